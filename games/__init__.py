@@ -1,0 +1,1 @@
+"""Deals, challenges and attempts, and everything that plays or watches them."""

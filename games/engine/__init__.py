@@ -1,0 +1,36 @@
+"""The rules of the games: pure, immutable, and built on the standard library alone."""
+
+from .actions import Action, Command, Move, parse_action
+from .cards import DECK, GAP, Board, Card, format_board
+from .catalogue import GAMES, get_game
+from .errors import EngineError, GameOverError, IllegalActionError, NotationError
+from .game import Game
+from .position import Position, Status
+from .results import Ranking, result_order
+from .seeds import clean_seed, commitment, shuffle
+
+__all__ = [
+    "DECK",
+    "GAMES",
+    "GAP",
+    "Action",
+    "Board",
+    "Card",
+    "Command",
+    "EngineError",
+    "Game",
+    "GameOverError",
+    "IllegalActionError",
+    "Move",
+    "NotationError",
+    "Position",
+    "Ranking",
+    "Status",
+    "clean_seed",
+    "commitment",
+    "format_board",
+    "get_game",
+    "parse_action",
+    "result_order",
+    "shuffle",
+]

@@ -1,0 +1,96 @@
+"""The interface that every game implements."""
+
+import sys
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Set
+from typing import ClassVar
+
+from .actions import Move
+from .cards import DECK, GAP, Board, Card
+from .errors import IllegalActionError, NotationError
+from .seeds import shuffle
+
+
+class Game(ABC):
+    """The rules of one game, as functions of a board."""
+
+    name: ClassVar[str]
+    """Its name in seeds, addresses and stored data."""
+    title: ClassVar[str]
+    rows: ClassVar[int]
+    columns: ClassVar[int]
+    removed: ClassVar[frozenset[Card]]
+    """The cards that are taken out after dealing, leaving gaps."""
+    undealt: ClassVar[tuple[int, ...]] = ()
+    """The places that the dealer skips, in ascending order."""
+    max_redeals: ClassVar[int] = 0
+    example: ClassVar[Board | None] = None
+    """A deal for teaching, if the game has one."""
+
+    @abstractmethod
+    def fits(self, board: Board, gap: int) -> Set[Card]:
+        """The cards that the gap at this place takes."""
+
+    @abstractmethod
+    def progress(self, board: Board) -> int:
+        """How many cards are in order, from 0 to 48."""
+
+    @abstractmethod
+    def is_won(self, board: Board) -> bool: ...
+
+    def redeal(self, board: Board, order: list[Card]) -> Board:
+        """Lay the board out again from a shuffle. A game with redeals overrides this."""
+        raise IllegalActionError(f"{self.title} has no redeal.")
+
+    def deal(self, seed: str) -> Board:
+        places = [GAP if card in self.removed else card for card in shuffle(self.name, seed, 0)]
+        for place in self.undealt:
+            places.insert(place, GAP)
+        return tuple(places)
+
+    def legal_moves(self, board: Board) -> Iterator[Move]:
+        if self.is_won(board):
+            return
+        for place, held in enumerate(board):
+            if held == GAP:
+                yield from (Move(card, place) for card in sorted(self.fits(board, place)))
+
+    def is_stuck(self, board: Board) -> bool:
+        """Whether no gap takes a card."""
+        return not any(held == GAP and self.fits(board, place) for place, held in enumerate(board))
+
+    def play(self, board: Board, move: Move) -> Board:
+        """The board after a move, which must be legal."""
+        card, to = move
+        if not (0 <= to < len(board) and board[to] == GAP and card in self.fits(board, to)):
+            raise IllegalActionError("That move is not possible!")
+        return relocate(board, move)
+
+    def parse_board(self, text: str) -> Board:
+        """Read a board in the engine's own notation, and check that it holds each card once."""
+        board = tuple(map(sys.intern, text.split()))
+        size = self.rows * self.columns
+        if len(board) != size:
+            raise NotationError(f"A {self.title} board has {size} places, not {len(board)}.")
+        wanted = Counter(card for card in DECK if card not in self.removed)
+        found = Counter(card for card in board if card != GAP)
+        faults = [f"{card} is one too many" for card in found - wanted]
+        faults += [f"{card} is missing" for card in wanted - found]
+        if faults:
+            raise NotationError(f"That is not a {self.title} board: {', '.join(faults)}.")
+        return board
+
+    def split_rows(self, board: Board) -> list[Board]:
+        return [board[start : start + self.columns] for start in range(0, len(board), self.columns)]
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}>"
+
+
+def relocate(board: Board, move: Move) -> Board:
+    """Exchange a card and a gap, without asking the rules."""
+    places = list(board)
+    origin = board.index(move.card)
+    places[move.to], places[origin] = places[origin], GAP
+    return tuple(places)

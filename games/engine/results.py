@@ -1,0 +1,29 @@
+"""The order of results on the two boards."""
+
+from enum import StrEnum
+
+from .position import Status
+
+_MOVE_BITS = 22
+_TIME_BITS = 40  # 34 years of milliseconds
+_FULL_PROGRESS = 48
+
+
+class Ranking(StrEnum):
+    MOVES = "moves"
+    TIME = "time"
+
+
+def result_order(by: Ranking, *, status: Status, moves: int, time_ms: int, progress: int) -> int:
+    """A number that is lower for a better result, and equal for results that share a rank.
+
+    Winners come first, by moves then time or by time then moves. The rest follow by progress,
+    then moves. The keys are packed into 63 bits so that one index can sort and count a board.
+    """
+    moves = min(moves, (1 << _MOVE_BITS) - 1)
+    time_ms = min(time_ms, (1 << _TIME_BITS) - 1)
+    if status != Status.WON:
+        return 1 << (_MOVE_BITS + _TIME_BITS) | (_FULL_PROGRESS - progress) << _MOVE_BITS | moves
+    if by == Ranking.MOVES:
+        return moves << _TIME_BITS | time_ms
+    return time_ms << _MOVE_BITS | moves

@@ -1,0 +1,30 @@
+"""Seeds and what they fix. Stored and published deals depend on it: none of this may change."""
+
+import unicodedata
+from hashlib import sha256
+
+from .cards import DECK, Card
+from .errors import NotationError
+
+MAX_SEED_LENGTH = 64
+
+
+def clean_seed(text: str) -> str:
+    """Return the seed that this text stands for."""
+    seed = unicodedata.normalize("NFC", text.strip())
+    if not 1 <= len(seed) <= MAX_SEED_LENGTH:
+        raise NotationError(f"A seed has 1 to {MAX_SEED_LENGTH} characters, not {len(seed)}.")
+    if any(char == "\0" or unicodedata.category(char) == "Cs" for char in seed):
+        raise NotationError("A seed must be valid Unicode text, without null characters.")
+    return seed
+
+
+def shuffle(game: str, seed: str, number: int) -> list[Card]:
+    """All 52 cards in the order of shuffle `number`: 0 is the deal, and the rest are redeals."""
+    prefix = f"{game}:{clean_seed(seed)}:{number}:"
+    return sorted(DECK, key=lambda card: sha256((prefix + card).encode()).digest())
+
+
+def commitment(nonce: str, game: str, seed: str, board: str) -> str:
+    """The digest that binds a challenge to its deal without revealing it."""
+    return sha256(f"{nonce}:{game}:{seed}:{board}".encode()).hexdigest()
