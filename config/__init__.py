@@ -1,0 +1,1 @@
+"""Settings, and the routes that put the apps together."""

@@ -1,0 +1,39 @@
+"""The folder that holds the database and the secret key."""
+
+import os
+import secrets
+from functools import cache
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+
+
+def prepare(folder: Path) -> None:
+    """Make the folder and its key, or say why it cannot be used."""
+    try:
+        secret_key(folder)
+        NamedTemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot keep data in {folder} ({error.strerror}). "
+            "Set SAMEDEAL_DATA_DIR to a folder that you can write to."
+        ) from error
+
+
+@cache
+def secret_key(folder: Path) -> str:
+    """The installation's key, generated on first use and readable by its owner alone."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path = folder / "secret_key"
+    with FileLock(folder / "secret_key.lock"):
+        path.touch(mode=0o600)
+        with path.open("r+", encoding="utf-8", errors="replace") as file:
+            key = file.read().strip()
+            if not key:
+                key = secrets.token_urlsafe(50)
+                file.write(key + "\n")
+                file.flush()
+                os.fsync(file.fileno())
+    return key

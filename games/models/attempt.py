@@ -1,0 +1,180 @@
+import secrets
+import time
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games import engine
+from games.engine import Position, Ranking, Status
+from games.players.models import Player
+
+from .challenge import Challenge
+from .deal import Dealt
+
+ID_PATTERN = "[0-9a-z]{16}"
+_DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+def new_attempt_id() -> str:
+    """The second, then 45 random bits. The games under way stay close together in the indexes."""
+    number = int(time.time()) << 45 | secrets.randbits(45)
+    return "".join(_DIGITS[number >> shift & 31] for shift in range(75, -1, -5))
+
+
+def status_choices() -> list[tuple[str, object]]:
+    return [
+        (Status.PLAYING, _("Playing")),
+        (Status.WON, _("Won")),
+        (Status.LOST, _("Lost")),
+        (Status.RESIGNED, _("Resigned")),
+        (Status.EXPIRED, _("Expired")),
+    ]
+
+
+class Summary(NamedTuple):
+    """The columns of an attempt that are derived from its log."""
+
+    seq: int
+    status: str
+    board: str
+    moves: int
+    progress: int
+    redeals: int
+    can_undo: bool
+    time_ms: int
+    moves_order: int | None
+    time_order: int | None
+
+    @classmethod
+    def of(cls, position: Position, time_ms: int) -> "Summary":
+        status, moves, progress = position.status, position.moves, position.progress
+        by_moves = by_time = None
+        if status is not Status.PLAYING:
+            by_moves, by_time = (
+                engine.result_order(
+                    by, status=status, moves=moves, time_ms=time_ms, progress=progress
+                )
+                for by in (Ranking.MOVES, Ranking.TIME)
+            )
+        return cls(
+            position.seq,
+            status.value,
+            engine.format_board(position.board),
+            moves,
+            progress,
+            position.redeals,
+            position.can_undo,
+            time_ms,
+            by_moves,
+            by_time,
+        )
+
+
+ON_THE_BOARDS = Q(ranked=True, moves_order__isnull=False, time_order__isnull=False)
+UNDER_WAY = Q(status=Status.PLAYING.value)
+
+
+class Attempt(Dealt):
+    """One player's game of one deal. Its log is the truth; the summary columns follow from it."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_attempt_id, editable=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="attempts", db_index=False)
+    challenge = models.ForeignKey(Challenge, models.PROTECT, null=True, related_name="attempts")
+    ranked = models.BooleanField(default=False)
+    # How the log is counted. It starts equal to `ranked`, and stays if the rank is withdrawn.
+    undo_costs = models.BooleanField(default=False)
+    private = models.BooleanField(default=False)
+    started_at = models.DateTimeField()
+    deadline = models.DateTimeField(null=True)
+    active_at = models.DateTimeField()
+
+    seq = models.PositiveIntegerField()
+    status = models.CharField(max_length=16, choices=status_choices)
+    board = models.TextField()
+    moves = models.PositiveIntegerField()
+    progress = models.PositiveSmallIntegerField()
+    redeals = models.PositiveSmallIntegerField()
+    can_undo = models.BooleanField()
+    # The clock at the last action, or at the deadline once expired.
+    time_ms = models.PositiveBigIntegerField()
+    moves_order = models.BigIntegerField(null=True)
+    time_order = models.BigIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["challenge", "player"], condition=Q(ranked=True), name="one_ranked_attempt"
+            )
+        ]
+        indexes = [
+            models.Index(
+                fields=["challenge", "moves_order", "id"], condition=ON_THE_BOARDS, name="by_moves"
+            ),
+            models.Index(
+                fields=["challenge", "time_order", "id"], condition=ON_THE_BOARDS, name="by_time"
+            ),
+            models.Index(fields=["player", "challenge"], name="attempts_of_a_player"),
+            models.Index(fields=["active_at"], condition=UNDER_WAY, name="live_attempts"),
+            models.Index(fields=["deadline"], condition=UNDER_WAY, name="attempt_deadlines"),
+            models.Index(fields=["seed"], name="attempts_by_seed"),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("watch", args=[self.id])
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def is_example(self) -> bool:
+        return self.dealt_board == self.rules.example
+
+    @property
+    def summary(self) -> Summary:
+        return Summary(*(getattr(self, name) for name in Summary._fields))
+
+    @summary.setter
+    def summary(self, summary: Summary) -> None:
+        for name, value in zip(Summary._fields, summary, strict=True):
+            setattr(self, name, value)
+
+    def opening_position(self) -> Position:
+        return Position.start(
+            self.rules, self.seed, board=self.dealt_board, undo_costs=self.undo_costs
+        )
+
+    def clock(self, moment: datetime) -> int:
+        """The game's clock, in milliseconds. It holds still if the system's clock is set back."""
+        if not self.is_playing:
+            return self.time_ms
+        if self.deadline:
+            moment = min(moment, self.deadline)
+        return max(self.time_ms, self.elapsed_ms(moment))
+
+    def elapsed_ms(self, moment: datetime) -> int:
+        return (moment - self.started_at) // _MILLISECOND
+
+    def is_overdue(self, moment: datetime) -> bool:
+        return self.is_playing and self.deadline is not None and moment >= self.deadline
+
+
+class LoggedAction(models.Model):
+    """One accepted action. Rows are only ever added, and the key stops a log from forking."""
+
+    pk = models.CompositePrimaryKey("attempt_id", "seq")
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="log", db_index=False)
+    seq = models.PositiveIntegerField()
+    action = models.CharField(max_length=16)
+    time_ms = models.PositiveBigIntegerField()
+
+    def __str__(self) -> str:
+        return self.action

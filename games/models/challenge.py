@@ -1,0 +1,130 @@
+import re
+import secrets
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any, Literal, Self
+
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext_lazy as _
+
+from games import engine
+
+from .deal import Dealt
+
+GRACE = timedelta(minutes=30)
+"""How long after the close a challenge becomes final."""
+
+DEAL_IS_FIXED = _("Someone has started this challenge, so its deal cannot change.")
+
+
+def check_year(moment: datetime) -> None:
+    """Catches slips of the keyboard, and keeps date arithmetic far from its limits."""
+    if not 2000 <= moment.year < 3000:
+        raise ValidationError(_("Give a year from 2000 to 2999."))
+
+
+class Phase(StrEnum):
+    UPCOMING = "upcoming"
+    OPEN = "open"
+    CLOSED = "closed"
+    FINAL = "final"
+
+
+class ChallengeQuerySet(models.QuerySet["Challenge"]):
+    def in_phase(self, *phases: Phase) -> Self:
+        now = timezone.now()
+        conditions = {
+            Phase.UPCOMING: Q(opens_at__gt=now),
+            Phase.OPEN: Q(opens_at__lte=now, closes_at__gt=now),
+            Phase.CLOSED: Q(closes_at__lte=now, closes_at__gt=now - GRACE),
+            Phase.FINAL: Q(closes_at__lte=now - GRACE),
+        }
+        return self.filter(Q(*(conditions[phase] for phase in phases), _connector=Q.OR))
+
+
+class Challenge(Dealt):
+    """One deal, open between two moments."""
+
+    slug = models.SlugField(_("slug"), max_length=64, unique=True)
+    title = models.CharField(_("title"), max_length=100, blank=True)
+    day = models.DateField(null=True, editable=False, help_text="Set on dailies only.")
+    opens_at = models.DateTimeField(_("opens"), validators=[check_year])
+    closes_at = models.DateTimeField(_("closes"), validators=[check_year], db_index=True)
+    nonce = models.CharField(max_length=32, editable=False)
+    commitment = models.CharField(max_length=64, editable=False)
+
+    objects = ChallengeQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["day", "game"], name="one_daily_a_day"),
+            models.CheckConstraint(
+                condition=Q(closes_at__gt=F("opens_at")),
+                name="closes_after_it_opens",
+                violation_error_message=_("A challenge must close after it opens."),
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["opens_at", "id"], name="challenges_by_opening"),
+            models.Index(fields=["seed"], name="challenges_by_seed"),
+        ]
+
+    def __str__(self) -> str:
+        if self.title:
+            return self.title
+        day = self.day or timezone.localdate(self.opens_at)
+        return f"{self.rules.title}, {date_format(day, 'j F Y')}"
+
+    def save(self, **options: Any) -> None:
+        with transaction.atomic():
+            same = Challenge.objects.filter(game=self.game, seed=self.seed, deal=self.deal)
+            if self.is_started and not same.filter(pk=self.pk, nonce=self.nonce).exists():
+                raise ValidationError(DEAL_IS_FIXED)
+            super().save(**options)
+
+    def get_absolute_url(self) -> str:
+        return reverse("challenge", args=[self.slug])
+
+    def clean(self) -> None:
+        dated = re.fullmatch(r"(.+)-\d{4}-\d\d-\d\d", self.slug or "")
+        if dated and dated[1] in engine.GAMES and not self.day:
+            raise ValidationError({"slug": _("A game's name and a date is a daily's slug.")})
+
+    def deal_from(self, seed: str | None = None) -> None:
+        """Lay out the deal of a seed, or of 128 random bits, and commit to it."""
+        self.seed = secrets.token_hex(16) if seed is None else engine.clean_seed(seed)
+        self.deal = engine.format_board(self.rules.deal(self.seed))
+        self.nonce = secrets.token_hex(16)
+        self.commitment = engine.commitment(self.nonce, self.game, self.seed, self.deal)
+
+    @property
+    def kind(self) -> Literal["daily", "custom"]:
+        return "daily" if self.day else "custom"
+
+    @property
+    def final_at(self) -> datetime:
+        return self.closes_at + GRACE
+
+    @property
+    def phase(self) -> Phase:
+        return self.phase_at(timezone.now())
+
+    @property
+    def is_final(self) -> bool:
+        return self.phase is Phase.FINAL
+
+    @property
+    def is_started(self) -> bool:
+        return self.pk is not None and self.attempts.exists()
+
+    def phase_at(self, moment: datetime) -> Phase:
+        if moment < self.opens_at:
+            return Phase.UPCOMING
+        if moment < self.closes_at:
+            return Phase.OPEN
+        return Phase.CLOSED if moment < self.final_at else Phase.FINAL

@@ -1,0 +1,27 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games import engine
+
+
+def game_choices() -> list[tuple[str, str]]:
+    return [(game.name, game.title) for game in engine.GAMES.values()]
+
+
+class Dealt(models.Model):
+    """Something that holds a deal: the cards as laid out, and the seed that fixes its redeals."""
+
+    game = models.CharField(_("game"), max_length=32, choices=game_choices)
+    seed = models.CharField(max_length=engine.seeds.MAX_SEED_LENGTH, editable=False)
+    deal = models.TextField(editable=False)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def rules(self) -> engine.Game:
+        return engine.get_game(self.game)
+
+    @property
+    def dealt_board(self) -> engine.Board:
+        return self.rules.parse_board(self.deal)

@@ -1,0 +1,91 @@
+"""Who may see what of an attempt. Pages, the API and sockets all go through `views_of`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.errors import NotFoundError
+from games.models import Attempt, Sighting, Viewing
+from games.models.attempt import ID_PATTERN, UNDER_WAY
+from games.players.models import Player
+
+from . import endings
+
+
+class Sight(IntEnum):
+    """How much of an attempt someone may see. Each level includes those below it."""
+
+    SCORE = 1
+    """Its player, progress, moves and clock."""
+    CARDS = 2
+    """The board as it stands, and each action as it happens."""
+    HISTORY = 3
+    """Every earlier action."""
+
+
+@dataclass(frozen=True)
+class View:
+    attempt: Attempt
+    sight: Sight
+    is_player: bool
+
+    @property
+    def shows_cards(self) -> bool:
+        return self.sight >= Sight.CARDS
+
+
+def views_of(viewer: Player | None, attempts: Sequence[Attempt]) -> list[View]:
+    """The spectating rules: the attempts that this viewer may know of, and how much of each.
+
+    The caller is about to show them, so a look at cards that are still secret is recorded.
+    """
+    viewer_id = viewer.pk if viewer else None
+    secret = {
+        attempt: attempt.challenge_id
+        for attempt in attempts
+        if attempt.player_id != viewer_id and attempt.challenge and not attempt.challenge.is_final
+    }
+    spent = _rank_spent(viewer, set(secret.values())) if viewer and secret else set()
+
+    views = []
+    for attempt in attempts:
+        is_player = attempt.player_id == viewer_id
+        if attempt.private and not is_player:
+            continue
+        if attempt not in secret:
+            sight = Sight.HISTORY
+        elif viewer and secret[attempt] in spent:
+            sight = Sight.HISTORY if viewer.is_staff else Sight.CARDS
+        else:
+            sight = Sight.SCORE
+        views.append(View(attempt, sight, is_player))
+
+    seen = [view.attempt for view in views if view.shows_cards and view.attempt in secret]
+    Viewing.objects.bulk_create(
+        [Viewing(attempt=attempt, viewer=viewer) for attempt in seen], ignore_conflicts=True
+    )
+    return views
+
+
+def view_attempt(viewer: Player | None, attempt_id: str) -> View:
+    """Fetch one attempt in order to show it. A private one looks the same as none."""
+    found = Attempt.objects.select_related("player", "challenge").filter(pk=attempt_id)
+    attempts = list(found) if re.fullmatch(ID_PATTERN, attempt_id) else []
+    if attempts and attempts[0].is_overdue(timezone.now()):
+        endings.expire_overdue(Attempt.objects.filter(pk=attempt_id))
+        attempts = list(found.all())
+    for view in views_of(viewer, attempts):
+        return view
+    raise NotFoundError(_("There is no such game."))
+
+
+def _rank_spent(player: Player, challenges: set[int | None]) -> set[int]:
+    """Those of these challenges where the player's ranked attempt has ended or been given up."""
+    under_way = player.attempts.filter(UNDER_WAY, ranked=True, challenge__in=challenges)
+    sightings = Sighting.objects.filter(player=player, challenge__in=challenges)
+    spent = sightings.exclude(challenge__in=under_way.values("challenge"))
+    return set(spent.values_list("challenge", flat=True))

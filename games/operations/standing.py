@@ -1,0 +1,35 @@
+"""Where a player stands with a challenge, for the buttons that offer it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Attempt, Challenge, Phase, Sighting
+from games.models.attempt import UNDER_WAY
+from games.players.models import Player
+
+
+@dataclass
+class Standing:
+    next_is_ranked: bool
+    under_way: Attempt | None = None
+    result: Attempt | None = None
+    """The ranked attempt, once it has ended."""
+
+
+def standings(player: Player | None, challenges: Sequence[Challenge]) -> list[Standing]:
+    found = {each.pk: Standing(each.phase is Phase.OPEN) for each in challenges}
+    if player:
+        for sighting in Sighting.objects.filter(player=player, challenge__in=challenges):
+            found[sighting.challenge_id].next_is_ranked = False
+        now = timezone.now()
+        mine = player.attempts.filter(UNDER_WAY | Q(ranked=True), challenge__in=challenges)
+        for attempt in mine.order_by("ranked", "active_at"):
+            standing = found[attempt.challenge_id or 0]
+            if not attempt.is_playing:
+                standing.result = attempt
+            elif not attempt.is_overdue(now):
+                standing.under_way = attempt
+    return list(found.values())

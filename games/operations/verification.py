@@ -1,0 +1,56 @@
+"""Checking stored results against their logs."""
+
+from collections.abc import Iterator
+
+from django.db import transaction
+
+from games import engine
+from games.models import Attempt, Challenge, Summary
+
+
+def challenge_faults(challenge: Challenge) -> Iterator[str]:
+    fixed = (challenge.nonce, challenge.game, challenge.seed, challenge.deal)
+    if engine.commitment(*fixed) != challenge.commitment:
+        yield "its deal is not the one it committed to"
+
+
+def attempt_faults(attempt: Attempt) -> list[str]:
+    """How a stored attempt differs from the replay of its log."""
+    if not any(_faults(attempt)):
+        return []
+    # On a running server a move may have landed between two reads. Look again, holding still.
+    with transaction.atomic():
+        return list(_faults(Attempt.objects.select_for_update().get(pk=attempt.pk)))
+
+
+def _faults(attempt: Attempt) -> Iterator[str]:
+    challenge = attempt.challenge
+    if challenge and any(
+        getattr(attempt, name) != getattr(challenge, name) for name in ("game", "seed", "deal")
+    ):
+        yield "its deal is not its challenge's"
+    if attempt.ranked and not attempt.undo_costs:
+        yield "it is ranked, but its undos are not counted"
+
+    seq = time_ms = 0
+    try:
+        position = attempt.opening_position()
+        for seq, entry in enumerate(attempt.log.order_by("seq"), start=1):
+            if entry.seq != seq:
+                yield f"action {seq} is missing from its log"
+                return
+            if entry.time_ms < time_ms:
+                yield f"its clock runs backwards at action {seq}"
+            position = position.apply(engine.parse_action(entry.action))
+            time_ms = entry.time_ms
+        if attempt.status == engine.Status.EXPIRED and attempt.deadline:
+            position = position.expire()
+            time_ms = max(time_ms, attempt.elapsed_ms(attempt.deadline))
+    except engine.EngineError as error:
+        yield f"its log fails at action {seq}: {error}"
+        return
+
+    replayed = Summary.of(position, time_ms)
+    for name, stored, true in zip(Summary._fields, attempt.summary, replayed, strict=True):
+        if stored != true:
+            yield f"{name} is stored as {stored!r}, but replays as {true!r}"

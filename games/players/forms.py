@@ -1,0 +1,57 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import password_validation
+from django.contrib.auth.forms import AuthenticationForm
+from django.utils.translation import gettext_lazy as _
+
+from .models import Player
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": _("That name and password do not match an account."),
+    }
+
+
+class SignUpForm(forms.ModelForm[Player]):
+    """Makes an account. Given a guest as its instance, it turns that guest into one."""
+
+    password1 = forms.CharField(
+        label=_("Password"),
+        help_text=_("At least 8 characters."),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+    password2 = forms.CharField(
+        label=_("Password again"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+    class Meta:
+        model = Player
+        fields = ["username"]
+        help_texts = {"username": _("Shown on the boards. Any alphabet.")}
+        widgets = {"username": forms.TextInput({"autocomplete": "username", "autofocus": True})}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["username"] = ""
+
+    def clean_password1(self) -> str:
+        password: str = self.cleaned_data["password1"]
+        password_validation.validate_password(password)
+        return password
+
+    def clean_password2(self) -> str:
+        again: str = self.cleaned_data["password2"]
+        if again != self.data.get("password1"):
+            raise forms.ValidationError(_("The two passwords differ."))
+        return again
+
+    def save(self, commit: bool = True) -> Player:
+        self.instance.is_guest = False
+        self.instance.set_password(self.cleaned_data["password1"])
+        return super().save(commit)

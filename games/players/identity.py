@@ -1,0 +1,57 @@
+"""Who is calling: a browser shows its session cookie, and a program its token."""
+
+import secrets
+
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from games.errors import UnauthorizedError
+
+from .guests import create_guest
+from .models import Player, Token, digest
+
+
+def issue_token(player: Player) -> str:
+    secret = secrets.token_urlsafe(32)
+    Token.objects.create(player=player, digest=digest(secret))
+    return secret
+
+
+def bearer_token(authorization: str) -> str | None:
+    """The token in an Authorization header. Other schemes belong to a proxy, and are ignored."""
+    scheme, _space, token = authorization.strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def token_player(token: str) -> Player:
+    try:
+        return Player.objects.get(tokens__digest=digest(token), is_active=True)
+    except Player.DoesNotExist:
+        raise UnauthorizedError("bad_token", _("That token is not valid.")) from None
+
+
+def session_player(session_key: str | None) -> Player | None:
+    request = HttpRequest()
+    request.session = SessionStore(session_key)
+    user = auth.get_user(request)
+    return user if isinstance(user, Player) else None
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    return request.user if request.user.is_authenticated else None
+
+
+def current_guest(request: HttpRequest) -> Player | None:
+    player = current_player(request)
+    return player if player and player.is_guest else None
+
+
+def player_or_new_guest(request: HttpRequest) -> Player:
+    """The browser's player. A stranger becomes a guest."""
+    player = current_player(request)
+    if player is None:
+        player = create_guest()
+        auth.login(request, player)
+    return player

@@ -1,0 +1,29 @@
+"""Players' names: any script, and unique whatever their case."""
+
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+MAX_LENGTH = 30
+
+# Some scripts and emoji need these, but they draw nothing, so they do not tell names apart.
+_UNSEEN = dict.fromkeys([0x034F, 0x115F, 0x1160, 0x200C, 0x200D, 0x2800, *range(0xFE00, 0xFE10)])
+_NOT_TEXT = {"Cc", "Cf", "Co", "Cs"}
+
+
+def tidy(name: str) -> str:
+    """The name as it is stored and shown."""
+    return " ".join(unicodedata.normalize("NFKC", name).split())
+
+
+def key(name: str) -> str:
+    """What two names share if they count as the same."""
+    return tidy(tidy(name).translate(_UNSEEN).casefold())
+
+
+def validate(name: str) -> None:
+    if not key(name) or len(name) > MAX_LENGTH:
+        raise ValidationError(_("A name has 1 to %d characters.") % MAX_LENGTH, code="bad_name")
+    if any(unicodedata.category(char) in _NOT_TEXT for char in key(name)):
+        raise ValidationError(_("A name cannot contain control characters."), code="bad_name")
