@@ -1,0 +1,148 @@
+from datetime import datetime
+
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from ninja import Body, Field, Query, Router
+from pydantic import BaseModel
+
+from games.errors import ForbiddenError
+from games.models import Attempt
+from games.operations import access, action_log, attempts
+from games.operations.challenges import get_challenge
+from games.operations.live import live_games
+from games.realtime.hub import hub
+from games.states import build_state
+
+from . import auth
+from .schemas import GameName, Input, Paging, PlayerOut, StateOut, answers
+
+router = Router(tags=["attempts"])
+
+
+class AttemptOut(BaseModel):
+    id: str
+    player: PlayerOut
+    yours: bool = Field(description="Whether the caller is its player.")
+    game: GameName
+    challenge: str | None = Field(description="Its slug. Null in practice.")
+    ranked: bool
+    private: bool
+    seed: str | None = Field(description="A practice deal's seed. Null for the example.")
+    deadline: datetime | None = Field(description="When it expires, if still under way.")
+    watchers: int
+    state: StateOut
+
+    @classmethod
+    def of(cls, view: access.View) -> "AttemptOut":
+        attempt = view.attempt
+        clock = attempt.clock(timezone.now())
+        state = build_state(attempt.rules, attempt.summary, clock, cards=view.shows_cards)
+        return cls(
+            id=attempt.pk,
+            player=PlayerOut.of(attempt.player),
+            yours=view.is_player,
+            game=attempt.game,
+            challenge=attempt.challenge.slug if attempt.challenge else None,
+            ranked=attempt.ranked,
+            private=attempt.private,
+            seed=None if attempt.challenge or attempt.is_example else attempt.seed,
+            deadline=attempt.deadline,
+            watchers=hub.watcher_count(attempt.pk),
+            state=StateOut.model_validate(state),
+        )
+
+
+class LiveOut(BaseModel):
+    items: list[AttemptOut]
+    next: str | None
+
+
+class PracticeIn(Input):
+    game: GameName
+    seed: str | None = Field(None, description="Random if left out.")
+    layout: None = Field(None, description="Reserved: deals cannot be given as layouts.")
+    example: bool = Field(False, description="Lay out the game's teaching deal.")
+    private: bool | None = Field(None, description="Hide the game from everyone else.")
+
+
+class ActionOut(BaseModel):
+    seq: int
+    action: str = Field(examples=["6D>14", "undo"])
+    time_ms: int
+
+
+class ReplayOut(BaseModel):
+    deal: str
+    actions: list[ActionOut]
+
+
+@router.post(
+    "/challenges/{slug}/attempts",
+    response=answers(AttemptOut, 401, 403, 404, 409),
+    auth=auth.PLAYERS,
+)
+def start_attempt(request: HttpRequest, slug: str) -> AttemptOut:
+    """The caller's attempt under way, or else a new one. This starts the clock."""
+    return _own(attempts.start(auth.player(request), get_challenge(slug)))
+
+
+@router.post("/practice", response=answers(AttemptOut, 400, 401, 403, 409), auth=auth.PLAYERS)
+def start_practice(request: HttpRequest, payload: Body[PracticeIn]) -> AttemptOut:
+    """A new unranked attempt."""
+    attempt = attempts.start_practice(
+        auth.player(request),
+        payload.game,
+        seed=payload.seed,
+        example=payload.example,
+        private=bool(payload.private),
+    )
+    return _own(attempt)
+
+
+@router.get(
+    "/attempts/{attempt_id}",
+    response=answers(AttemptOut, 401, 404),
+    auth=auth.ANYONE,
+    openapi_extra=auth.OPTIONAL_AUTH,
+)
+def attempt(request: HttpRequest, attempt_id: str) -> AttemptOut:
+    """An attempt, as far as the caller may see it."""
+    return AttemptOut.of(access.view_attempt(auth.viewer(request), attempt_id))
+
+
+@router.get(
+    "/attempts/{attempt_id}/replay",
+    response=answers(ReplayOut, 401, 403, 404),
+    auth=auth.ANYONE,
+    openapi_extra=auth.OPTIONAL_AUTH,
+)
+def replay(request: HttpRequest, attempt_id: str) -> ReplayOut:
+    """The deal and every action. Another player's are withheld until the challenge is final."""
+    view = access.view_attempt(auth.viewer(request), attempt_id)
+    if view.sight < access.Sight.HISTORY:
+        raise ForbiddenError("not_final", _("Replays are shown once the challenge is final."))
+    return ReplayOut(
+        deal=view.attempt.deal,
+        actions=[
+            ActionOut(seq=seq, action=str(action), time_ms=time_ms)
+            for seq, (action, time_ms) in enumerate(action_log.read(view.attempt), start=1)
+        ],
+    )
+
+
+@router.get(
+    "/live",
+    response=answers(LiveOut, 400, 401),
+    auth=auth.ANYONE,
+    openapi_extra=auth.OPTIONAL_AUTH,
+)
+def live(request: HttpRequest, query: Query[Paging]) -> LiveOut:
+    """Games under way, newest first, each as far as the caller may see it."""
+    page = live_games().page(query.cursor, query.limit)
+    views = access.views_of(auth.viewer(request), page.items)
+    return LiveOut(items=[AttemptOut.of(view) for view in views], next=page.next)
+
+
+def _own(attempt: Attempt) -> AttemptOut:
+    return AttemptOut.of(*access.views_of(attempt.player, [attempt]))

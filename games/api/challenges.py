@@ -1,0 +1,86 @@
+from datetime import datetime
+from typing import Literal
+
+from django.http import HttpRequest
+from ninja import Field, Query, Router
+from pydantic import BaseModel
+
+from games.models import Challenge, Phase
+from games.operations import attempts
+from games.operations.challenges import get_challenge
+from games.paging import Pager
+
+from . import auth
+from .schemas import GameName, Paging, answers
+
+router = Router(tags=["challenges"])
+
+
+class ChallengeOut(BaseModel):
+    slug: str
+    title: str
+    game: GameName
+    kind: Literal["daily", "custom"]
+    status: Phase
+    opens_at: datetime
+    closes_at: datetime
+    final_at: datetime = Field(description="When attempts still under way expire.")
+    commitment: str
+    par: int | None
+    par_proven: bool
+    seed: str | None = Field(None, description="Present once the challenge is final.")
+    nonce: str | None = Field(None, description="Present once the challenge is final.")
+
+    @classmethod
+    def of(cls, challenge: Challenge) -> "ChallengeOut":
+        phase = challenge.phase
+        revealed = {"seed": challenge.seed, "nonce": challenge.nonce}
+        return cls(
+            slug=challenge.slug,
+            title=str(challenge),
+            game=challenge.game,
+            kind=challenge.kind,
+            status=phase,
+            opens_at=challenge.opens_at,
+            closes_at=challenge.closes_at,
+            final_at=challenge.final_at,
+            commitment=challenge.commitment,
+            par=None,
+            par_proven=False,
+            **(revealed if phase is Phase.FINAL else {}),
+        )
+
+
+class ChallengesIn(Paging):
+    status: Phase | None = None
+
+
+class ChallengesOut(BaseModel):
+    items: list[ChallengeOut]
+    next: str | None
+
+
+@router.get("/challenges", response=answers(ChallengesOut, 400), exclude_unset=True)
+def list_challenges(request: HttpRequest, query: Query[ChallengesIn]) -> ChallengesOut:
+    """Challenges, the latest to open first."""
+    rows = Challenge.objects.in_phase(query.status) if query.status else Challenge.objects.all()
+    page = Pager(rows, "opens_at", "id", descending=True).page(query.cursor, query.limit)
+    return ChallengesOut(items=[ChallengeOut.of(each) for each in page.items], next=page.next)
+
+
+@router.get("/challenges/{slug}", response=answers(ChallengeOut, 404), exclude_unset=True)
+def challenge(request: HttpRequest, slug: str) -> ChallengeOut:
+    return ChallengeOut.of(get_challenge(slug))
+
+
+@router.post(
+    "/challenges/{slug}/give-up",
+    response=answers(ChallengeOut, 401, 403, 404, 409),
+    auth=auth.PLAYERS,
+    exclude_unset=True,
+)
+def give_up(request: HttpRequest, slug: str) -> ChallengeOut:
+    """Give up the ranked attempt in order to watch. One that has already ended keeps its result."""
+    found = get_challenge(slug)
+    attempts.give_up(auth.player(request), found)
+    return ChallengeOut.of(found)

@@ -1,0 +1,53 @@
+"""Shapes that several routes share."""
+
+from typing import Annotated, Any
+
+from ninja import Field, Schema
+from pydantic import BaseModel, ConfigDict
+
+from games.engine import GAMES, Status
+from games.players.models import Player
+
+GameName = Annotated[str, Field(json_schema_extra={"enum": list(GAMES)})]
+
+
+class Input(BaseModel):
+    """A request body. A misspelt field is an error, not a silent default."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Paging(Schema):
+    cursor: str | None = Field(None, description="The `next` of the page before.")
+    limit: int = Field(50, ge=1, le=200)
+
+
+class ErrorOut(BaseModel):
+    code: str
+    message: str
+
+
+class PlayerOut(BaseModel):
+    id: int
+    name: str
+
+    @classmethod
+    def of(cls, player: Player) -> "PlayerOut":
+        return cls(id=player.pk, name=player.name)
+
+
+class StateOut(BaseModel):
+    seq: int = Field(description="The number of accepted actions.")
+    board: str | None = Field(description="Null for a viewer who may not see the cards.")
+    status: Status
+    moves: int
+    progress: int
+    redeals: int
+    redeals_left: int
+    can_undo: bool
+    time_ms: int
+
+
+def answers(schema: type[BaseModel], *errors: int) -> dict[int, Any]:
+    """A route's possible responses, for its OpenAPI description."""
+    return {200: schema, **dict.fromkeys(errors, ErrorOut)}

@@ -1,0 +1,78 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from datetime import datetime
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.core.management import BaseCommand, CommandError
+from django.forms.utils import from_current_timezone
+from django.utils import timezone
+
+from games import engine
+from games.management import data
+from games.models import Challenge
+from games.models.challenge import check_year
+from games.operations.challenges import DEFAULT_LENGTH, save_challenge, seed_warnings
+
+
+def moment(text: str) -> datetime:
+    try:
+        value = datetime.fromisoformat(text.strip())
+    except ValueError:
+        raise ArgumentTypeError(
+            f"{text!r} is not a time. Write 2027-03-01T18:00, or 2027-03-01T18:00+03:00."
+        ) from None
+    try:
+        check_year(value)
+        return from_current_timezone(value)
+    except ValidationError as error:
+        raise ArgumentTypeError(" ".join(error.messages)) from None
+
+
+class Command(BaseCommand):
+    help = "Create a challenge: open now for 24 hours, with a random seed, unless told otherwise."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        when = "ISO 8601. Without an offset, it is in the server's time zone."
+        parser.add_argument("--game", required=True, choices=engine.GAMES)
+        parser.add_argument("--slug", required=True, help="The end of the challenge's link.")
+        parser.add_argument("--seed")
+        parser.add_argument("--title", default="")
+        parser.add_argument("--opens", type=moment, metavar="TIME", help=when)
+        parser.add_argument("--closes", type=moment, metavar="TIME", help=when)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        opens_at = options["opens"] or timezone.now()
+        challenge = Challenge(
+            game=options["game"],
+            slug=options["slug"],
+            title=options["title"].strip(),
+            opens_at=opens_at,
+            closes_at=options["closes"] or opens_at + DEFAULT_LENGTH,
+        )
+        data.migrate()
+        try:
+            challenge.deal_from(options["seed"])
+            save_challenge(challenge)
+        except engine.NotationError as error:
+            raise CommandError(f"--seed: {error}") from None
+        except ValidationError as error:
+            raise CommandError(_describe(error)) from None
+
+        for warning in seed_warnings(challenge):
+            self.stderr.write(f"Warning: {warning}", self.style.WARNING)
+        opens, closes = (
+            timezone.localtime(each).strftime("%Y-%m-%d %H:%M %Z")
+            for each in (challenge.opens_at, challenge.closes_at)
+        )
+        self.stdout.write(f"Created {challenge}, open from {opens} to {closes}.")
+        self.stdout.write(f"Link: {settings.PUBLIC_URL}{challenge.get_absolute_url()}")
+        self.stdout.write(f"Commitment: {challenge.commitment}")
+
+
+def _describe(error: ValidationError) -> str:
+    return " ".join(
+        message if field == NON_FIELD_ERRORS else f"--{field.removesuffix('_at')}: {message}"
+        for field, messages in error.message_dict.items()
+        for message in messages
+    )

@@ -1,0 +1,90 @@
+import threading
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ipaddress import ip_address
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+from django.urls import reverse
+from django.utils.module_loading import import_string
+from filelock import FileLock, Timeout
+
+from games import keeper
+from games.management import addresses, data
+from games.players import first_admin
+from games.realtime.server import Server
+
+
+def port_number(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) <= 65535):
+        raise ArgumentTypeError(f"{text!r} is not a port. Give a number from 0 to 65535.")
+    return int(text)
+
+
+class Command(BaseCommand):
+    help = "Migrate the database, then serve the site and keep its dailies and deadlines."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host",
+            default="127.0.0.1",
+            help="The address to listen on: 0.0.0.0 serves the local network. Default: loopback.",
+        )
+        parser.add_argument(
+            "--port", type=port_number, default=8000, help="Default: 8000. 0 takes any free port."
+        )
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        try:
+            address = addresses.resolve(host)
+        except OSError as error:
+            raise CommandError(f"Cannot find --host {host!r}: {error.strerror}.") from error
+        hosts = addresses.url_hosts(host, address)
+        settings.ALLOWED_HOSTS += hosts
+        if not ip_address(address).is_loopback:
+            settings.ALLOWED_HOSTS += addresses.machine_names()
+
+        with _sole_server():
+            data.migrate()
+            keeper.tick()
+            threading.Thread(target=keeper.run, name="keeper", daemon=True).start()
+
+            application = import_string(settings.ASGI_APPLICATION)
+            try:
+                Server(application, address, port, lambda bound: self._greet(hosts, bound)).run()
+            except OSError as error:
+                raise CommandError(
+                    f"Cannot listen on {host}, port {port}: {error.strerror}. "
+                    "Choose another with --host or --port."
+                ) from error
+
+    def _greet(self, hosts: list[str], port: int) -> None:
+        urls = [f"http://{host}:{port}" for host in hosts]
+        self.stdout.write(f"SameDeal is serving at {' and '.join(f'{url}/' for url in urls)}")
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
+        self.stdout.write(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
+        if secret := first_admin.issue_link():
+            link = (settings.PUBLIC_URL or urls[0]) + reverse("first-admin", args=[secret])
+            self.stdout.write(f"\nThere is no admin yet. This link makes one, once:\n{link}\n")
+        self.stdout.flush()
+        connection.close()  # This thread now becomes the event loop, which makes no queries.
+
+
+@contextmanager
+def _sole_server() -> Iterator[None]:
+    lock = FileLock(settings.DATA_DIR / "serve.lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise CommandError(
+            f"Another SameDeal is serving the data in {settings.DATA_DIR}, and the two would miss "
+            "each other's moves. Stop it, or set SAMEDEAL_DATA_DIR to another folder."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()

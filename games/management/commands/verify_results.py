@@ -1,0 +1,34 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from games.management import data
+from games.models import Attempt, Challenge
+from games.operations.verification import attempt_faults, challenge_faults
+
+
+class Command(BaseCommand):
+    help = "Replay every stored attempt, and fail if a stored result differs. Changes nothing."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if data.needs_migrating():
+            raise CommandError(
+                f"There is no up-to-date database in {settings.DATA_DIR}. "
+                "Check SAMEDEAL_DATA_DIR, or run `manage.py migrate`."
+            )
+        faults = [
+            f"Challenge {challenge.slug}: {fault}"
+            for challenge in Challenge.objects.all()
+            for fault in challenge_faults(challenge)
+        ]
+        count = 0
+        # The ids first: an open cursor would hold this process to one old snapshot.
+        for key in list(Attempt.objects.values_list("pk", flat=True)):
+            attempt = Attempt.objects.select_related("challenge").get(pk=key)
+            faults += [f"Attempt {key}: {fault}" for fault in attempt_faults(attempt)]
+            count += 1
+        if faults:
+            self.stdout.write("\n".join(faults))
+            raise CommandError(f"Attempts replayed: {count}. Differences: {len(faults)}.")
+        self.stdout.write(f"Attempts replayed: {count}. Every result agrees with its log.")

@@ -1,0 +1,1 @@
+"""Websockets. A move goes one way: frame, typed message, engine, action log, answer, watchers."""

@@ -1,0 +1,50 @@
+"""What a socket's opening request says about where it comes from, and whose it is."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.http import parse_cookie
+from django.http.request import split_domain_port, validate_host
+
+from games.players import identity
+from games.players.models import Player
+
+
+@dataclass(frozen=True, slots=True)
+class Handshake:
+    host: str
+    origin: str | None
+    token: str | None
+    session_key: str | None
+
+    @classmethod
+    def read(cls, raw_headers: Iterable[tuple[bytes, bytes]]) -> "Handshake":
+        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in raw_headers}
+        return cls(
+            host=headers.get("host", "").lower(),
+            origin=headers.get("origin"),
+            token=identity.bearer_token(headers.get("authorization", "")),
+            session_key=parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME),
+        )
+
+    @property
+    def is_from_this_site(self) -> bool:
+        """Browsers always send an origin, and programs need not.
+
+        Channels' own validator compares host names only, so it would admit a page on another port.
+        """
+        if not validate_host(split_domain_port(self.host)[0], settings.ALLOWED_HOSTS):
+            return False
+        if self.origin is None:
+            return True
+        own = f"http://{self.host}"
+        if f"https://{self.host}" == settings.PUBLIC_URL:
+            own = settings.PUBLIC_URL
+        return self.origin.lower() in (own, settings.PUBLIC_URL or own)
+
+    def player(self) -> Player | None:
+        """Whose credentials these are at this moment. A bad token raises `UnauthorizedError`."""
+        if self.token is not None:
+            return identity.token_player(self.token)
+        return identity.session_player(self.session_key) if self.session_key else None

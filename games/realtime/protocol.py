@@ -1,0 +1,108 @@
+"""The messages on the sockets. docs/api.md describes them for people who write clients."""
+
+import sys
+from enum import StrEnum
+from typing import Annotated, Any, TypeAlias
+
+import msgspec
+
+from games import engine
+
+MAX_FRAME_LENGTH = 4096
+
+# Close codes.
+SIGNED_OUT = 4401
+FORBIDDEN = 4403
+UNAVAILABLE = 4503
+
+Seq: TypeAlias = Annotated[int, msgspec.Meta(ge=1, le=2**31 - 1)]
+
+
+class Code(StrEnum):
+    ILLEGAL = "illegal"
+    STALE = "stale"
+    FINISHED = "finished"
+    MALFORMED = "malformed"
+    UNAVAILABLE = "unavailable"
+
+
+class RejectedError(Exception):
+    """A message that changed nothing."""
+
+    def __init__(self, code: Code, message: str, seq: int | None) -> None:
+        super().__init__(message)
+        self.code = code
+        self.seq = seq
+
+    def frame(self) -> str:
+        return frame("rejected", seq=self.seq, code=self.code, message=str(self))
+
+
+class Sync(msgspec.Struct, tag="sync"):
+    pass
+
+
+class Numbered(msgspec.Struct):
+    seq: Seq
+
+
+class Move(Numbered, tag="move"):
+    card: str
+    to: Annotated[int, msgspec.Meta(ge=0, le=999)]
+
+    def __post_init__(self) -> None:
+        if self.card not in _CARDS:
+            raise ValueError("`card` must be a rank and a suit, such as TD")
+
+    @property
+    def action(self) -> engine.Action:
+        return engine.Move(sys.intern(self.card), self.to)
+
+
+class _Command(Numbered):
+    @property
+    def action(self) -> engine.Action:
+        return engine.Command(str(self.__struct_config__.tag))
+
+
+class Undo(_Command, tag="undo"):
+    pass
+
+
+class Redeal(_Command, tag="redeal"):
+    pass
+
+
+class Resign(_Command, tag="resign"):
+    pass
+
+
+Act: TypeAlias = Move | Undo | Redeal | Resign
+
+_CARDS = frozenset(engine.DECK)
+_decoder: msgspec.json.Decoder[Act | Sync] = msgspec.json.Decoder(Act | Sync)
+_encoder = msgspec.json.Encoder()
+_UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
+
+
+def parse(text: str | None) -> Act | Sync:
+    """Read a frame's text, which is None if it was binary. Raises only `RejectedError`."""
+    if text is None or len(text) > MAX_FRAME_LENGTH:
+        reason = f"Send JSON in a text frame of at most {MAX_FRAME_LENGTH} characters."
+        raise RejectedError(Code.MALFORMED, reason, None)
+    try:
+        return _decoder.decode(text)
+    except _UNREADABLE as error:
+        reason = f"That is not a message: {error}."
+        raise RejectedError(Code.MALFORMED, reason, _seq_in(text)) from None
+
+
+def frame(kind: str, /, **fields: Any) -> str:
+    return _encoder.encode({"type": kind, **fields}).decode()
+
+
+def _seq_in(text: str) -> int | None:
+    try:
+        return msgspec.json.decode(text, type=Numbered).seq
+    except _UNREADABLE:
+        return None

@@ -1,0 +1,1 @@
+"""Boards, all derived from stored attempts."""

@@ -1,0 +1,65 @@
+from django.http import HttpRequest
+from ninja import Field, Query, Router
+from pydantic import BaseModel
+
+from games.api import auth
+from games.api.schemas import Paging, PlayerOut, answers
+from games.engine import Ranking, Status
+from games.operations.challenges import get_challenge
+
+from .boards import Board, Row
+
+router = Router(tags=["boards"])
+
+
+class RowOut(BaseModel):
+    rank: int
+    player: PlayerOut
+    attempt: str
+    status: Status
+    moves: int
+    redeals: int
+    time_ms: int
+    progress: int
+
+    @classmethod
+    def of(cls, row: Row) -> "RowOut":
+        attempt = row.attempt
+        return cls(
+            rank=row.rank,
+            player=PlayerOut.of(attempt.player),
+            attempt=attempt.pk,
+            status=Status(attempt.status),
+            moves=attempt.moves,
+            redeals=attempt.redeals,
+            time_ms=attempt.time_ms,
+            progress=attempt.progress,
+        )
+
+
+class BoardIn(Paging):
+    by: Ranking = Ranking.MOVES
+
+
+class BoardOut(BaseModel):
+    items: list[RowOut]
+    next: str | None
+    me: RowOut | None = Field(description="The caller's row, on whichever page it lies.")
+
+
+@router.get(
+    "/challenges/{slug}/leaderboard",
+    response=answers(BoardOut, 400, 401, 404),
+    auth=auth.ANYONE,
+    openapi_extra=auth.OPTIONAL_AUTH,
+)
+def leaderboard(request: HttpRequest, slug: str, query: Query[BoardIn]) -> BoardOut:
+    """Ranked attempts that have ended, best first. Equal results share a rank."""
+    board = Board(get_challenge(slug), query.by)
+    sheet = board.sheet(query.cursor, query.limit)
+    mine = board.row_of(auth.viewer(request))
+    return BoardOut(
+        items=[RowOut.of(row) for row in sheet.rows],
+        next=sheet.next,
+        me=RowOut.of(mine) if mine else None,
+    )

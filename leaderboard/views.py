@@ -1,0 +1,122 @@
+"""The pages that show challenges with their results."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import OuterRef, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.engine import Ranking, Status
+from games.links import share_link
+from games.models import Attempt, Challenge, Phase
+from games.operations import dailies
+from games.operations.challenges import get_challenge
+from games.operations.standing import Standing, standings
+from games.paging import Pager
+from games.players.identity import current_player
+from games.players.models import Player
+
+from .boards import Board, results
+
+ROWS_A_PAGE = 20
+CHALLENGES_A_PAGE = 30
+_HEADINGS = {Ranking.MOVES: _("Fewest moves"), Ranking.TIME: _("Fastest")}
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A challenge in a list: who leads it, and where the reader stands."""
+
+    challenge: Challenge
+    leader: Attempt | None
+    standing: Standing
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    today = dailies.ensure_dailies()
+    others = Challenge.objects.in_phase(Phase.OPEN, Phase.UPCOMING).filter(day=None)
+    listings = _listings([*today, *others.order_by("opens_at")[:10]], current_player(request))
+    context = {"dailies": listings[: len(today)], "others": listings[len(today) :]}
+    return render(request, "leaderboard/home.html", context)
+
+
+@require_safe
+@never_cache
+def archive(request: HttpRequest) -> HttpResponse:
+    opened = Challenge.objects.in_phase(Phase.OPEN, Phase.CLOSED, Phase.FINAL)
+    pager = Pager(opened, "opens_at", "id", descending=True)
+    page = pager.page(request.GET.get("cursor"), CHALLENGES_A_PAGE)
+    context = {"listings": _listings(page.items, current_player(request)), "next": page.next}
+    return render(request, "leaderboard/archive.html", context)
+
+
+@require_safe
+@never_cache
+def challenge(request: HttpRequest, slug: str) -> HttpResponse:
+    found = get_challenge(slug)
+    context = _boards_context(request, found)
+    context["standing"] = standings(current_player(request), [found])[0]
+    context["link"] = share_link(request, found.get_absolute_url())
+    if found.day:
+        series = Challenge.objects.filter(game=found.game).order_by("day")
+        context["earlier"] = series.filter(day__lt=found.day).last()
+        context["later"] = series.filter(day__gt=found.day, day__lte=dailies.today()).first()
+    return render(request, "leaderboard/challenge.html", context)
+
+
+@require_safe
+@never_cache
+def boards(request: HttpRequest, slug: str) -> HttpResponse:
+    """The part of a challenge's page that is fetched again when a result comes in."""
+    return render(request, "leaderboard/boards.html", _boards_context(request, get_challenge(slug)))
+
+
+def _boards_context(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
+    tables = []
+    for by, heading in _HEADINGS.items():
+        board = Board(challenge, by)
+        sheet = board.sheet(request.GET.get(by), ROWS_A_PAGE)
+        mine = board.row_of(current_player(request))
+        elsewhere = (
+            mine if mine and all(row.attempt != mine.attempt for row in sheet.rows) else None
+        )
+        is_above = bool(elsewhere and sheet.rows and elsewhere.rank <= sheet.rows[0].rank)
+        cursors = {"previous": sheet.previous, "next": sheet.next}
+        tables.append(
+            {
+                "by": by.value,
+                "heading": heading,
+                "rows": sheet.rows,
+                "mine_above": elsewhere if is_above else None,
+                "mine_below": None if is_above else elsewhere,
+                **{name: _turn(request, by, cursor) for name, cursor in cursors.items()},
+            }
+        )
+    return {"challenge": challenge, "tables": tables, "size": board.size()}
+
+
+def _turn(request: HttpRequest, by: Ranking, cursor: str | None) -> str | None:
+    """The query string that turns one board's page and leaves the other's."""
+    if cursor is None:
+        return None
+    query = request.GET.copy()
+    query[by] = cursor
+    return f"?{query.urlencode()}"
+
+
+def _listings(challenges: list[Challenge], player: Player | None) -> list[Listing]:
+    best = results().filter(challenge=OuterRef("pk")).order_by("moves_order", "id").values("pk")
+    shown = Challenge.objects.filter(pk__in=[each.pk for each in challenges])
+    leading = shown.annotate(best=Subquery(best[:1])).values("best")
+    winners = Attempt.objects.filter(pk__in=leading, status=Status.WON).select_related("player")
+    leaders = {attempt.challenge_id: attempt for attempt in winners}
+    return [
+        Listing(challenge, leaders.get(challenge.pk), standing)
+        for challenge, standing in zip(challenges, standings(player, challenges), strict=True)
+    ]
