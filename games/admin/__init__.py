@@ -1,0 +1,3 @@
+from . import attempts, challenges
+
+__all__ = ["attempts", "challenges"]

@@ -1,0 +1,101 @@
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from games.links import share_link
+from games.models import Challenge, Sighting
+from games.operations.attempts import note_sighting
+from games.operations.challenges import DEFAULT_LENGTH, save_challenge, seed_warnings
+from games.players.models import Player
+
+from .challenge_form import ChallengeForm
+
+
+@admin.register(Challenge)
+class ChallengeAdmin(admin.ModelAdmin[Challenge]):
+    form = ChallengeForm
+    list_display = ["__str__", "game", "kind", "phase", "opens_at", "closes_at"]
+    list_filter = ["game"]
+    search_fields = ["title", "slug"]
+    ordering = ["-opens_at"]
+
+    class Media:
+        css = {"all": ["css/cards.css", "css/admin.css"]}
+
+    def get_urls(self) -> list[URLPattern]:
+        preview = self.admin_site.admin_view(require_POST(self.preview))
+        return [
+            path("<int:key>/preview/", preview, name="games_challenge_preview"),
+            *super().get_urls(),
+        ]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        now = timezone.localtime().replace(second=0, microsecond=0)
+        return {"opens_at": now, "closes_at": now + DEFAULT_LENGTH}
+
+    def get_fields(self, request: HttpRequest, obj: Challenge | None = None) -> list[Any]:
+        fields = ["game", "title", "slug", "opens_at", "closes_at"]
+        if obj is None:
+            return [*fields, "new_seed", "show_cards"]
+        can_redeal = self.has_change_permission(request, obj) and not _deal_is_fixed(obj)
+        return [*fields, "new_seed"] if can_redeal else fields
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Challenge | None = None) -> list[str]:
+        if obj is None:
+            return []
+        if obj.day or obj.is_final:
+            return ["game", "slug", "opens_at", "closes_at"]
+        return ["game", "slug", "opens_at"] if obj.is_started else []
+
+    def save_model(
+        self, request: HttpRequest, obj: Challenge, form: ChallengeForm, change: bool
+    ) -> None:
+        typed = form.cleaned_data.get("new_seed")
+        if form.changes_deal:
+            obj.deal_from(typed)
+        save_challenge(obj)
+        if typed:
+            for warning in seed_warnings(obj):
+                messages.warning(request, warning)
+        if typed or (not change and form.cleaned_data["show_cards"]):
+            _show_cards(request, obj)
+
+    def response_add(
+        self, request: HttpRequest, obj: Challenge, post_url_continue: str | None = None
+    ) -> HttpResponse:
+        if "_addanother" in request.POST:
+            return super().response_add(request, obj, post_url_continue)
+        messages.success(request, _("The challenge is ready. Share its link."))
+        return redirect("admin:games_challenge_change", obj.pk)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if challenge := context.get("original"):
+            has_seen = challenge.sightings.filter(player=request.user).exists()
+            context["shows_cards"] = has_seen or challenge.is_final
+            context["link"] = share_link(request, challenge.get_absolute_url())
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def preview(self, request: HttpRequest, key: int) -> HttpResponse:
+        challenge = get_object_or_404(Challenge, pk=key)
+        if not self.has_view_permission(request, challenge):
+            raise PermissionDenied
+        _show_cards(request, challenge)
+        return redirect("admin:games_challenge_change", key)
+
+
+def _deal_is_fixed(challenge: Challenge) -> bool:
+    return bool(challenge.day) or challenge.is_final or challenge.is_started
+
+
+def _show_cards(request: HttpRequest, challenge: Challenge) -> None:
+    assert isinstance(request.user, Player)
+    note_sighting(request.user, challenge, Sighting.How.PREVIEWED)

@@ -1,0 +1,115 @@
+from typing import Any
+
+from django.contrib import auth, messages
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView, LogoutView, RedirectURLMixin
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django.views.generic import FormView
+
+from games import events
+from games.models import Attempt
+from games.operations.merging import merge_guest
+from games.paging import Pager
+from games.players import first_admin
+from games.players.forms import SignInForm, SignUpForm
+from games.players.identity import current_guest, current_player, player_or_new_guest
+from games.players.models import NAME_TAKEN, Player
+
+GAMES_A_PAGE = 30
+
+
+@method_decorator(never_cache, name="dispatch")
+class SignUp(RedirectURLMixin, FormView[SignUpForm]):
+    """A guest becomes the account, and so keeps every game."""
+
+    form_class = SignUpForm
+    template_name = "accounts/sign_up.html"
+    next_page = "home"
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        # A copy, so that a name which the form refuses does not show in the page's header.
+        guest = current_guest(self.request)
+        instance = Player.objects.get(pk=guest.pk) if guest else None
+        return {**super().get_form_kwargs(), "instance": instance}
+
+    def form_valid(self, form: SignUpForm) -> HttpResponse:
+        player = form.save(commit=False)  # Hashing is slow, so it stays out of the transaction.
+        try:
+            with transaction.atomic():
+                self.store(player)
+        except IntegrityError:
+            form.add_error("username", NAME_TAKEN)
+            return self.form_invalid(form)
+        auth.login(self.request, player)
+        messages.success(self.request, _("Welcome, %s.") % player.name)
+        return redirect(self.get_success_url())
+
+    def store(self, player: Player) -> None:
+        player.save()
+
+
+class FirstAdmin(SignUp):
+    template_name = "accounts/first_admin.html"
+    next_page = "admin:index"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        first_admin.check_link(kwargs["secret"])
+        return super().dispatch(request, *args, **kwargs)
+
+    def store(self, player: Player) -> None:
+        first_admin.appoint(player, self.kwargs["secret"])
+
+
+class SignIn(LoginView):
+    form_class = SignInForm
+    template_name = "accounts/sign_in.html"
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        guest = current_guest(self.request)
+        unranked = merge_guest(guest, form.get_user()) if guest else []
+        response = super().form_valid(form)
+        for challenge in unranked:
+            note = _(
+                "You saw the cards of “%s” both as a guest and with this account. "
+                "Only the first time counts, so the later attempt is unranked."
+            )
+            messages.warning(self.request, note % challenge)
+        return response
+
+
+class SignOut(LogoutView):
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        player_id = request.user.pk
+        response = super().post(request, *args, **kwargs)
+        if player_id:
+            events.publish(events.AccessChanged(player_id))
+        return response
+
+
+@require_POST
+def become_guest(request: HttpRequest) -> HttpResponse:
+    """Make sure that this browser has a player, before a script calls the API."""
+    player_or_new_guest(request)
+    return HttpResponse(status=204)
+
+
+@require_safe
+@never_cache
+def my_games(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if player is None:
+        return redirect("sign-in")
+    selves = Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player))
+    games = Attempt.objects.filter(player__in=selves).select_related("challenge")
+    played = games.exclude(challenge=None, moves=0)
+    pager = Pager(played, "started_at", "id", descending=True)
+    page = pager.page(request.GET.get("cursor"), GAMES_A_PAGE)
+    return render(request, "accounts/games.html", {"attempts": page.items, "next": page.next})

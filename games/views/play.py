@@ -1,0 +1,62 @@
+"""The player's table. Its page holds no cards: it asks for them once it can show them."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from games.engine import GAMES, Game
+from games.operations import access, attempts
+from games.operations.challenges import get_challenge
+from games.players.identity import current_player, player_or_new_guest
+
+_JOINING = "joining"
+
+
+@require_POST
+def join(request: HttpRequest, slug: str) -> HttpResponse:
+    """The Play button. Only this leads to a deal, so no link or reload can spend an attempt."""
+    attempts.opened_phase(get_challenge(slug))
+    player_or_new_guest(request)
+    request.session[_JOINING] = slug
+    return redirect("deal", slug)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def deal(request: HttpRequest, slug: str) -> HttpResponse:
+    challenge = get_challenge(slug)
+    player = current_player(request)
+    is_joining = request.session.pop(_JOINING, None) == slug
+    if player and (attempt := attempts.under_way(player, challenge)):
+        return redirect("play", attempt.pk)
+    if not is_joining:
+        return redirect(challenge)
+    return _table(request, challenge.rules, challenge=challenge)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def practice(request: HttpRequest) -> HttpResponse:
+    return _table(request, GAMES.get(request.GET.get("game", "")) or next(iter(GAMES.values())))
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def table(request: HttpRequest, attempt_id: str) -> HttpResponse:
+    view = access.view_attempt(current_player(request), attempt_id)
+    attempt = view.attempt
+    if not view.is_player:
+        return redirect(attempt)
+    return _table(request, attempt.rules, attempt=attempt, challenge=attempt.challenge)
+
+
+def _table(request: HttpRequest, game: Game, **context: Any) -> HttpResponse:
+    page = "games/challenge_table.html" if context.get("challenge") else "games/practice.html"
+    return render(request, page, {"game": game, "games": GAMES.values(), **context})

@@ -1,0 +1,46 @@
+import { text } from "./text.js";
+
+/** A failed request. Its status is 0 if the server did not answer. */
+export class RequestError extends Error {
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+
+  get isRefusal() {
+    return this.status >= 400 && this.status < 500;
+  }
+}
+
+async function request(url, options) {
+  const response = await fetch(url, options).catch(() => null);
+  const body = await response?.json().catch(() => null);
+  if (response?.ok) return body;
+  throw new RequestError(response?.status ?? 0, body?.message ?? text.unreachable);
+}
+
+function post(url, body = {}) {
+  // Read each time: signing in replaces the token.
+  const csrf = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrf };
+  return request(url, { method: "POST", headers, body: JSON.stringify(body) });
+}
+
+export const api = {
+  get: (path) => request(`/api/v1${path}`),
+  post: (path, body) => post(`/api/v1${path}`, body),
+  becomeGuest: () => post("/account/guest/"),
+};
+
+/** Repeat a request that is safe to repeat, until the server answers or refuses it. */
+export async function persist(call, onFailure) {
+  for (;;) {
+    try {
+      return await call();
+    } catch (error) {
+      if (!(error instanceof RequestError) || error.isRefusal) throw error;
+      onFailure(error);
+      await new Promise((resolve) => setTimeout(resolve, 1500));
+    }
+  }
+}

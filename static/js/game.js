@@ -1,0 +1,135 @@
+import { Connection } from "./connection.js";
+import { GAP } from "./notation.js";
+
+const RETRY_MS = 1000;
+
+/**
+ * The player's side of one attempt, apart from any page: the state that the server has confirmed,
+ * and the actions sent ahead of it.
+ */
+export class Game {
+  /** Null while all is well, else "connection" or "storage". */
+  trouble = null;
+  watchers = 0;
+  #rules;
+  #listener;
+  #connection;
+  #pending = [];
+  #syncing = false;
+
+  /** `listener` has `onChange()`, `onState(state)`, `onRejected(rejection)` and `onLost()`. */
+  constructor(attempt, rules, listener) {
+    this.confirmed = attempt.state;
+    this.#rules = rules;
+    this.#listener = listener;
+    this.#connection = new Connection(`/ws/play/${attempt.id}`, {
+      onMessage: (message, isFirst) => this.#receive(message, isFirst),
+      onLost: () => {
+        this.trouble = "connection";
+        listener.onLost();
+        listener.onChange();
+      },
+    });
+  }
+
+  get isPlaying() {
+    return this.confirmed.status === "playing";
+  }
+
+  /** False while the next board is one that only the server knows. */
+  get isForeseen() {
+    return !this.#syncing && this.#ahead.every(({ type }) => type === "move");
+  }
+
+  get board() {
+    const board = this.confirmed.board.split(" ");
+    for (const { type, card, to } of this.#ahead) {
+      if (type !== "move" || board[to] !== GAP) break;
+      board[board.indexOf(card)] = GAP;
+      board[to] = card;
+    }
+    return board;
+  }
+
+  get moves() {
+    return this.confirmed.moves + this.#ahead.filter(({ type }) => type === "move").length;
+  }
+
+  get canUndo() {
+    return this.confirmed.can_undo || this.moves > this.confirmed.moves;
+  }
+
+  /** The cards that fit this gap or, given null, any gap. */
+  playable(gap) {
+    const board = this.board;
+    const gaps = gap === null ? [...board.keys()].filter((place) => board[place] === GAP) : [gap];
+    return gaps.flatMap((place) => this.#rules.fits(board, place));
+  }
+
+  act(action) {
+    if (this.#syncing) return;
+    const message = { ...action, seq: this.confirmed.seq + this.#ahead.length + 1 };
+    this.#pending.push(message);
+    if (!this.trouble) this.#connection.send(message);
+    this.#listener.onChange();
+  }
+
+  leave() {
+    this.#connection.close();
+  }
+
+  get #ahead() {
+    return this.#pending.filter(({ seq }) => seq > this.confirmed.seq);
+  }
+
+  #receive(message, isFirst) {
+    switch (message.type) {
+      case "state":
+        this.#syncing = false;
+        this.#confirm(message);
+        if (isFirst) {
+          this.watchers = 0;
+          this.#resend();
+        }
+        if (isFirst || !this.#pending.length) this.trouble = null;
+        break;
+      case "accepted":
+        this.#pending = this.#pending.filter(({ seq }) => seq > message.seq);
+        if (message.seq > this.confirmed.seq) this.#confirm(message);
+        if (this.trouble) this.#resend();
+        this.trouble = null;
+        break;
+      case "rejected":
+        // Whatever was sent behind a rejected action comes back stale, which is no news.
+        if (message.seq === this.#pending[0]?.seq) this.#rejected(message);
+        break;
+      case "watchers":
+        this.watchers = message.count;
+        break;
+      default:
+        return;
+    }
+    this.#listener.onChange();
+  }
+
+  #confirm(state) {
+    this.confirmed = state;
+    this.#listener.onState(state);
+  }
+
+  #rejected(rejection) {
+    if (rejection.code === "unavailable") {
+      this.trouble = "storage";
+      setTimeout(() => this.#resend(), RETRY_MS);
+      return;
+    }
+    this.#pending = [];
+    this.#syncing = true;
+    this.#connection.send({ type: "sync" });
+    this.#listener.onRejected(rejection);
+  }
+
+  #resend() {
+    for (const message of this.#pending) this.#connection.send(message);
+  }
+}

@@ -1,0 +1,110 @@
+// The player's table: turns clicks into actions, and a game into what is on the page.
+
+import { api } from "./api.js";
+import { Game } from "./game.js";
+import { GAP } from "./notation.js";
+import { $, createBoard, page, prompt, setText, showState, showTrouble } from "./table-view.js";
+import { text } from "./text.js";
+
+const rules = await import(`./rules/${page.game}.js`);
+const TROUBLE = { connection: text.reconnecting, storage: text.notSaving };
+
+export class PlayerTable {
+  game = null;
+  #board = createBoard((place) => this.#choose(place));
+  #chosen = null;
+  #isHinting = false;
+  #problem = null;
+  #onEnd;
+
+  constructor({ onEnd = () => {} } = {}) {
+    this.#onEnd = onEnd;
+    $("hint").addEventListener("click", () => {
+      this.#isHinting = !this.#isHinting;
+      this.#draw();
+    });
+    $("undo").addEventListener("click", () => this.#act({ type: "undo" }));
+    $("redeal").addEventListener("click", () => this.#act({ type: "redeal" }));
+    $("resign").addEventListener("click", () => $("resign-dialog").showModal());
+    $("resign-confirm").addEventListener("click", () => this.#act({ type: "resign" }));
+  }
+
+  /** Put an attempt on the table, and in the address bar so that a reload comes back to it. */
+  sit(attempt) {
+    history.replaceState(null, "", `/play/${attempt.id}/`);
+    this.game?.leave();
+    this.#chosen = this.#problem = null;
+    const onState = (state) => {
+      showState(state);
+      if (state.status !== "playing") this.#onEnd(attempt);
+    };
+    this.game = new Game(attempt, rules, {
+      onChange: () => this.#draw(),
+      onState,
+      onRejected: ({ code, message }) => {
+        this.#chosen = null;
+        this.#problem = code === "stale" ? text.overtaken : message;
+      },
+      onLost: () => this.#checkSeat(attempt),
+    });
+    showState(attempt.state);
+    this.#draw();
+  }
+
+  complain(problem) {
+    this.#problem = problem;
+    prompt(problem, { isProblem: true });
+  }
+
+  #choose(place) {
+    const card = this.game.board[place];
+    if (!this.game.isForeseen) return;
+    this.#problem = null;
+    if (card === GAP) this.#chosen = this.#chosen === place ? null : place;
+    else if (this.#chosen === null) this.#problem = text.chooseGapFirst;
+    else if (!this.game.playable(this.#chosen).includes(card)) this.#problem = text.notPossible;
+    else this.#act({ type: "move", card, to: this.#chosen });
+    this.#draw();
+  }
+
+  #act(action) {
+    this.#chosen = this.#problem = null;
+    this.game.act(action);
+  }
+
+  #draw() {
+    const { game } = this;
+    const { board, isPlaying } = game;
+    if (!isPlaying || board[this.#chosen] !== GAP) this.#chosen = null;
+    const marked = this.#isHinting && isPlaying ? game.playable(this.#chosen) : [];
+    this.#board.draw({ board, isActive: isPlaying, chosen: this.#chosen, marked });
+
+    const isStuck = game.isForeseen && game.playable(null).length === 0;
+    $("hint").disabled = $("resign").disabled = !isPlaying;
+    $("hint").setAttribute("aria-pressed", this.#isHinting);
+    $("undo").disabled = !(isPlaying && game.canUndo);
+    $("redeal").disabled = !(isPlaying && isStuck && game.confirmed.redeals_left);
+    setText("moves", game.moves);
+    setText("watchers", text.watchers(game.watchers));
+    showTrouble(TROUBLE[game.trouble]);
+
+    if (this.#problem) prompt(this.#problem, { isProblem: true });
+    else if (!isPlaying) prompt($("verdict").textContent);
+    else if (!$("redeal").disabled) prompt(text.stuck);
+    else prompt(this.#chosen === null ? text.chooseGap : text.chooseCard);
+  }
+
+  /** A refused handshake looks like any lost connection, so ask whether the game is still ours. */
+  async #checkSeat(attempt) {
+    const { game } = this;
+    const isOurs = await api.get(`/attempts/${attempt.id}`).then(
+      ({ yours }) => yours,
+      (error) => !error.isRefusal,
+    );
+    if (isOurs || game !== this.game) return;
+    game.leave();
+    showTrouble(text.notYours);
+    this.#board.draw({ isHidden: true });
+    for (const button of $("controls").children) button.disabled = true;
+  }
+}

@@ -1,0 +1,60 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.processes import Installation
+
+NO_BROWSER = (
+    "No Chromium found. Install it (apt install chromium, or "
+    ".venv/bin/playwright install chromium), or set CHROMIUM to its path."
+)
+expect.set_options(timeout=15_000)
+
+
+# Playwright keeps an event loop running, which the ORM refuses: so it lives for one module.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        names = ["chromium", "chromium-browser", "google-chrome"]
+        places = [*map(shutil.which, names), playwright.chromium.executable_path]
+        if "CHROMIUM" in os.environ:
+            places = [os.environ["CHROMIUM"]]
+        found = next((place for place in places if place and Path(place).is_file()), None)
+        if found is None:
+            pytest.skip(NO_BROWSER)
+        yield playwright.chromium.launch(executable_path=found, args=["--disable-quic"])
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """A real server, shared by a module's tests."""
+    with Installation(tmp_path_factory.mktemp("site") / "data") as installation:
+        yield installation.serve()
+        assert "Traceback" not in installation.output, installation.output
+
+
+@pytest.fixture
+def visitor(browser, site):
+    """Opens a page in a browser profile of its own. A script error there fails the test."""
+    contexts, errors = [], []
+
+    def note_blocked(message):
+        if "Content Security Policy" in message.text:
+            errors.append(message.text)
+
+    def arrive(path="/", **options):
+        context = browser.new_context(base_url=site.url, **options)
+        context.on("weberror", lambda event: errors.append(event.error))
+        context.on("console", note_blocked)
+        contexts.append(context)
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield arrive
+    for context in contexts:
+        context.close()
+    assert errors == []

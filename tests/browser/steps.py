@@ -1,0 +1,64 @@
+"""What a person does on the pages."""
+
+from playwright.sync_api import expect
+
+PASSWORD = "a sound passphrase"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+def place(page, number):
+    return page.locator(f'.place[data-place="{number}"]')
+
+
+def card(page, name):
+    return page.locator(f'.place[data-card="{name}"]')
+
+
+def cards(page, selector=".place"):
+    """The cards on show in the server's notation, once there are some."""
+    expect(page.locator(".board .card")).to_have_count(48)
+    return page.locator(selector).evaluate_all(
+        "places => places.map(place => place.dataset.card || '--').join(' ')"
+    )
+
+
+def play(page, actions):
+    for action in actions:
+        if ">" in action:
+            name, to = action.split(">")
+            place(page, to).click()
+            card(page, name).click()
+        else:
+            before = page.locator("#moves").inner_text()
+            page.locator(f"#{action}").click()
+            expect(page.locator("#moves")).not_to_have_text(before)
+
+
+def deal(page, seed):
+    page.get_by_label("Seed").fill(seed)
+    button(page, "Deal").click()
+    expect(page.locator("#origin")).to_contain_text(f"Seed: {seed}")
+
+
+def resign(page):
+    button(page, "Resign").click()
+    button(page, "Yes, resign").click()
+    expect(page.locator("#verdict")).to_have_text("Resigned")
+
+
+def fill_account_form(page, name, submit):
+    page.get_by_label("Name").fill(name)
+    for field in page.get_by_label("Password").all():
+        field.fill(PASSWORD)
+    button(page, submit).click()
+
+
+def names_on(page, board):
+    return page.locator(f"#by-{board} tbody bdi")

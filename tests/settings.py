@@ -1,0 +1,19 @@
+"""The real settings, with a data folder of their own and quick password hashing."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in [*os.environ]:
+    if name.startswith("SAMEDEAL_") or name in ("DATABASE_URL", "REDIS_URL"):
+        del os.environ[name]
+os.environ["SAMEDEAL_DATA_DIR"] = tempfile.mkdtemp(prefix="samedeal-tests-")
+atexit.register(shutil.rmtree, os.environ["SAMEDEAL_DATA_DIR"], ignore_errors=True)
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATABASES  # noqa: E402
+
+# A file and not memory, so that the server's threads meet real locks and a real journal.
+DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

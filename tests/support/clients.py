@@ -1,0 +1,98 @@
+"""A program that plays: real HTTP and real websockets, by the documented protocol."""
+
+import json
+
+import httpx
+from websockets.sync.client import connect
+
+
+def message_for(action, seq):
+    if ">" not in action:
+        return {"type": action, "seq": seq}
+    card, to = action.split(">")
+    return {"type": "move", "seq": seq, "card": card, "to": int(to)}
+
+
+class Socket:
+    def __init__(self, url, headers=None, **options):
+        self._context = connect(
+            url.replace("http", "ws", 1), additional_headers=headers, proxy=None, **options
+        )
+        self.raw = self._context.__enter__()
+        self.first = self.receive()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self._context.__exit__(*error)
+
+    def send(self, message):
+        self.raw.send(json.dumps(message))
+
+    def receive(self, kind=None):
+        """The next message of this type or, by default, the next that is not a watcher count."""
+        while True:
+            message = json.loads(self.raw.recv(timeout=20))
+            if message["type"] == kind or (kind is None and message["type"] != "watchers"):
+                return message
+
+    def ask(self, message):
+        self.send(message)
+        return self.receive()
+
+    def act(self, action, seq):
+        return self.ask(message_for(action, seq))
+
+    def sync(self):
+        return self.ask({"type": "sync"})
+
+    def play(self, actions, first_seq=1):
+        """Send actions ahead without waiting, expect each accepted, and give the last state."""
+        numbered = list(enumerate(actions, start=first_seq))
+        for seq, action in numbered:
+            self.send(message_for(action, seq))
+        for seq, _ in numbered:
+            answer = self.receive()
+            assert (answer["type"], answer["seq"]) == ("accepted", seq), answer
+        return answer
+
+
+class Bot:
+    """A new guest."""
+
+    def __init__(self, url, name=None):
+        self.url = url
+        self.headers = {}
+        guest = self.post("/guests", name=name)
+        self.id = guest["player"]["id"]
+        self.headers = {"Authorization": f"Bearer {guest['token']}"}
+
+    def request(self, method, path, **options):
+        url = f"{self.url}/api/v1{path}"
+        # No TLS is spoken, and loading the certificate store for each call is slow.
+        return httpx.request(
+            method, url, headers=self.headers, trust_env=False, verify=False, timeout=30, **options
+        )
+
+    def get(self, path):
+        return self.request("GET", path).raise_for_status().json()
+
+    def post(self, path, **body):
+        return self.request("POST", path, json=body).raise_for_status().json()
+
+    def join(self, slug):
+        return self.post(f"/challenges/{slug}/attempts")["id"]
+
+    def practise(self, game="maze", seed="1", **options):
+        return self.post("/practice", game=game, seed=seed, **options)["id"]
+
+    def sit(self, attempt_id, **options):
+        return Socket(f"{self.url}/ws/play/{attempt_id}", self.headers, **options)
+
+    def watch(self, attempt_id, **options):
+        return Socket(f"{self.url}/ws/watch/{attempt_id}", self.headers, **options)
+
+    def finish(self, slug, actions):
+        with self.sit(self.join(slug)) as socket:
+            return socket.play(actions)

@@ -1,0 +1,81 @@
+"""Challenges, players and attempts, made through the product's own operations."""
+
+from datetime import timedelta
+
+from django.db.models import F
+from django.test import Client
+from django.utils import timezone
+
+from games.engine import parse_action
+from games.models import Attempt, Challenge, Sighting, Summary
+from games.operations import action_log, attempts
+from games.operations.challenges import save_challenge
+from games.players.guests import create_guest
+from games.players.identity import issue_token
+from games.players.models import Player
+from tests.vectors import SOLUTIONS
+
+PASSWORD = "a sound passphrase"
+WIN = SOLUTIONS["maze", "1"]
+"""Wins the challenge that `make_challenge` makes by default, in 59 moves."""
+
+
+def make_challenge(slug="cup", game="maze", seed="1", opens_in=timedelta(hours=-1), **fields):
+    opens_at = timezone.now() + opens_in
+    challenge = Challenge(
+        slug=slug, game=game, opens_at=opens_at, closes_at=opens_at + timedelta(hours=2), **fields
+    )
+    challenge.deal_from(seed)
+    save_challenge(challenge)
+    return challenge
+
+
+def make_account(name="Ada", **fields):
+    return Player.objects.create_user(name, password=PASSWORD, **fields)
+
+
+def play(attempt, actions, time_ms=1000):
+    """Store actions as a socket would, each with this clock."""
+    position = action_log.position_of(attempt)
+    for action in map(parse_action, actions):
+        position = position.apply(action)
+        step = action_log.Step(attempt.pk, action, Summary.of(position, time_ms))
+        assert action_log.store([step]) == [True]
+    attempt.refresh_from_db()
+    return attempt
+
+
+def attempt_by(player, challenge, actions=(), time_ms=1000):
+    """The attempt of a player, or of a new guest with this name, after these actions."""
+    player = create_guest(player) if isinstance(player, str) else player
+    return play(attempts.start(player, challenge), actions, time_ms)
+
+
+def let_pass(**duration):
+    """Move everything stored back in time, which is the same as time passing."""
+    by = timedelta(**duration)
+    for model, names in {
+        Challenge: ["opens_at", "closes_at"],
+        Attempt: ["started_at", "active_at", "deadline"],
+        Sighting: ["at"],
+    }.items():
+        model.objects.update(**{name: F(name) - by for name in names})
+
+
+def let_close():
+    let_pass(minutes=61)
+
+
+def let_become_final():
+    let_pass(minutes=91)
+
+
+def api_client(player=None):
+    headers = {"Authorization": f"Bearer {issue_token(player)}"} if player else {}
+    return Client(enforce_csrf_checks=True, headers=headers)
+
+
+def browser_client(player, **options):
+    client = Client(**options)
+    client.force_login(player)
+    return client
