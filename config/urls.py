@@ -1,5 +1,7 @@
 from django.contrib import admin
+from django.templatetags.static import static
 from django.urls import include, path
+from django.views.generic import RedirectView
 from ninja.openapi.views import openapi_json
 
 from games.views import accounts, errors
@@ -11,6 +13,7 @@ admin.site.site_header = admin.site.site_title = "SameDeal"
 urlpatterns = [
     path("", include("leaderboard.urls")),
     path("", include("games.urls")),
+    path("favicon.ico", RedirectView.as_view(url=static("img/mark.svg"))),
     path("api/v1/", api.urls),
     path("openapi.json", openapi_json, {"api": api}),
     # One way in and out, so that the admin too merges a guest's games and closes sockets.

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import engine
 from games.models import Challenge
-from games.models.challenge import DEAL_IS_FIXED
+from games.models.challenge import DEAL_IS_FIXED, is_daily_slug
 
 
 class ChallengeForm(forms.ModelForm[Challenge]):
@@ -43,6 +43,9 @@ class ChallengeForm(forms.ModelForm[Challenge]):
         super().__init__(*args, **kwargs)
         if "slug" in self.fields and self.instance.pk is None:
             self.fields["slug"].required = False
+        if "opens_at" in self.fields:
+            zone = timezone.get_current_timezone_name()
+            self.fields["opens_at"].help_text = _("Times are in the server's zone, %s.") % zone
 
     def clean_new_seed(self) -> str | None:
         typed = self.cleaned_data["new_seed"]
@@ -79,6 +82,7 @@ class ChallengeForm(forms.ModelForm[Challenge]):
 
 def _free_slug(title: str) -> str:
     slug = slugify(title)[:50].strip("-_")
-    if any(char.isalpha() for char in slug) and not Challenge.objects.filter(slug=slug).exists():
+    is_taken = is_daily_slug(slug) or Challenge.objects.filter(slug=slug).exists()
+    if any(char.isalpha() for char in slug) and not is_taken:
         return slug
     return f"{slug or 'deal'}-{secrets.token_hex(3)}"

@@ -37,7 +37,7 @@ class ChallengeAdmin(admin.ModelAdmin[Challenge]):
         ]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        now = timezone.localtime().replace(second=0, microsecond=0)
+        now = timezone.now().replace(second=0, microsecond=0)
         return {"opens_at": now, "closes_at": now + DEFAULT_LENGTH}
 
     def get_fields(self, request: HttpRequest, obj: Challenge | None = None) -> list[Any]:

@@ -28,6 +28,11 @@ def check_year(moment: datetime) -> None:
         raise ValidationError(_("Give a year from 2000 to 2999."))
 
 
+def is_daily_slug(slug: str) -> bool:
+    dated = re.fullmatch(r"(.+)-\d{4}-\d\d-\d\d", slug)
+    return dated is not None and dated[1] in engine.GAMES
+
+
 class Phase(StrEnum):
     UPCOMING = "upcoming"
     OPEN = "open"
@@ -77,8 +82,9 @@ class Challenge(Dealt):
     def __str__(self) -> str:
         if self.title:
             return self.title
-        day = self.day or timezone.localdate(self.opens_at)
-        return f"{self.rules.title}, {date_format(day, 'j F Y')}"
+        pattern = _("%(game)s, %(day)s") if self.day else _("%(game)s challenge, %(day)s")
+        day = date_format(self.day or timezone.localdate(self.opens_at), "j F Y")
+        return pattern % {"game": self.rules.title, "day": day}
 
     def save(self, **options: Any) -> None:
         with transaction.atomic():
@@ -91,8 +97,7 @@ class Challenge(Dealt):
         return reverse("challenge", args=[self.slug])
 
     def clean(self) -> None:
-        dated = re.fullmatch(r"(.+)-\d{4}-\d\d-\d\d", self.slug or "")
-        if dated and dated[1] in engine.GAMES and not self.day:
+        if is_daily_slug(self.slug or "") and not self.day:
             raise ValidationError({"slug": _("A game's name and a date is a daily's slug.")})
 
     def deal_from(self, seed: str | None = None) -> None:

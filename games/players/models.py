@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from hashlib import sha256
 from typing import Any, ClassVar
 
@@ -49,8 +50,11 @@ class Player(AbstractUser):
         super().save(**options)
         events.publish(events.AccessChanged(self.pk))
 
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        self.username = names.tidy(self.username)  # First, since it can lengthen a name.
+        super().clean_fields(exclude)
+
     def clean(self) -> None:
-        self.username = names.tidy(self.username)
         namesakes = Player.objects.filter(name_key=names.key(self.username)).exclude(pk=self.pk)
         if namesakes.exists():
             raise ValidationError({"username": ValidationError(NAME_TAKEN, code="name_taken")})

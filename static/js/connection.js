@@ -9,7 +9,7 @@ export class Connection {
   #timer;
   #failures = 0;
 
-  /** `onMessage(message, isFirst)` gets each message, and `onLost()` each failure. */
+  /** `onMessage(message, isFirst)` gets each message, and `onLost(failuresInARow)` each failure. */
   constructor(path, handlers) {
     this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
     this.#handlers = handlers;
@@ -38,7 +38,7 @@ export class Connection {
       // The jitter spreads out the crowd that comes back after a restart.
       const wait = Math.min(FIRST_WAIT_MS * 2 ** this.#failures++, LONGEST_WAIT_MS);
       this.#timer = setTimeout(() => this.#open(), wait * (0.5 + Math.random() / 2));
-      this.#handlers.onLost?.();
+      this.#handlers.onLost?.(this.#failures);
     };
   }
 }

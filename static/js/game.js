@@ -1,3 +1,4 @@
+import { api } from "./api.js";
 import { Connection } from "./connection.js";
 import { GAP } from "./notation.js";
 
@@ -8,7 +9,7 @@ const RETRY_MS = 1000;
  * and the actions sent ahead of it.
  */
 export class Game {
-  /** Null while all is well, else "connection" or "storage". */
+  /** Null while all is well, else "connection", "storage" or "signed-out". */
   trouble = null;
   watchers = 0;
   #rules;
@@ -17,18 +18,14 @@ export class Game {
   #pending = [];
   #syncing = false;
 
-  /** `listener` has `onChange()`, `onState(state)`, `onRejected(rejection)` and `onLost()`. */
+  /** `listener` has `onChange()`, `onState(state)` and `onRejected(rejection)`. */
   constructor(attempt, rules, listener) {
     this.confirmed = attempt.state;
     this.#rules = rules;
     this.#listener = listener;
     this.#connection = new Connection(`/ws/play/${attempt.id}`, {
       onMessage: (message, isFirst) => this.#receive(message, isFirst),
-      onLost: () => {
-        this.trouble = "connection";
-        listener.onLost();
-        listener.onChange();
-      },
+      onLost: (failures) => this.#lost(attempt, failures),
     });
   }
 
@@ -109,6 +106,21 @@ export class Game {
       default:
         return;
     }
+    this.#listener.onChange();
+  }
+
+  async #lost(attempt, failures) {
+    if (this.trouble !== "signed-out") this.trouble = "connection";
+    this.#listener.onChange();
+    // A refused handshake looks like any lost connection, so ask whether the game is still ours.
+    // Not at once: another tab may be signing in, and a request with the old cookie could undo it.
+    if (failures < 3) return;
+    const isOurs = await api.get(`/attempts/${attempt.id}`).then(
+      ({ yours }) => yours,
+      (error) => !error.isRefusal,
+    );
+    if (!this.trouble) return;
+    this.trouble = isOurs ? "connection" : "signed-out";
     this.#listener.onChange();
   }
 

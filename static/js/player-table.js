@@ -1,13 +1,12 @@
 // The player's table: turns clicks into actions, and a game into what is on the page.
 
-import { api } from "./api.js";
 import { Game } from "./game.js";
 import { GAP } from "./notation.js";
 import { $, createBoard, page, prompt, setText, showState, showTrouble } from "./table-view.js";
 import { text } from "./text.js";
 
 const rules = await import(`./rules/${page.game}.js`);
-const TROUBLE = { connection: text.reconnecting, storage: text.notSaving };
+const TROUBLE = { connection: text.reconnecting, storage: text.notSaving, "signed-out": text.notYours };
 
 export class PlayerTable {
   game = null;
@@ -45,7 +44,6 @@ export class PlayerTable {
         this.#chosen = null;
         this.#problem = code === "stale" ? text.overtaken : message;
       },
-      onLost: () => this.#checkSeat(attempt),
     });
     showState(attempt.state);
     this.#draw();
@@ -74,7 +72,8 @@ export class PlayerTable {
 
   #draw() {
     const { game } = this;
-    const { board, isPlaying } = game;
+    const { board } = game;
+    const isPlaying = game.isPlaying && game.trouble !== "signed-out";
     if (!isPlaying || board[this.#chosen] !== GAP) this.#chosen = null;
     const marked = this.#isHinting && isPlaying ? game.playable(this.#chosen) : [];
     this.#board.draw({ board, isActive: isPlaying, chosen: this.#chosen, marked });
@@ -92,19 +91,5 @@ export class PlayerTable {
     else if (!isPlaying) prompt($("verdict").textContent);
     else if (!$("redeal").disabled) prompt(text.stuck);
     else prompt(this.#chosen === null ? text.chooseGap : text.chooseCard);
-  }
-
-  /** A refused handshake looks like any lost connection, so ask whether the game is still ours. */
-  async #checkSeat(attempt) {
-    const { game } = this;
-    const isOurs = await api.get(`/attempts/${attempt.id}`).then(
-      ({ yours }) => yours,
-      (error) => !error.isRefusal,
-    );
-    if (isOurs || game !== this.game) return;
-    game.leave();
-    showTrouble(text.notYours);
-    this.#board.draw({ isHidden: true });
-    for (const button of $("controls").children) button.disabled = true;
   }
 }

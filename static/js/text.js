@@ -20,7 +20,7 @@ export const text = {
   reconnecting: "The connection is lost. Reconnecting…",
   notSaving: "The server cannot save moves just now. Trying again…",
   unreachable: "The server cannot be reached. Try again in a moment.",
-  notYours: "You are no longer signed in as this game's player.",
+  notYours: "You are no longer signed in as this game's player. Sign in again to go on.",
 
   verdict: {
     won: (moves, time) => `Won in ${count(moves, "move")}, ${time}`,

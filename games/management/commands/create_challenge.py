@@ -1,5 +1,5 @@
 from argparse import ArgumentParser, ArgumentTypeError
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from django.conf import settings
@@ -24,9 +24,16 @@ def moment(text: str) -> datetime:
         ) from None
     try:
         check_year(value)
-        return from_current_timezone(value)
+        return from_current_timezone(value).astimezone(UTC)
     except ValidationError as error:
         raise ArgumentTypeError(" ".join(error.messages)) from None
+
+
+def title(text: str) -> str:
+    try:
+        return text.encode().decode().strip()
+    except UnicodeError:
+        raise ArgumentTypeError("That is not UTF-8 text.") from None
 
 
 class Command(BaseCommand):
@@ -37,7 +44,7 @@ class Command(BaseCommand):
         parser.add_argument("--game", required=True, choices=engine.GAMES)
         parser.add_argument("--slug", required=True, help="The end of the challenge's link.")
         parser.add_argument("--seed")
-        parser.add_argument("--title", default="")
+        parser.add_argument("--title", type=title, default="")
         parser.add_argument("--opens", type=moment, metavar="TIME", help=when)
         parser.add_argument("--closes", type=moment, metavar="TIME", help=when)
 
@@ -46,7 +53,7 @@ class Command(BaseCommand):
         challenge = Challenge(
             game=options["game"],
             slug=options["slug"],
-            title=options["title"].strip(),
+            title=options["title"],
             opens_at=opens_at,
             closes_at=options["closes"] or opens_at + DEFAULT_LENGTH,
         )

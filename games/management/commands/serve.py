@@ -63,13 +63,14 @@ class Command(BaseCommand):
 
     def _greet(self, hosts: list[str], port: int) -> None:
         urls = [f"http://{host}:{port}" for host in hosts]
-        self.stdout.write(f"SameDeal is serving at {' and '.join(f'{url}/' for url in urls)}")
+        lines = [f"SameDeal is serving at {' and '.join(f'{url}/' for url in urls)}"]
         if settings.PUBLIC_URL:
-            self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
-        self.stdout.write(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
+            lines.append(f"Its public address is {settings.PUBLIC_URL}/")
+        lines.append(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
         if secret := first_admin.issue_link():
             link = (settings.PUBLIC_URL or urls[0]) + reverse("first-admin", args=[secret])
-            self.stdout.write(f"\nThere is no admin yet. This link makes one, once:\n{link}\n")
+            lines += ["", "There is no admin yet. This link makes one, once:", link]
+        self.stdout.write("\n".join(lines))
         self.stdout.flush()
         connection.close()  # This thread now becomes the event loop, which makes no queries.
 
