@@ -1,0 +1,122 @@
+"""Whatever happens to the page, the line or the server, the attempt carries on."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import button, cards, fill_account_form, link, names_on, play, resign
+from tests.support.clients import Bot
+from tests.support.data import WIN
+
+
+@pytest.fixture
+def cup(site, request):
+    slug = request.node.name[5:55]
+    site.create_challenge(slug, "maze", "1")
+    return slug
+
+
+def join(visitor, cup):
+    page = visitor(f"/challenges/{cup}/")
+    button(page, "Play").click()
+    cards(page)
+    return page
+
+
+def expect_stored(page, moves):
+    """Wait until the server has this many moves, as another tab would find."""
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    expect(tab.locator("#moves")).to_have_text(str(moves))
+    assert cards(tab) == cards(page)
+    return tab
+
+
+def test_a_reload_and_a_second_tab_resume_the_attempt(site, visitor, cup):
+    page = join(visitor, cup)
+    play(page, WIN[:3])
+    tab = expect_stored(page, 3)
+    play(tab, WIN[3:5])
+    expect(page.locator("#moves")).to_have_text("5")
+
+    site.sql("UPDATE games_attempt SET started_at = datetime(started_at, '-10 minutes')")
+    tab.close()
+    page.goto(f"/challenges/{cup}/")
+    link(page, "Continue").click()
+    page.reload()
+    expect(page.locator("#moves")).to_have_text("5")
+    expect(page.locator("#clock")).to_contain_text("10:")
+
+
+def test_moves_made_while_the_server_restarts_arrive_afterwards(site, visitor, cup):
+    page = join(visitor, cup)
+    play(page, WIN[:2])
+    site.kill()
+    expect(page.locator("#connection")).to_contain_text("Reconnecting")
+    play(page, WIN[2:5])
+    site.serve()
+    expect(page.locator("#connection")).to_be_hidden()
+    expect_stored(page, 5)
+
+
+def test_a_move_whose_answer_was_lost_counts_once(visitor, cup):
+    lines = []
+
+    def relay(line):
+        server = line.connect_to_server()
+        lines.append(line)
+        if len(lines) == 1:
+            server.on_message(lambda text: None if '"accepted"' in text else line.send(text))
+
+    page = visitor(f"/challenges/{cup}/")
+    page.route_web_socket("**/ws/play/*", relay)
+    button(page, "Play").click()
+    play(page, WIN[:2])
+    expect_stored(page, 2).close()
+    lines[0].close()
+    play(page, WIN[2:4])
+    expect_stored(page, 4)
+    assert len(lines) == 2
+
+
+def test_moves_wait_out_a_locked_database(site, visitor, cup):
+    page = join(visitor, cup)
+    with closing(sqlite3.connect(site.data_dir / "samedeal.sqlite3")) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        play(page, WIN[:2])
+        expect(page.locator("#connection")).to_contain_text("cannot save")
+        play(page, WIN[2:3])
+    expect(page.locator("#connection")).to_be_hidden()
+    expect_stored(page, 3)
+
+
+def test_signing_up_in_another_tab_keeps_the_game_and_signing_out_leaves_it(visitor, cup):
+    page = join(visitor, cup)
+    play(page, WIN[:1])
+    tab = page.context.new_page()
+    tab.goto("/account/sign-up/")
+    fill_account_form(tab, "Ada", "Sign up")
+    expect(tab.get_by_text("Welcome, Ada.")).to_be_visible()
+    play(page, WIN[1:3])
+    expect_stored(page, 3)
+
+    tab.goto("/account/")
+    button(tab, "Sign out").click()
+    expect(page.locator("#connection")).to_contain_text("no longer signed in")
+
+
+def test_the_players_own_row_stays_in_view_as_the_boards_fill(site, visitor, cup):
+    page = join(visitor, cup)
+    resign(page)
+    link(page, "Compare scores").click()
+    for _ in range(24):
+        Bot(site.url).finish(cup, WIN)
+    mine = page.locator("#by-moves .mine")
+    expect(mine.locator(".place-number")).to_have_text("25")
+    expect(mine).to_be_in_viewport()
+    expect(names_on(page, "moves")).to_have_count(21)
+    page.locator("#by-moves").get_by_role("link", name="Next").click()
+    expect(names_on(page, "moves")).to_have_count(5)
+    expect(names_on(page, "time")).to_have_count(21)

@@ -1,0 +1,148 @@
+"""`manage.py serve` as a process of its own."""
+
+import socket
+import stat
+import threading
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.clients import Bot, Socket
+from tests.support.data import WIN
+from tests.support.processes import wait_for
+
+
+def get(url):
+    return httpx.get(url, trust_env=False)
+
+
+def assert_refused(result, *says):
+    assert result.returncode != 0
+    assert "Traceback" not in result.stderr
+    for words in says:
+        assert words in result.stderr
+
+
+def test_a_first_start_needs_nothing(installation):
+    site = installation.serve()
+    assert get(f"{site.url}/healthz").status_code == 200
+    for path in ("js/game.js", "admin/css/base.css"):
+        assert get(f"{site.url}/static/{path}").status_code == 200
+    assert "URLconf" not in get(f"{site.url}/nowhere/").text
+    dailies = get(f"{site.url}/api/v1/challenges?status=open").json()["items"]
+    assert sorted((each["game"], each["kind"]) for each in dailies) == [
+        ("maze", "daily"),
+        ("rush-hour", "daily"),
+    ]
+    assert "Create the first admin" in get(site.setup_link).text
+    assert site.sql("SELECT count(*) FROM players_player") == [(0,)]
+    assert stat.S_IMODE((site.data_dir / "secret_key").stat().st_mode) == 0o600
+
+    site.process.terminate()
+    assert site.process.wait(20) == 0
+    assert "Traceback" not in site.output
+
+
+def test_once_there_is_an_admin_there_is_no_link(installation):
+    installation.run("migrate")
+    installation.run("createsuperuser", "--no-input", "--username", "Boss")
+    assert installation.serve().setup_link is None
+
+
+def test_the_running_server_makes_missing_dailies_and_expires_attempts(installation):
+    site = installation.serve()
+    site.create_challenge("cup", "maze", "1")
+    Bot(site.url).join("cup")
+    site.sql("DELETE FROM games_challenge WHERE day IS NOT NULL")
+    site.sql("UPDATE games_attempt SET deadline = started_at")
+    assert wait_for(lambda: site.sql("SELECT count(day) FROM games_challenge") == [(2,)])
+    assert wait_for(lambda: site.sql("SELECT status FROM games_attempt") == [("expired",)])
+
+
+def test_a_kill_in_mid_play_loses_no_accepted_action(installation):
+    site = installation.serve()
+    site.create_challenge("cup", "maze", "1")
+    key = (site.data_dir / "secret_key").read_text()
+    ada = Bot(site.url)
+    attempt = ada.join("cup")
+    actions = [WIN[0], "undo"] * 5000
+
+    def play_until_cut(table):
+        last = table.play(actions[:10])
+        threading.Timer(0.05, site.kill).start()
+        try:
+            while True:
+                last = table.act(actions[last["seq"]], last["seq"] + 1)
+        except ConnectionClosed:
+            return last
+
+    with ada.sit(attempt) as table:
+        last = play_until_cut(table)
+    site.kill()
+    site.serve()
+
+    assert ada.join("cup") == attempt
+    with ada.sit(attempt) as table:
+        assert table.first["seq"] - last["seq"] in (0, 1)
+        assert table.first["time_ms"] > last["time_ms"]
+        rest = [actions[last["seq"]], *([] if last["seq"] % 2 else ["undo"]), *WIN]
+        end = table.play(rest, first_seq=last["seq"] + 1)
+    assert (end["status"], end["moves"]) == ("won", last["seq"] + len(rest))
+    assert site.run("verify_results").returncode == 0
+    assert (site.data_dir / "secret_key").read_text() == key
+
+
+def test_a_second_server_on_the_same_data_is_refused(installation):
+    link = installation.serve().setup_link
+    assert_refused(installation.run("serve", "--port", "0"), "Another SameDeal")
+    assert get(link).status_code == 200
+
+
+def test_a_port_in_use_is_named(installation):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        assert_refused(installation.run("serve", "--port", port), port, "--port")
+
+
+def test_a_public_address_is_used_in_links_and_trusted_as_an_origin(installation):
+    site = installation.serve(SAMEDEAL_PUBLIC_URL="https://Cards.example:443/")
+    assert site.setup_link.startswith("https://cards.example/setup/")
+    site.create_challenge("cup", "maze", "1")
+    page = httpx.get(
+        f"{site.url}/challenges/cup/", headers={"Host": "cards.example"}, trust_env=False
+    )
+    assert "https://cards.example/challenges/cup/" in page.text
+    assert "Secure" in page.headers["set-cookie"]
+    with Socket(f"{site.url}/ws/boards/cup", origin="https://cards.example") as boards:
+        assert boards.first == {"type": "changed"}
+
+
+@pytest.mark.parametrize("port", ["70000", "http", "-1"])
+def test_a_bad_port_is_refused(installation, port):
+    assert_refused(installation.run("serve", "--port", port), "0 to 65535")
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "fix"),
+    [
+        ("SAMEDEAL_TIME_ZONE", "Europe/Moskow", "Europe/Moscow"),
+        ("SAMEDEAL_DEBUG", "maybe", "on or off"),
+        ("SAMEDEAL_PUBLIC_URL", "cards.example", "https://"),
+        ("SAMEDEAL_PUBLIC_URL", "https://cards.example/play", "no path"),
+        ("SAMEDEAL_ALLOWED_HOSTS", "cards.example:8000", "without scheme or port"),
+        ("SAMEDEAL_DATA_DIR", __file__, "folder that you can write to"),
+        ("DATABASE_URL", "postgres:///cards", "Unset"),
+    ],
+)
+def test_a_bad_setting_is_reported_with_its_fix(installation, name, value, fix):
+    assert_refused(installation.run("serve", "--port", "0", **{name: value}), name, fix)
+    assert not installation.data_dir.exists()
+
+
+def test_a_damaged_database_is_named_and_left_alone(installation):
+    installation.data_dir.mkdir()
+    database = installation.data_dir / "samedeal.sqlite3"
+    database.write_text("These are not the bytes of a database." * 9)
+    assert_refused(installation.run("serve", "--port", "0"), str(database))
+    assert database.read_text().startswith("These are")

@@ -1,0 +1,110 @@
+from datetime import UTC, date, datetime, timedelta
+from hashlib import sha256
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from games import keeper
+from games.models import Challenge
+from games.operations import attempts, dailies
+from games.operations.challenges import save_challenge, seed_warnings
+from tests.support.data import attempt_by, make_account, make_challenge
+
+pytestmark = pytest.mark.django_db
+
+
+def tick_at(monkeypatch, *moment):
+    monkeypatch.setattr(timezone, "now", lambda: datetime(*moment, tzinfo=UTC))
+    keeper.tick()
+    return sorted(Challenge.objects.in_phase("open").values_list("slug", flat=True))
+
+
+def test_dailies_appear_at_the_servers_midnight_and_after_downtime(settings, monkeypatch):
+    settings.TIME_ZONE = "Asia/Tokyo"
+    first = ["maze-2027-03-01", "rush-hour-2027-03-01"]
+    assert tick_at(monkeypatch, 2027, 3, 1, 3) == first
+    assert tick_at(monkeypatch, 2027, 3, 1, 14, 59, 59) == first
+    assert tick_at(monkeypatch, 2027, 3, 1, 15) == ["maze-2027-03-02", "rush-hour-2027-03-02"]
+    assert tick_at(monkeypatch, 2027, 3, 9, 1) == ["maze-2027-03-09", "rush-hour-2027-03-09"]
+    assert len({daily.seed for daily in Challenge.objects.all()}) == 6
+
+
+@pytest.mark.parametrize(
+    ("zone", "day", "hours"),
+    [
+        ("Europe/London", date(2027, 3, 28), 23),
+        ("Europe/London", date(2027, 10, 31), 25),
+        ("America/Havana", date(2026, 3, 8), 23),  # Its clocks skip midnight itself.
+    ],
+)
+def test_dailies_meet_exactly_when_the_clocks_change(settings, zone, day, hours):
+    settings.TIME_ZONE = zone
+    before, daily = (dailies.ensure_dailies(each)[0] for each in (day - timedelta(days=1), day))
+    assert daily.opens_at == before.closes_at
+    assert daily.closes_at - daily.opens_at == timedelta(hours=hours)
+
+
+def test_a_daily_commits_to_128_random_bits():
+    daily = dailies.ensure_dailies()[0]
+    assert len(bytes.fromhex(daily.seed)) == len(bytes.fromhex(daily.nonce)) == 16
+    text = f"{daily.nonce}:{daily.game}:{daily.seed}:{' '.join(daily.rules.deal(daily.seed))}"
+    assert daily.commitment == sha256(text.encode()).hexdigest()
+    assert seed_warnings(daily) == []
+
+
+def test_a_dailys_slug_cannot_be_taken_in_advance():
+    with pytest.raises(ValidationError, match="daily's slug"):
+        make_challenge("maze-2040-01-01")
+
+
+def test_the_deal_cannot_change_once_someone_has_started():
+    cup = make_challenge()
+    attempt_by("Ada", cup)
+    cup.deal_from("2")
+    with pytest.raises(ValidationError, match="cannot change"):
+        cup.save()
+    assert Challenge.objects.get().seed == "1"
+
+
+def test_a_new_deal_is_one_that_nobody_has_seen():
+    cup, ada = make_challenge(), make_account()
+    attempts.give_up(ada, cup)
+    cup.deal_from("2")
+    save_challenge(cup)
+    assert attempts.start(ada, cup).ranked
+
+
+def test_moving_the_close_moves_the_deadline_of_attempts_under_way():
+    cup = make_challenge()
+    attempt = attempt_by("Ada", cup)
+    cup.closes_at += timedelta(days=1)
+    save_challenge(cup)
+    attempt.refresh_from_db()
+    assert attempt.deadline == cup.closes_at + timedelta(minutes=30)
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        "42",
+        "maze-2027-03-01",
+        "a" * 64,
+        "abcdefghijklmnopqrstuvwxyz",
+        "Рождественский турнир клуба",
+    ],
+)
+def test_a_guessable_seed_draws_a_warning(seed):
+    (warning,) = seed_warnings(make_challenge(seed=seed))
+    assert "guessable" in warning
+
+
+def test_a_reused_seed_draws_a_warning():
+    seed = "8f80622ec0d6966af1906b25fd5a7514"
+    attempts.start_practice(make_account(), "maze", seed=seed)
+    assert seed_warnings(make_challenge(seed=seed)) == [
+        "This seed was used before, in a practice game."
+    ]
+    assert seed_warnings(make_challenge("again", seed=seed)) == [
+        "This seed was used before, by the challenge cup."
+    ]
