@@ -1,0 +1,26 @@
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.processes import ROOT
+
+EXAMPLES = {
+    f"{page.name}:{number}": code
+    for page in sorted((ROOT / "docs").glob("*.md"))
+    for number, code in enumerate(re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.S))
+}
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_an_example_runs(installation, name):
+    code = EXAMPLES[name]
+    if ":8000" in code:
+        code = code.replace(":8000", f":{installation.serve().port}")
+    environment = {**os.environ, "no_proxy": "*"}
+    result = subprocess.run(
+        [sys.executable, "-c", code], cwd=ROOT, env=environment, capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stderr
