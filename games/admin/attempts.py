@@ -7,8 +7,10 @@ from django.http import HttpRequest
 
 from games.models import Attempt, Viewing
 
+from .base import DiscreetAdmin
 
-class RecordAdmin(admin.ModelAdmin[Any]):
+
+class RecordAdmin(DiscreetAdmin[Any]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

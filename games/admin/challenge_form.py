@@ -49,8 +49,6 @@ class ChallengeForm(forms.ModelForm[Challenge]):
 
     def clean_new_seed(self) -> str | None:
         typed = self.cleaned_data["new_seed"]
-        if typed and self.instance.is_started:
-            raise forms.ValidationError(DEAL_IS_FIXED)
         try:
             return engine.clean_seed(typed) if typed else None
         except engine.NotationError as error:
@@ -67,6 +65,8 @@ class ChallengeForm(forms.ModelForm[Challenge]):
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         super().clean()
+        if self.instance.pk and data.get("new_seed") and self.instance.deal_is_fixed:
+            self.add_error(None, DEAL_IS_FIXED)  # Not the field's error: it is no longer shown.
         if self.instance.pk is None and data.get("slug") == "":
             data["slug"] = _free_slug(data.get("title", ""))
         opens_at = data.get("opens_at", self.instance.opens_at)

@@ -15,11 +15,12 @@ from games.operations.attempts import note_sighting
 from games.operations.challenges import DEFAULT_LENGTH, save_challenge, seed_warnings
 from games.players.models import Player
 
+from .base import DiscreetAdmin
 from .challenge_form import ChallengeForm
 
 
 @admin.register(Challenge)
-class ChallengeAdmin(admin.ModelAdmin[Challenge]):
+class ChallengeAdmin(DiscreetAdmin[Challenge]):
     form = ChallengeForm
     list_display = ["__str__", "game", "kind", "phase", "opens_at", "closes_at"]
     list_filter = ["game"]
@@ -44,7 +45,7 @@ class ChallengeAdmin(admin.ModelAdmin[Challenge]):
         fields = ["game", "title", "slug", "opens_at", "closes_at"]
         if obj is None:
             return [*fields, "new_seed", "show_cards"]
-        can_redeal = self.has_change_permission(request, obj) and not _deal_is_fixed(obj)
+        can_redeal = self.has_change_permission(request, obj) and not obj.deal_is_fixed
         return [*fields, "new_seed"] if can_redeal else fields
 
     def get_readonly_fields(self, request: HttpRequest, obj: Challenge | None = None) -> list[str]:
@@ -78,7 +79,9 @@ class ChallengeAdmin(admin.ModelAdmin[Challenge]):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        if challenge := context.get("original"):
+        if edited := context.get("original"):
+            # A form that fails has already written its values into the object that it edits.
+            context["original"] = challenge = Challenge.objects.get(pk=edited.pk)
             has_seen = challenge.sightings.filter(player=request.user).exists()
             context["shows_cards"] = has_seen or challenge.is_final
             context["link"] = share_link(request, challenge.get_absolute_url())
@@ -90,10 +93,6 @@ class ChallengeAdmin(admin.ModelAdmin[Challenge]):
             raise PermissionDenied
         _show_cards(request, challenge)
         return redirect("admin:games_challenge_change", key)
-
-
-def _deal_is_fixed(challenge: Challenge) -> bool:
-    return bool(challenge.day) or challenge.is_final or challenge.is_started
 
 
 def _show_cards(request: HttpRequest, challenge: Challenge) -> None:

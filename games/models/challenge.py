@@ -19,7 +19,7 @@ from .deal import Dealt
 GRACE = timedelta(minutes=30)
 """How long after the close a challenge becomes final."""
 
-DEAL_IS_FIXED = _("Someone has started this challenge, so its deal cannot change.")
+DEAL_IS_FIXED = _("The deal cannot change in a challenge that is started, final or a daily.")
 
 
 def check_year(moment: datetime) -> None:
@@ -126,6 +126,10 @@ class Challenge(Dealt):
     @property
     def is_started(self) -> bool:
         return self.pk is not None and self.attempts.exists()
+
+    @property
+    def deal_is_fixed(self) -> bool:
+        return bool(self.day) or self.is_final or self.is_started
 
     def phase_at(self, moment: datetime) -> Phase:
         if moment < self.opens_at:

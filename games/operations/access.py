@@ -65,9 +65,8 @@ def views_of(viewer: Player | None, attempts: Sequence[Attempt]) -> list[View]:
         views.append(View(attempt, sight, is_player))
 
     seen = [view.attempt for view in views if view.shows_cards and view.attempt in secret]
-    Viewing.objects.bulk_create(
-        [Viewing(attempt=attempt, viewer=viewer) for attempt in seen], ignore_conflicts=True
-    )
+    if viewer and seen:
+        _record(viewer, seen)
     return views
 
 
@@ -89,3 +88,10 @@ def _rank_spent(player: Player, challenges: set[int | None]) -> set[int]:
     sightings = Sighting.objects.filter(player=player, challenge__in=challenges)
     spent = sightings.exclude(challenge__in=under_way.values("challenge"))
     return set(spent.values_list("challenge", flat=True))
+
+
+def _record(viewer: Player, attempts: list[Attempt]) -> None:
+    """Read first, so that a look that is already on record does not wait for the write lock."""
+    known = set(viewer.viewings.filter(attempt__in=attempts).values_list("attempt", flat=True))
+    new = [Viewing(attempt=each, viewer=viewer) for each in attempts if each.pk not in known]
+    Viewing.objects.bulk_create(new, ignore_conflicts=True)

@@ -32,6 +32,8 @@ def start(player: Player, challenge: Challenge) -> Attempt:
     challenge.refresh_from_db()  # Its deal can change right up to the first start.
     phase = opened_phase(challenge)
     secret = phase is not Phase.FINAL
+    if not secret:
+        _refuse_seed_in_play(challenge.game, challenge.seed)
     first_sight = secret and note_sighting(player, challenge, Sighting.How.STARTED)
     ranked = first_sight and phase is Phase.OPEN
     return _begin(
@@ -67,11 +69,7 @@ def start_practice(
     board = rules.example if example else rules.deal(chosen)
     if board is None:
         raise InvalidError("no_example", _("%s has no example deal.") % rules.title)
-    running = Challenge.objects.in_phase(Phase.OPEN, Phase.CLOSED)
-    if running.filter(game=game, seed=chosen).exists():
-        raise ConflictError(
-            "seed_in_play", _("That seed belongs to a challenge that is still running.")
-        )
+    _refuse_seed_in_play(game, chosen)
     deal = engine.format_board(board)
     return _begin(Attempt(player=player, game=game, seed=chosen, deal=deal, private=private))
 
@@ -103,6 +101,13 @@ def opened_phase(challenge: Challenge) -> Phase:
     if phase is Phase.UPCOMING:
         raise ConflictError("not_open", _("This challenge has not opened yet."))
     return phase
+
+
+def _refuse_seed_in_play(game: str, seed: str) -> None:
+    if Challenge.objects.in_phase(Phase.OPEN, Phase.CLOSED).filter(game=game, seed=seed).exists():
+        raise ConflictError(
+            "seed_in_play", _("That seed belongs to a challenge that is still running.")
+        )
 
 
 def _lock(player: Player) -> None:

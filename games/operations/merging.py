@@ -3,7 +3,8 @@
 from django.db import transaction
 
 from games import events
-from games.models import Attempt, Challenge, Sighting
+from games.models import Attempt, Challenge
+from games.models.attempt import UNDER_WAY
 from games.players.models import Player
 
 from . import endings
@@ -21,17 +22,22 @@ def merge_guest(guest: Player, account: Player) -> list[Challenge]:
     for sighting in guest.sightings.select_related("challenge"):
         challenge = sighting.challenge
         rival = account.sightings.filter(challenge=challenge).first()
-        if rival and challenge.is_final:
-            stays.append(challenge)  # Final boards never change: the guest's row stays as it is.
-        elif rival:
+        if rival:
             later = sighting if sighting.at >= rival.at else rival
-            if _forfeit(later):
+            forfeit = Attempt.objects.filter(player=later.player, challenge=challenge, ranked=True)
+            if challenge.is_final and forfeit.exists():
+                stays.append(challenge)  # Final boards never change: the guest's row stays.
+                continue
+            for attempt in forfeit:
+                endings.withdraw(attempt)
                 unranked.append(challenge)
+            later.delete()
         if not challenge.is_final:
             events.publish(events.ResultsChanged(challenge.pk))
 
     guest.sightings.exclude(challenge__in=stays).update(player=account)
     guest.attempts.exclude(ranked=True, challenge__in=stays).update(player=account)
+    _end_rehearsals(account)
     guest.viewings.exclude(attempt__viewings__viewer=account).update(viewer=account)
     guest.is_active = False
     guest.merged_into = account
@@ -40,12 +46,9 @@ def merge_guest(guest: Player, account: Player) -> list[Challenge]:
     return unranked
 
 
-def _forfeit(sighting: Sighting) -> bool:
-    """Drop the later of two sightings, and say whether a ranked attempt went with it."""
-    attempt = Attempt.objects.filter(
-        player=sighting.player_id, challenge=sighting.challenge_id, ranked=True
-    ).first()
-    if attempt:
+def _end_rehearsals(player: Player) -> None:
+    """An unranked game beside a ranked one of the same deal could try its moves out first."""
+    playing = player.attempts.filter(UNDER_WAY)
+    contested = playing.filter(ranked=True).values("challenge")
+    for attempt in playing.filter(ranked=False, challenge__in=contested):
         endings.withdraw(attempt)
-    sighting.delete()
-    return attempt is not None

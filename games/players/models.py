@@ -51,7 +51,7 @@ class Player(AbstractUser):
         events.publish(events.AccessChanged(self.pk))
 
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
-        self.username = names.tidy(self.username)  # First, since it can lengthen a name.
+        self.username = names.tidy(self.username or "")  # First: it can lengthen a name.
         super().clean_fields(exclude)
 
     def clean(self) -> None:

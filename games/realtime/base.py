@@ -1,6 +1,7 @@
 """What all of the site's sockets have in common."""
 
 from contextlib import ExitStack
+from datetime import datetime
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -9,6 +10,7 @@ from django import db
 from games.errors import RefusalError
 
 from . import protocol
+from .arrival import received_at
 from .flow import Flow
 from .handshake import Handshake
 from .hub import hub
@@ -40,7 +42,7 @@ class Socket(AsyncWebsocketConsumer):
             await self.welcome()
             while (event := await receive())["type"] == "websocket.receive":
                 if self.is_open:
-                    await self._receive(event.get("text"))
+                    await self._receive(event.get("text"), received_at(event))
                 if self._flow.paused:
                     await self._flow.resumed()
 
@@ -59,7 +61,7 @@ class Socket(AsyncWebsocketConsumer):
         """Tell a client that missed some frames the newest."""
         await self.sync()
 
-    async def act(self, message: protocol.Act) -> None:
+    async def act(self, message: protocol.Act, received: datetime) -> None:
         raise RejectedError(Code.ILLEGAL, "This socket only watches.", message.seq)
 
     async def reject(self, rejection: RejectedError) -> None:
@@ -87,18 +89,18 @@ class Socket(AsyncWebsocketConsumer):
             return False
         try:
             await self.admit()
-        except RefusalError:
+        except (RefusalError, db.Error):
             return False
         return True
 
-    async def _receive(self, text: str | None) -> None:
+    async def _receive(self, text: str | None, received: datetime) -> None:
         try:
             message = protocol.parse(text)
             if isinstance(message, protocol.Sync):
                 await self.sync()
                 return
             try:
-                await self.act(message)
+                await self.act(message, received)
             except db.Error:
                 reason = "The server cannot store moves just now. Send it again."
                 raise RejectedError(Code.UNAVAILABLE, reason, message.seq) from None

@@ -1,6 +1,7 @@
 """The sockets: playing an attempt, watching one, and following a challenge's boards."""
 
 import asyncio
+from datetime import datetime
 
 from django import db
 
@@ -99,12 +100,12 @@ class PlaySocket(AttemptSocket):
         self._rejected = None
         await super().sync()
 
-    async def act(self, message: protocol.Act) -> None:
+    async def act(self, message: protocol.Act, received: datetime) -> None:
         seq = message.seq
         if self._rejected is not None and seq > self._rejected:
             reason = f"Action {self._rejected} was rejected. Send sync, or another in its place."
             raise RejectedError(Code.STALE, reason, seq)
-        await self.room.act(self, seq, message.action)
+        await self.room.act(self, seq, message.action, received)
         self._rejected = None
 
     async def reject(self, rejection: RejectedError) -> None:

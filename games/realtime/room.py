@@ -63,9 +63,8 @@ class Room:
             return frame("state", **state, action=str(self._cause))
         return frame("state", **state)
 
-    async def act(self, sender: Member, seq: int, action: Action) -> None:
+    async def act(self, sender: Member, seq: int, action: Action, received: datetime) -> None:
         """Store an action, answer its sender and tell the others, or raise `RejectedError`."""
-        received = timezone.now()
         async with self._lock:
             while seq > self._attempt.seq:
                 if self._attempt.is_overdue(received):

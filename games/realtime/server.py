@@ -1,4 +1,4 @@
-"""daphne, with flow control on its websockets."""
+"""daphne, with flow control and arrival times on its websockets."""
 
 import socket
 from collections.abc import Callable
@@ -8,6 +8,7 @@ import daphne.server
 from daphne.endpoints import build_endpoint_description_strings
 
 from . import flow
+from .arrival import StampingQueue
 
 _BACKLOG = 1024  # daphne's 50 is too few for the rush when a daily opens.
 _SEND_BUFFER = 64 * 1024  # Left alone, the kernel hides megabytes of lag.
@@ -51,4 +52,5 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             scope["extensions"] = {flow.EXTENSION: flow.Flow()}
             transport.unregisterProducer()  # The HTTP channel, which has done its part.
             transport.registerProducer(scope["extensions"][flow.EXTENSION], True)
+            return StampingQueue(super().create_application(protocol, scope))
         return super().create_application(protocol, scope)

@@ -133,3 +133,11 @@ def test_one_overtaken_step_does_not_hold_up_its_batch(cup):
 def test_the_clock_never_runs_backwards(ada, cup):
     attempt = attempt_by(ada, cup, WIN[:1], time_ms=5000)
     assert attempt.clock(attempt.started_at - timedelta(hours=1)) == 5000
+
+
+def test_a_final_challenge_is_no_way_to_see_a_running_one_of_the_same_seed(db):
+    old = make_challenge("old")
+    let_become_final()
+    make_challenge("new")
+    with pytest.raises(RefusalError, match="still running"):
+        attempt_by("Eve", old)

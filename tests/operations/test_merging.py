@@ -95,3 +95,19 @@ def test_a_merged_guest_is_spent(cup, guest, ada):
     merge_guest(guest, make_account("Bob"))
     assert Attempt.objects.get().player == ada
     assert api.post("/api/v1/challenges/cup/attempts").status_code == 401
+
+
+def test_a_final_win_goes_to_an_account_that_only_watched_afterwards(cup, guest, ada):
+    won = attempt_by(guest, cup, WIN)
+    attempts.give_up(ada, cup)
+    let_become_final()
+    merge_guest(guest, ada)
+    assert ada.attempts.get(ranked=True) == won
+
+
+def test_no_unranked_game_goes_on_beside_the_ranked_one(cup, guest, ada):
+    ranked = attempt_by(ada, cup)
+    attempt_by(guest, cup, ["resign"])
+    attempt_by(guest, cup)
+    merge_guest(guest, ada)
+    assert ada.attempts.get(status="playing") == ranked

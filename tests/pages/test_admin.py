@@ -162,3 +162,34 @@ def test_an_admin_can_add_a_player_but_not_a_namesake(admin):
         response = admin.post("/admin/players/player/add/", form, follow=True)
     assert "That name is taken." in response.text
     assert Player.objects.get_by_natural_key("АДА Л").check_password(PASSWORD)
+
+
+@pytest.mark.parametrize("model", ["challenge", "attempt"])
+def test_no_filter_spells_out_a_secret(admin, model):
+    attempt_by("Ada", make_challenge())
+    page = f"/admin/games/{model}/"
+    for column in ("seed", "deal", "nonce", "board"):
+        assert admin.get(page, {f"{column}__startswith": "1"}).status_code == 400
+    assert admin.get(page, {"game__exact": "maze"}).context["cl"].result_count == 1
+
+
+def test_a_form_left_open_cannot_redeal_a_daily_or_a_final_challenge(admin):
+    final = make_challenge()
+    let_become_final()
+    for fixed in (final, dailies.ensure_dailies()[0]):
+        assert "The deal cannot change" in submit(admin, change_page(fixed), new_seed="2").text
+        assert Challenge.objects.get(pk=fixed.pk).commitment == fixed.commitment
+
+
+def test_a_failed_change_of_game_shows_its_error_and_the_stored_deal(admin):
+    submit(admin, slug="cup", show_cards="on")
+    page = change_page(Challenge.objects.get())
+    text = submit(admin, page, slug="cup", game="rush-hour", **times(closes_at=-3)).text
+    assert "That time has passed" in text
+    assert text.count('class="board-row"') == 6
+
+
+@pytest.mark.parametrize("name", ["Boss", "BOSS", ""])
+def test_adding_a_player_under_a_taken_or_empty_name_shows_an_error(admin, name):
+    form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+    assert "username" in admin.post("/admin/players/player/add/", form).context["adminform"].errors

@@ -1,8 +1,9 @@
 from datetime import timedelta
 
 import pytest
+from django.test import Client
 
-from games.models import Attempt
+from games.models import Attempt, Challenge
 from games.operations import dailies
 from games.players.models import Player
 from tests.support.data import WIN, attempt_by, browser_client, make_account, make_challenge
@@ -106,3 +107,11 @@ def test_an_error_page_says_what_is_wrong(client, path, status, says):
 def test_an_unlisted_host_name_is_told_which_setting_to_change(client, path):
     response = client.get(path, headers={"Host": "cards.example"})
     assert (response.status_code, "SAMEDEAL_ALLOWED_HOSTS" in response.text) == (400, True)
+
+
+def test_a_stranger_can_press_both_play_buttons_of_one_front_page(db):
+    stranger = Client(enforce_csrf_checks=True)
+    form = {"csrfmiddlewaretoken": str(stranger.get("/").context["csrf_token"])}
+    for daily in Challenge.objects.all():
+        assert stranger.post(f"/challenges/{daily.slug}/join/", form).status_code == 302
+    assert Challenge.objects.count() == 2

@@ -1,9 +1,11 @@
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
 from games.models import Attempt, LoggedAction
 from games.operations.verification import attempt_faults
@@ -152,6 +154,17 @@ def test_a_locked_database_is_unavailable_and_then_recovers(socket, attempt):
         assert refusal(socket.receive()) == ("stale", 2)
     assert log(attempt) == []
     assert socket.play(WIN[:2])["moves"] == 2
+
+
+def test_a_stall_of_the_server_is_not_on_the_players_clock(socket, attempt):
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        socket.send(message_for(WIN[0], 1))
+        socket.send(message_for(WIN[1], 2))
+        assert socket.raw.ping().wait(20)  # The server has read both.
+        time.sleep(0.01)
+        released = Attempt.objects.get(pk=attempt).elapsed_ms(timezone.now())
+    assert socket.receive()["time_ms"] <= socket.receive()["time_ms"] < released
 
 
 def test_many_players_at_once_all_get_their_own_results(url, cup):
