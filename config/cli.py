@@ -7,6 +7,7 @@ from importlib import import_module
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
 from . import data_dir, environment
 
@@ -23,4 +24,12 @@ def main() -> None:
             data_dir.prepare(settings.DATA_DIR)
     except ImproperlyConfigured as error:
         sys.exit(f"Error: {error}")
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(sys.argv)
+    except OperationalError as error:
+        if "no such" not in str(error):
+            raise
+        sys.exit(
+            f"Error: There is no up-to-date database in {settings.DATA_DIR}. "
+            "Check SAMEDEAL_DATA_DIR, or run `manage.py migrate`."
+        )

@@ -44,7 +44,7 @@ def time_zone() -> str:
     known = {each.lower(): each for each in available_timezones()}
     if zone.lower() in known:
         return known[zone.lower()]
-    close = get_close_matches(zone.lower(), known, n=1, cutoff=0.5)
+    close = get_close_matches(zone.lower(), known, n=1, cutoff=0.7)
     example = known[close[0]] if close else "Europe/London"
     raise _bad(name, f"Set it to an IANA time zone, such as {example}.")
 

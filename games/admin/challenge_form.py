@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games import engine
 from games.models import Challenge
 from games.models.challenge import DEAL_IS_FIXED, is_daily_slug
+from games.operations.challenges import seed_warnings
 
 
 class ChallengeForm(forms.ModelForm[Challenge]):
@@ -23,6 +24,8 @@ class ChallengeForm(forms.ModelForm[Challenge]):
         ),
         widget=forms.TextInput({"autocomplete": "off", "class": "vTextField"}),
     )
+    # The seed that has been warned about, so that saving again accepts it.
+    warned_seed = forms.CharField(required=False, widget=forms.HiddenInput)
     show_cards = forms.BooleanField(
         label=_("Preview the cards after saving"),
         required=False,
@@ -67,12 +70,21 @@ class ChallengeForm(forms.ModelForm[Challenge]):
         super().clean()
         if self.instance.pk and data.get("new_seed") and self.instance.deal_is_fixed:
             self.add_error(None, DEAL_IS_FIXED)  # Not the field's error: it is no longer shown.
+        elif data.get("new_seed") and data["new_seed"] != data.get("warned_seed"):
+            self._warn_about(data["new_seed"])
         if self.instance.pk is None and data.get("slug") == "":
             data["slug"] = _free_slug(data.get("title", ""))
         opens_at = data.get("opens_at", self.instance.opens_at)
         if opens_at and data.get("closes_at") and data["closes_at"] <= opens_at:
             self.add_error("closes_at", _("A challenge must close after it opens."))
         return data
+
+    def _warn_about(self, seed: str) -> None:
+        """Hold the save back once, while nobody can have started on the seed."""
+        if warnings := seed_warnings(Challenge(pk=self.instance.pk, seed=seed)):
+            advice = _("Clear the seed for a random one, or save again to use it all the same.")
+            self.add_error("new_seed", forms.ValidationError([*warnings, advice]))
+            self.data = {**dict(self.data.items()), "warned_seed": seed}
 
     @property
     def changes_deal(self) -> bool:

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST
 from games.links import share_link
 from games.models import Challenge, Sighting
 from games.operations.attempts import note_sighting
-from games.operations.challenges import DEFAULT_LENGTH, save_challenge, seed_warnings
+from games.operations.challenges import DEFAULT_LENGTH, save_challenge
+from games.players.identity import current_player
 from games.players.models import Player
 
 from .base import DiscreetAdmin
@@ -44,9 +45,9 @@ class ChallengeAdmin(DiscreetAdmin[Challenge]):
     def get_fields(self, request: HttpRequest, obj: Challenge | None = None) -> list[Any]:
         fields = ["game", "title", "slug", "opens_at", "closes_at"]
         if obj is None:
-            return [*fields, "new_seed", "show_cards"]
+            return [*fields, "new_seed", "warned_seed", "show_cards"]
         can_redeal = self.has_change_permission(request, obj) and not obj.deal_is_fixed
-        return [*fields, "new_seed"] if can_redeal else fields
+        return [*fields, "new_seed", "warned_seed"] if can_redeal else fields
 
     def get_readonly_fields(self, request: HttpRequest, obj: Challenge | None = None) -> list[str]:
         if obj is None:
@@ -62,9 +63,6 @@ class ChallengeAdmin(DiscreetAdmin[Challenge]):
         if form.changes_deal:
             obj.deal_from(typed)
         save_challenge(obj)
-        if typed:
-            for warning in seed_warnings(obj):
-                messages.warning(request, warning)
         if typed or (not change and form.cleaned_data["show_cards"]):
             _show_cards(request, obj)
 
@@ -82,7 +80,7 @@ class ChallengeAdmin(DiscreetAdmin[Challenge]):
         if edited := context.get("original"):
             # A form that fails has already written its values into the object that it edits.
             context["original"] = challenge = Challenge.objects.get(pk=edited.pk)
-            has_seen = challenge.sightings.filter(player=request.user).exists()
+            has_seen = challenge.sightings.filter(player=current_player(request)).exists()
             context["shows_cards"] = has_seen or challenge.is_final
             context["link"] = share_link(request, challenge.get_absolute_url())
         return super().render_change_form(request, context, *args, **kwargs)

@@ -79,7 +79,7 @@ class SignIn(LoginView):
         for challenge in unranked:
             note = _(
                 "You saw the cards of “%s” both as a guest and with this account. "
-                "Only the first time counts, so the later attempt is unranked."
+                "Only the first time counts, so the later attempt is unranked, and is now over."
             )
             messages.warning(self.request, note % challenge)
         return response

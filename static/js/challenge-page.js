@@ -4,6 +4,7 @@ import { $, page, prompt, setText } from "./table-view.js";
 import { text } from "./text.js";
 
 async function showRanks(attempt) {
+  if (table.game.confirmed.status !== "won") return;
   const rankBy = async (by) => {
     const { me } = await api.get(`/challenges/${attempt.challenge}/leaderboard?by=${by}&limit=1`);
     return me?.attempt === attempt.id ? me.rank : null;

@@ -52,6 +52,10 @@ export class Game {
     return this.confirmed.moves + this.#ahead.filter(({ type }) => type === "move").length;
   }
 
+  get hasUnsaved() {
+    return this.#ahead.length > 0;
+  }
+
   get canUndo() {
     return this.confirmed.can_undo || this.moves > this.confirmed.moves;
   }

@@ -26,6 +26,9 @@ export class PlayerTable {
     $("redeal").addEventListener("click", () => this.#act({ type: "redeal" }));
     $("resign").addEventListener("click", () => $("resign-dialog").showModal());
     $("resign-confirm").addEventListener("click", () => this.#act({ type: "resign" }));
+    addEventListener("beforeunload", (event) => {
+      if (this.game?.trouble && this.game.hasUnsaved) event.preventDefault();
+    });
   }
 
   /** Put an attempt on the table, and in the address bar so that a reload comes back to it. */

@@ -39,6 +39,9 @@ for (const button of document.querySelectorAll("[data-example]")) {
     inTurn(() => deal({ game: button.dataset.example, example: true }));
   });
 }
+// The choice follows the player to the other game's table.
+$("private").checked ||= localStorage.getItem("private") === "true";
+$("private").addEventListener("change", () => localStorage.setItem("private", $("private").checked));
 $("dealer").querySelector("fieldset").disabled = false;
 
 if (page.attempt) {

@@ -14,6 +14,7 @@ for (const time of document.querySelectorAll("time[datetime]")) {
     day: "numeric",
     hour: "numeric",
     minute: "2-digit",
+    hourCycle: "h23", // A deadline of "12:00 AM" is easy to misread.
   });
 }
 

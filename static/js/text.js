@@ -17,7 +17,8 @@ export const text = {
   stuck: "No move is left. Redeal, or undo.",
   overtaken: "The game moved on in another tab. This is how it stands now.",
 
-  reconnecting: "The connection is lost. Reconnecting…",
+  reconnecting: "The connection is lost. Reconnecting… Keep this page open, and your moves will be sent.",
+  watchingAgain: "The connection is lost. Reconnecting…",
   notSaving: "The server cannot save moves just now. Trying again…",
   unreachable: "The server cannot be reached. Try again in a moment.",
   notYours: "You are no longer signed in as this game's player. Sign in again to go on.",

@@ -28,5 +28,5 @@ new Connection(`/ws/watch/${page.attempt}`, {
     if (message.type === "state") show(message);
     if (message.type === "watchers") setText("watchers", text.watchers(message.count));
   },
-  onLost: () => showTrouble(text.reconnecting),
+  onLost: () => showTrouble(text.watchingAgain),
 });

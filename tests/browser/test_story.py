@@ -18,6 +18,7 @@ def test_two_players_race_a_staff_challenge_while_a_third_watches(site, visitor)
     staff.get_by_label("Seed").fill("2")
     button(staff, "Save").click()
     expect(staff.get_by_text("This seed is guessable")).to_be_visible()
+    button(staff, "Save").click()
     preview = cards(staff)
     shared = staff.locator("#share-link").inner_text()
     assert shared == f"{site.url}/challenges/friday-cup/"

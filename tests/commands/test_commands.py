@@ -118,3 +118,8 @@ def test_verify_results_does_not_pass_on_the_wrong_folder(installation):
 def test_listening_everywhere_answers_to_the_machines_own_addresses():
     assert addresses.url_hosts("0.0.0.0", "0.0.0.0")[-1].startswith("127.")
     assert addresses.url_hosts("::1", "::1") == ["[::1]"]
+
+
+def test_a_command_on_an_empty_folder_says_that_there_is_no_database(installation):
+    result = installation.run("changepassword", "boss")
+    assert result.stderr.startswith("Error: There is no up-to-date database")

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 import pytest
-from django.contrib.auth.models import Permission
+from django.contrib.auth.models import Group, Permission
 from django.utils import timezone
 
 from games.models import Challenge
@@ -68,6 +68,9 @@ def test_a_typed_seed_is_warned_about_and_counts_as_seeing_the_deal(admin, boss)
     page = submit(admin, slug="again", new_seed=" 007 ").text
     assert "is guessable" in page
     assert "used before, by the challenge cup" in page
+    assert Challenge.objects.count() == 1
+    assert 'name="warned_seed" value="007"' in page
+    submit(admin, slug="again", new_seed=" 007 ", warned_seed="007")
     again = Challenge.objects.get(slug="again")
     assert again.seed == "007"
     assert not attempts.start(boss, again).ranked
@@ -120,7 +123,7 @@ def test_the_deal_changes_only_when_asked(admin):
     cup = make_challenge()
     submit(admin, change_page(cup), slug="cup", title="Renamed")
     assert Challenge.objects.values_list("title", "commitment").get() == ("Renamed", cup.commitment)
-    submit(admin, change_page(cup), slug="cup", game="rush-hour", new_seed="2")
+    submit(admin, change_page(cup), slug="cup", game="rush-hour", new_seed="2", warned_seed="2")
     changed = Challenge.objects.get()
     assert changed.dealt_board == changed.rules.deal("2")
     assert changed.commitment != cup.commitment
@@ -193,3 +196,14 @@ def test_a_failed_change_of_game_shows_its_error_and_the_stored_deal(admin):
 def test_adding_a_player_under_a_taken_or_empty_name_shows_an_error(admin, name):
     form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
     assert "username" in admin.post("/admin/players/player/add/", form).context["adminform"].errors
+
+
+def test_staff_in_the_organisers_group_can_create_a_challenge(db):
+    clerk = make_account(is_staff=True)
+    clerk.groups.add(Group.objects.get(name="Organisers"))
+    assert "The challenge is ready" in submit(browser_client(clerk)).text
+
+
+def test_an_admin_cannot_lock_themselves_out(admin, boss):
+    assert admin.post(f"/admin/players/player/{boss.pk}/change/", {"username": "Chief"}).url
+    assert Player.objects.get(is_active=True, is_staff=True, is_superuser=True).name == "Chief"
