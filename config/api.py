@@ -2,7 +2,7 @@
 
 from ninja import NinjaAPI
 
-from games.api import attempts, challenges, errors, guests
+from games.api import attempts, challenges, errors, guests, solver
 from leaderboard import api as boards
 
 api = NinjaAPI(
@@ -13,5 +13,5 @@ api = NinjaAPI(
     docs_url=None,  # The interactive page would load its scripts from another host.
 )
 errors.install(api)
-for module in (guests, challenges, attempts, boards):
+for module in (guests, challenges, attempts, solver, boards):
     api.add_router("", module.router)

@@ -11,7 +11,7 @@ from django.db import OperationalError
 
 from . import data_dir, environment
 
-_NEED_NO_DATA = {"deal", "help", "--help", "-h", "version", "--version"}
+_NEED_NO_DATA = {"deal", "solve", "help", "--help", "-h", "version", "--version"}
 
 
 def main() -> None:

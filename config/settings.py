@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "games.players",
     "games",
     "leaderboard",
+    "django_tasks_db",
     "servestatic",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -81,6 +82,7 @@ DATABASES = {
         },
     }
 }
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": []}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "players.Player"

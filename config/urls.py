@@ -2,12 +2,14 @@ from django.contrib import admin
 from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
+from django_tasks_db.models import DBTaskResult
 from ninja.openapi.views import openapi_json
 
 from games.views import accounts, errors
 
 from .api import api
 
+admin.site.unregister(DBTaskResult)  # A job's arguments hold secret deals.
 admin.site.site_header = admin.site.site_title = "SameDeal"
 
 urlpatterns = [

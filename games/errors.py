@@ -35,3 +35,11 @@ class NotFoundError(RefusalError):
 
 class ConflictError(RefusalError):
     status = 409
+
+
+class BusyError(RefusalError):
+    status = 429
+
+
+class UnavailableError(RefusalError):
+    status = 503

@@ -1,12 +1,14 @@
 from django.urls import path
 
-from .views import accounts, health, play, watch
+from .views import accounts, health, play, study, watch
 
 urlpatterns = [
     path("challenges/<slug:slug>/join/", play.join, name="join"),
     path("challenges/<slug:slug>/play/", play.deal, name="deal"),
     path("practice/", play.practice, name="practice"),
     path("play/<slug:attempt_id>/", play.table, name="play"),
+    path("review/<slug:attempt_id>/", study.review, name="review"),
+    path("example/<slug:game>/", study.example, name="example"),
     path("live/", watch.live, name="live"),
     path("live/list/", watch.live, {"fragment": True}, name="live-list"),
     path("watch/<slug:attempt_id>/", watch.watch, name="watch"),

@@ -21,6 +21,8 @@ class RowOut(BaseModel):
     redeals: int
     time_ms: int
     progress: int
+    over_par: int | None = Field(description="Null unless it is a win without a redeal.")
+    perfect: bool = Field(description="Whether it was won in a proven par.")
 
     @classmethod
     def of(cls, row: Row) -> "RowOut":
@@ -34,6 +36,8 @@ class RowOut(BaseModel):
             redeals=attempt.redeals,
             time_ms=attempt.time_ms,
             progress=attempt.progress,
+            over_par=row.over_par,
+            perfect=row.perfect,
         )
 
 

@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.engine import Ranking, Status
+from games.engine import GAMES, Ranking, Status
 from games.links import share_link
-from games.models import Attempt, Challenge, Phase
-from games.operations import dailies
+from games.models import Analysis, Attempt, Challenge, Phase
+from games.operations import dailies, pars
 from games.operations.challenges import get_challenge
 from games.operations.standing import Standing, standings
 from games.paging import Pager
@@ -34,15 +34,20 @@ class Listing:
     challenge: Challenge
     leader: Attempt | None
     standing: Standing
+    par: Analysis
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    today = dailies.ensure_dailies()
+    today = dailies.todays()
     others = Challenge.objects.in_phase(Phase.OPEN, Phase.UPCOMING).filter(day=None)
     listings = _listings([*today, *others.order_by("opens_at")[:10]], current_player(request))
-    context = {"dailies": listings[: len(today)], "others": listings[len(today) :]}
+    context = {
+        "dailies": listings[: len(today)],
+        "others": listings[len(today) :],
+        "is_preparing": len(today) < len(GAMES),
+    }
     return render(request, "leaderboard/home.html", context)
 
 
@@ -98,7 +103,7 @@ def _boards_context(request: HttpRequest, challenge: Challenge) -> dict[str, Any
                 **{name: _turn(request, by, cursor) for name, cursor in cursors.items()},
             }
         )
-    return {"challenge": challenge, "tables": tables, "size": board.size()}
+    return {"challenge": challenge, "tables": tables, "size": board.size(), "par": board.par}
 
 
 def _turn(request: HttpRequest, by: Ranking, cursor: str | None) -> str | None:
@@ -116,7 +121,5 @@ def _listings(challenges: list[Challenge], player: Player | None) -> list[Listin
     leading = shown.annotate(best=Subquery(best[:1])).values("best")
     winners = Attempt.objects.filter(pk__in=leading, status=Status.WON).select_related("player")
     leaders = {attempt.challenge_id: attempt for attempt in winners}
-    return [
-        Listing(challenge, leaders.get(challenge.pk), standing)
-        for challenge, standing in zip(challenges, standings(player, challenges), strict=True)
-    ]
+    facts = zip(challenges, standings(player, challenges), pars.pars_of(challenges), strict=True)
+    return [Listing(each, leaders.get(each.pk), standing, par) for each, standing, par in facts]

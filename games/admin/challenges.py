@@ -3,14 +3,15 @@ from typing import Any
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from games.links import share_link
 from games.models import Challenge, Sighting
+from games.operations import pars
 from games.operations.attempts import note_sighting
 from games.operations.challenges import DEFAULT_LENGTH, save_challenge
 from games.players.identity import current_player
@@ -33,7 +34,9 @@ class ChallengeAdmin(DiscreetAdmin[Challenge]):
 
     def get_urls(self) -> list[URLPattern]:
         preview = self.admin_site.admin_view(require_POST(self.preview))
+        par = self.admin_site.admin_view(require_safe(self.par))
         return [
+            path("<int:key>/par/", par, name="games_challenge_par"),
             path("<int:key>/preview/", preview, name="games_challenge_preview"),
             *super().get_urls(),
         ]
@@ -82,15 +85,25 @@ class ChallengeAdmin(DiscreetAdmin[Challenge]):
             context["original"] = challenge = Challenge.objects.get(pk=edited.pk)
             has_seen = challenge.sightings.filter(player=current_player(request)).exists()
             context["shows_cards"] = has_seen or challenge.is_final
+            context["par"] = pars.par_of(challenge)
             context["link"] = share_link(request, challenge.get_absolute_url())
         return super().render_change_form(request, context, *args, **kwargs)
 
     def preview(self, request: HttpRequest, key: int) -> HttpResponse:
+        _show_cards(request, self._viewable(request, key))
+        return redirect("admin:games_challenge_change", key)
+
+    def par(self, request: HttpRequest, key: int) -> HttpResponse:
+        """The part of the preview that is fetched again while the solver works."""
+        challenge = self._viewable(request, key)
+        context = {"original": challenge, "par": pars.par_of(challenge)}
+        return render(request, "admin/games/challenge/par.html", context)
+
+    def _viewable(self, request: HttpRequest, key: int) -> Challenge:
         challenge = get_object_or_404(Challenge, pk=key)
         if not self.has_view_permission(request, challenge):
             raise PermissionDenied
-        _show_cards(request, challenge)
-        return redirect("admin:games_challenge_change", key)
+        return challenge
 
 
 def _show_cards(request: HttpRequest, challenge: Challenge) -> None:

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from games.errors import ForbiddenError
 from games.models import Attempt
-from games.operations import access, action_log, attempts
+from games.operations import access, action_log, advice, attempts
 from games.operations.challenges import get_challenge
 from games.operations.live import live_games
 from games.realtime.hub import hub
@@ -28,6 +28,7 @@ class AttemptOut(BaseModel):
     challenge: str | None = Field(description="Its slug. Null in practice.")
     ranked: bool
     private: bool
+    advice: bool = Field(description="Whether the caller may ask the solver for advice on it.")
     seed: str | None = Field(description="A practice deal's seed. Null for the example.")
     deadline: datetime | None = Field(description="When it expires, if still under way.")
     watchers: int
@@ -46,6 +47,7 @@ class AttemptOut(BaseModel):
             challenge=attempt.challenge.slug if attempt.challenge else None,
             ranked=attempt.ranked,
             private=attempt.private,
+            advice=advice.is_offered(view),
             seed=None if attempt.challenge or attempt.is_example else attempt.seed,
             deadline=attempt.deadline,
             watchers=hub.watcher_count(attempt.pk),

@@ -5,8 +5,8 @@ from django.http import HttpRequest
 from ninja import Field, Query, Router
 from pydantic import BaseModel
 
-from games.models import Challenge, Phase
-from games.operations import attempts
+from games.models import Analysis, Challenge, Phase
+from games.operations import attempts, pars
 from games.operations.challenges import get_challenge
 from games.paging import Pager
 
@@ -26,13 +26,13 @@ class ChallengeOut(BaseModel):
     closes_at: datetime
     final_at: datetime = Field(description="When attempts still under way expire.")
     commitment: str
-    par: int | None
-    par_proven: bool
+    par: int | None = Field(description="The shortest known solution without a redeal.")
+    par_proven: bool = Field(description="Whether there is proven to be none shorter.")
     seed: str | None = Field(None, description="Present once the challenge is final.")
     nonce: str | None = Field(None, description="Present once the challenge is final.")
 
     @classmethod
-    def of(cls, challenge: Challenge) -> "ChallengeOut":
+    def of(cls, challenge: Challenge, known: Analysis) -> "ChallengeOut":
         phase = challenge.phase
         revealed = {"seed": challenge.seed, "nonce": challenge.nonce}
         return cls(
@@ -45,8 +45,8 @@ class ChallengeOut(BaseModel):
             closes_at=challenge.closes_at,
             final_at=challenge.final_at,
             commitment=challenge.commitment,
-            par=None,
-            par_proven=False,
+            par=known.par,
+            par_proven=known.proven,
             **(revealed if phase is Phase.FINAL else {}),
         )
 
@@ -65,12 +65,14 @@ def list_challenges(request: HttpRequest, query: Query[ChallengesIn]) -> Challen
     """Challenges, the latest to open first."""
     rows = Challenge.objects.in_phase(query.status) if query.status else Challenge.objects.all()
     page = Pager(rows, "opens_at", "id", descending=True).page(query.cursor, query.limit)
-    return ChallengesOut(items=[ChallengeOut.of(each) for each in page.items], next=page.next)
+    items = map(ChallengeOut.of, page.items, pars.pars_of(page.items))
+    return ChallengesOut(items=list(items), next=page.next)
 
 
 @router.get("/challenges/{slug}", response=answers(ChallengeOut, 404), exclude_unset=True)
 def challenge(request: HttpRequest, slug: str) -> ChallengeOut:
-    return ChallengeOut.of(get_challenge(slug))
+    found = get_challenge(slug)
+    return ChallengeOut.of(found, pars.par_of(found))
 
 
 @router.post(
@@ -83,4 +85,4 @@ def give_up(request: HttpRequest, slug: str) -> ChallengeOut:
     """Give up the ranked attempt in order to watch. One that has already ended keeps its result."""
     found = get_challenge(slug)
     attempts.give_up(auth.player(request), found)
-    return ChallengeOut.of(found)
+    return ChallengeOut.of(found, pars.par_of(found))

@@ -5,8 +5,9 @@ from .cards import DECK, GAP, Board, Card, format_board
 from .catalogue import GAMES, get_game
 from .errors import EngineError, GameOverError, IllegalActionError, NotationError
 from .game import Game
+from .layouts import read_layout
 from .position import Position, Status
-from .results import Ranking, result_order
+from .results import Outcome, Ranking, result_order
 from .seeds import clean_seed, commitment, shuffle
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "IllegalActionError",
     "Move",
     "NotationError",
+    "Outcome",
     "Position",
     "Ranking",
     "Status",
@@ -31,6 +33,7 @@ __all__ = [
     "format_board",
     "get_game",
     "parse_action",
+    "read_layout",
     "result_order",
     "shuffle",
 ]

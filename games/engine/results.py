@@ -1,4 +1,4 @@
-"""The order of results on the two boards."""
+"""Results: their order on the two boards, and what a search can come to."""
 
 from enum import StrEnum
 
@@ -12,6 +12,18 @@ _FULL_PROGRESS = 48
 class Ranking(StrEnum):
     MOVES = "moves"
     TIME = "time"
+
+
+class Outcome(StrEnum):
+    """What is known about winning a board without a redeal."""
+
+    SOLVED = "solved"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+
+    @classmethod
+    def of(cls, *, solved: bool, unwinnable: bool) -> "Outcome":
+        return cls.SOLVED if solved else cls.UNWINNABLE if unwinnable else cls.UNKNOWN
 
 
 def result_order(by: Ranking, *, status: Status, moves: int, time_ms: int, progress: int) -> int:

@@ -1,13 +1,17 @@
+from .analysis import Analysis, Effort, Review
 from .attempt import Attempt, LoggedAction, Summary
 from .challenge import GRACE, Challenge, Phase
 from .sighting import Sighting, Viewing
 
 __all__ = [
     "GRACE",
+    "Analysis",
     "Attempt",
     "Challenge",
+    "Effort",
     "LoggedAction",
     "Phase",
+    "Review",
     "Sighting",
     "Summary",
     "Viewing",

@@ -28,6 +28,10 @@ def check_year(moment: datetime) -> None:
         raise ValidationError(_("Give a year from 2000 to 2999."))
 
 
+def random_seed() -> str:
+    return secrets.token_hex(16)
+
+
 def is_daily_slug(slug: str) -> bool:
     dated = re.fullmatch(r"(.+)-\d{4}-\d\d-\d\d", slug)
     return dated is not None and dated[1] in engine.GAMES
@@ -102,7 +106,7 @@ class Challenge(Dealt):
 
     def deal_from(self, seed: str | None = None) -> None:
         """Lay out the deal of a seed, or of 128 random bits, and commit to it."""
-        self.seed = secrets.token_hex(16) if seed is None else engine.clean_seed(seed)
+        self.seed = random_seed() if seed is None else engine.clean_seed(seed)
         self.deal = engine.format_board(self.rules.deal(self.seed))
         self.nonce = secrets.token_hex(16)
         self.commitment = engine.commitment(self.nonce, self.game, self.seed, self.deal)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.errors import NotFoundError
-from games.models import Attempt, Sighting, Viewing
+from games.models import Attempt, Challenge, Phase, Sighting, Viewing
 from games.models.attempt import ID_PATTERN, UNDER_WAY
 from games.players.models import Player
 
@@ -80,6 +81,25 @@ def view_attempt(viewer: Player | None, attempt_id: str) -> View:
     for view in views_of(viewer, attempts):
         return view
     raise NotFoundError(_("There is no such game."))
+
+
+def solver_may_speak(attempt: Attempt) -> bool:
+    """Whether the solver may name moves of this attempt's deal, however the deal was come by."""
+    return not _secret_challenges(attempt).exists()
+
+
+def may_see_chart(view: View) -> bool:
+    """Whether the viewer may see how a finished game's moves measured up."""
+    attempt = view.attempt
+    rivals = Attempt.objects.filter(
+        UNDER_WAY, player=attempt.player_id, ranked=True, challenge__in=_secret_challenges(attempt)
+    )
+    return view.sight >= Sight.HISTORY and not rivals.exists()
+
+
+def _secret_challenges(attempt: Attempt) -> QuerySet[Challenge]:
+    unfinished = Challenge.objects.in_phase(Phase.UPCOMING, Phase.OPEN, Phase.CLOSED)
+    return unfinished.filter(game=attempt.game, deal=attempt.deal)
 
 
 def _rank_spent(player: Player, challenges: set[int | None]) -> set[int]:

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from django.db import connection, transaction
 from django.utils import timezone
 
 from games import events
-from games.engine import Action, Position, parse_action
+from games.engine import Action, Position, Status, parse_action
 from games.models import Attempt, LoggedAction, Summary
+
+from . import pars
 
 
 class Step(NamedTuple):
@@ -28,6 +31,12 @@ def read(attempt: Attempt) -> list[tuple[Action, int]]:
 
 def position_of(attempt: Attempt) -> Position:
     return attempt.opening_position().replay(action for action, _ in read(attempt))
+
+
+def positions_of(attempt: Attempt) -> list[Position]:
+    """The opening position, and the one after each action."""
+    actions = (action for action, _ in read(attempt))
+    return list(accumulate(actions, Position.apply, initial=attempt.opening_position()))
 
 
 def store(steps: Sequence[Step]) -> list[bool]:
@@ -73,6 +82,8 @@ def _write(steps: Sequence[Step]) -> None:
             insert,
             [(key, new.seq, str(action), new.time_ms) for key, action, new in steps if action],
         )
+    if wins := [step.attempt_id for step in steps if step.summary.status == Status.WON]:
+        pars.note_wins(wins)
 
 
 @cache

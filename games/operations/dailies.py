@@ -1,39 +1,77 @@
-"""One challenge for each game and day. The server's time zone decides the day."""
+"""One challenge for each game and day. The server's time zone decides the day.
 
+A daily is made by the worker, from a seed that the solver has won.
+"""
+
+from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
+from games import background
+from games.background import Job
 from games.engine import GAMES
 from games.models import Challenge
+
+DAYS_AHEAD = 7
 
 
 def today() -> date:
     return timezone.localdate(timezone=timezone.get_default_timezone())
 
 
-def ensure_dailies(day: date | None = None) -> list[Challenge]:
-    """The dailies of a day, today unless given, made now if they are missing."""
-    day = day or today()
-    found = {daily.game: daily for daily in Challenge.objects.filter(day=day)}
-    return [found.get(game) or _create(game, day) for game in GAMES]
+def todays() -> list[Challenge]:
+    """Today's dailies. On a first start, or after a long downtime, some may still be to come."""
+    found = {daily.game: daily for daily in Challenge.objects.filter(day=today())}
+    return [found[game] for game in GAMES if game in found]
+
+
+def plan() -> None:
+    """Have the worker prepare each game's first missing daily."""
+    first = today()
+    for game, day in _missing(first):
+        is_urgent = day == first
+        lane = background.ANALYSIS if is_urgent else background.PROOFS
+        background.enqueue(
+            lane, Job.PREPARE_DAILY, game, day.isoformat(), is_urgent, urgent=is_urgent
+        )
+
+
+def follow_time_zone() -> None:
+    """Move the dailies that have not opened to the midnights of the zone that is now set."""
+    for daily in Challenge.objects.filter(day__gte=today(), opens_at__gt=timezone.now()):
+        assert daily.day
+        times = _times(daily.day)
+        if (daily.opens_at, daily.closes_at) != tuple(times.values()):
+            Challenge.objects.filter(pk=daily.pk).update(**times)
 
 
 @transaction.atomic
-def _create(game: str, day: date) -> Challenge:
+def create(game: str, day: date, seed: str) -> Challenge:
+    """The daily of this game and day: one that exists, or else a new one with this seed."""
     daily = Challenge(game=game)
-    daily.deal_from()
+    daily.deal_from(seed)
     return Challenge.objects.get_or_create(
         game=game,
         day=day,
         defaults={
             "slug": f"{game}-{day.isoformat()}",
-            "opens_at": _midnight(day),
-            "closes_at": _midnight(day + timedelta(days=1)),
+            **_times(day),
             **{name: getattr(daily, name) for name in ("seed", "deal", "nonce", "commitment")},
         },
     )[0]
+
+
+def _missing(first: date) -> Iterator[tuple[str, date]]:
+    made = set(Challenge.objects.filter(day__gte=first).values_list("game", "day"))
+    days = [first + timedelta(days=ahead) for ahead in range(DAYS_AHEAD + 1)]
+    for game in GAMES:
+        yield from [(game, day) for day in days if (game, day) not in made][:1]
+
+
+def _times(day: date) -> dict[str, datetime]:
+    return {"opens_at": _midnight(day), "closes_at": _midnight(day + timedelta(days=1))}
 
 
 def _midnight(day: date) -> datetime:

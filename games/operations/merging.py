@@ -38,6 +38,7 @@ def merge_guest(guest: Player, account: Player) -> list[Challenge]:
     guest.sightings.exclude(challenge__in=stays).update(player=account)
     guest.attempts.exclude(ranked=True, challenge__in=stays).update(player=account)
     _end_rehearsals(account)
+    guest.pars.update(set_by=account)
     guest.viewings.exclude(attempt__viewings__viewer=account).update(viewer=account)
     guest.is_active = False
     guest.merged_into = account

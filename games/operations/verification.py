@@ -1,17 +1,31 @@
 """Checking stored results against their logs."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from django.db import transaction
 
 from games import engine
-from games.models import Attempt, Challenge, Summary
+from games.models import Analysis, Attempt, Challenge, Summary
 
 
 def challenge_faults(challenge: Challenge) -> Iterator[str]:
     fixed = (challenge.nonce, challenge.game, challenge.seed, challenge.deal)
     if engine.commitment(*fixed) != challenge.commitment:
         yield "its deal is not the one it committed to"
+
+
+def par_faults(known: Analysis) -> Iterator[str]:
+    if known.solution is None:
+        return
+    try:
+        rules = engine.get_game(known.game)
+        board = reduce(rules.play, known.solution, rules.parse_board(known.board))
+    except engine.EngineError as error:
+        yield f"the solution behind its par fails: {error}"
+    else:
+        if not rules.is_won(board) or len(known.solution) != known.par:
+            yield f"its par is {known.par}, but its solution does not win in as many moves"
 
 
 def attempt_faults(attempt: Attempt) -> list[str]:

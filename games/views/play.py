@@ -9,7 +9,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from games.engine import GAMES, Game
-from games.operations import access, attempts
+from games.operations import access, attempts, pars
 from games.operations.challenges import get_challenge
 from games.players.identity import current_player, player_or_new_guest
 
@@ -58,5 +58,7 @@ def table(request: HttpRequest, attempt_id: str) -> HttpResponse:
 
 
 def _table(request: HttpRequest, game: Game, **context: Any) -> HttpResponse:
-    page = "games/challenge_table.html" if context.get("challenge") else "games/practice.html"
+    page = "games/practice.html"
+    if challenge := context.get("challenge"):
+        page, context["par"] = "games/challenge_table.html", pars.par_of(challenge)
     return render(request, page, {"game": game, "games": GAMES.values(), **context})

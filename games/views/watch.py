@@ -29,6 +29,7 @@ def watch(request: HttpRequest, attempt_id: str) -> HttpResponse:
     attempt, challenge = view.attempt, view.attempt.challenge
     context = {
         "view": view,
+        "may_review": access.may_see_chart(view),
         "attempt": attempt,
         "challenge": challenge,
         "game": attempt.rules,

@@ -26,8 +26,22 @@ function post(url, body = {}) {
   return request(url, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const get = (path) => request(`/api/v1${path}`);
+
+/** Get something that the solver may still be working on. `onSlow` is called after half a minute. */
+async function whenReady(path, onSlow = () => {}) {
+  for (let asked = 1; ; asked++) {
+    const answer = await get(path);
+    if (!answer.pending) return answer;
+    if (asked === 40) onSlow();
+    await pause(asked < 40 ? 750 : 5000);
+  }
+}
+
 export const api = {
-  get: (path) => request(`/api/v1${path}`),
+  get,
+  whenReady,
   post: (path, body) => post(`/api/v1${path}`, body),
   becomeGuest: () => post("/account/guest/"),
 };
@@ -40,7 +54,7 @@ export async function persist(call, onFailure) {
     } catch (error) {
       if (!(error instanceof RequestError) || error.isRefusal) throw error;
       onFailure(error);
-      await new Promise((resolve) => setTimeout(resolve, 1500));
+      await pause(1500);
     }
   }
 }

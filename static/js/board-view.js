@@ -28,7 +28,7 @@ export class BoardView {
   }
 
   /** With no `board` the places are empty, or face down if `isHidden`. */
-  draw({ board, isHidden = false, isActive = false, chosen = null, marked = [], moved = null }) {
+  draw({ board, isHidden = false, isActive = false, chosen, marked = [], moved = null, left }) {
     this.#places.forEach((button, place) => {
       const isGap = board?.[place] === GAP;
       const card = isGap ? undefined : board?.[place];
@@ -38,6 +38,7 @@ export class BoardView {
         "face-down": isHidden,
         playable: marked.includes(card),
         moved: card === moved,
+        left: place === left,
       };
       for (const [name, isOn] of Object.entries(classes)) button.classList.toggle(name, !!isOn);
       button.dataset.card = card ?? "";

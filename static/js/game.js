@@ -20,6 +20,7 @@ export class Game {
 
   /** `listener` has `onChange()`, `onState(state)` and `onRejected(rejection)`. */
   constructor(attempt, rules, listener) {
+    this.attempt = attempt;
     this.confirmed = attempt.state;
     this.#rules = rules;
     this.#listener = listener;
@@ -73,6 +74,11 @@ export class Game {
     this.#pending.push(message);
     if (!this.trouble) this.#connection.send(message);
     this.#listener.onChange();
+  }
+
+  /** Resolves once the server has answered all that was sent, or cannot be reached. */
+  async settled() {
+    while (this.hasUnsaved && !this.trouble) await new Promise((done) => setTimeout(done, 20));
   }
 
   leave() {

@@ -23,3 +23,18 @@ export function clockFace(ms, { tenths = false } = {}) {
   const start = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes)}`;
   return `${start}:${two(seconds)}${tenths ? `.${Math.floor(ms / 100) % 10}` : ""}`;
 }
+
+export function parseMove(action) {
+  const [card, to] = action.split(">");
+  return { card, to: Number(to) };
+}
+
+/** The board after a move. */
+export const relocate = (board, { card, to }) =>
+  board.map((held, place) => (place === to ? card : held === card ? GAP : held));
+
+/** A move on this board, such as `A♦ (1-4) — 6-3`. */
+export function moveName(board, { card, to }, columns) {
+  const { rank, sign } = face(card);
+  return `${rank}${sign} (${placeName(board.indexOf(card), columns)}) — ${placeName(to, columns)}`;
+}

@@ -1,7 +1,9 @@
 // The player's table: turns clicks into actions, and a game into what is on the page.
 
+import { Adviser } from "./adviser.js";
 import { Game } from "./game.js";
 import { GAP } from "./notation.js";
+import { showPar } from "./par.js";
 import { $, createBoard, page, prompt, setText, showState, showTrouble } from "./table-view.js";
 import { text } from "./text.js";
 
@@ -14,6 +16,9 @@ export class PlayerTable {
   #chosen = null;
   #isHinting = false;
   #problem = null;
+  #remark = null;
+  #advised = null;
+  #adviser = new Adviser(this);
   #onEnd;
 
   constructor({ onEnd = () => {} } = {}) {
@@ -35,10 +40,16 @@ export class PlayerTable {
   sit(attempt) {
     history.replaceState(null, "", `/play/${attempt.id}/`);
     this.game?.leave();
-    this.#chosen = this.#problem = null;
+    this.#clear();
+    $("review").href = `/review/${attempt.id}/`;
+    let { seq } = attempt.state;
     const onState = (state) => {
       showState(state);
-      if (state.status !== "playing") this.#onEnd(attempt);
+      if (state.seq !== seq && this.#advised) this.#clear(); // Another tab has moved.
+      ({ seq } = state);
+      if (state.status === "playing") return;
+      showPar(attempt.id);
+      this.#onEnd(attempt);
     };
     this.game = new Game(attempt, rules, {
       onChange: () => this.#draw(),
@@ -57,10 +68,27 @@ export class PlayerTable {
     prompt(problem, { isProblem: true });
   }
 
+  say(remark) {
+    this.#clear();
+    this.#remark = remark;
+    this.#draw();
+  }
+
+  /** Choose a move's gap and mark its card, leaving it to the player to play it. */
+  point({ card, to }, remark) {
+    this.#clear();
+    [this.#advised, this.#chosen, this.#remark] = [card, to, remark];
+    this.#draw();
+  }
+
+  #clear() {
+    this.#chosen = this.#problem = this.#remark = this.#advised = null;
+  }
+
   #choose(place) {
     const card = this.game.board[place];
     if (!this.game.isForeseen) return;
-    this.#problem = null;
+    this.#problem = this.#remark = this.#advised = null;
     if (card === GAP) this.#chosen = this.#chosen === place ? null : place;
     else if (this.#chosen === null) this.#problem = text.chooseGapFirst;
     else if (!this.game.playable(this.#chosen).includes(card)) this.#problem = text.notPossible;
@@ -69,7 +97,7 @@ export class PlayerTable {
   }
 
   #act(action) {
-    this.#chosen = this.#problem = null;
+    this.#clear();
     this.game.act(action);
   }
 
@@ -78,7 +106,8 @@ export class PlayerTable {
     const { board } = game;
     const isPlaying = game.isPlaying && game.trouble !== "signed-out";
     if (!isPlaying || board[this.#chosen] !== GAP) this.#chosen = null;
-    const marked = this.#isHinting && isPlaying ? game.playable(this.#chosen) : [];
+    const hinted = this.#isHinting && isPlaying ? game.playable(this.#chosen) : [];
+    const marked = this.#advised ? [this.#advised] : hinted;
     this.#board.draw({ board, isActive: isPlaying, chosen: this.#chosen, marked });
 
     const isStuck = game.isForeseen && game.playable(null).length === 0;
@@ -86,12 +115,14 @@ export class PlayerTable {
     $("hint").setAttribute("aria-pressed", this.#isHinting);
     $("undo").disabled = !(isPlaying && game.canUndo);
     $("redeal").disabled = !(isPlaying && isStuck && game.confirmed.redeals_left);
+    this.#adviser.draw(isPlaying);
     setText("moves", game.moves);
     setText("watchers", text.watchers(game.watchers));
     showTrouble(TROUBLE[game.trouble]);
 
     if (this.#problem) prompt(this.#problem, { isProblem: true });
     else if (!isPlaying) prompt($("verdict").textContent);
+    else if (this.#remark) prompt(this.#remark);
     else if (!$("redeal").disabled) prompt(text.stuck);
     else prompt(this.#chosen === null ? text.chooseGap : text.chooseCard);
   }

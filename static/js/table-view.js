@@ -24,8 +24,9 @@ export function showTrouble(content) {
   setText("connection", content ?? "");
 }
 
-export const createBoard = (onChoose) =>
-  new BoardView($("board"), { rows: Number(page.rows), columns: Number(page.columns) }, onChoose);
+export const shape = { rows: Number(page.rows), columns: Number(page.columns) };
+
+export const createBoard = (onChoose) => new BoardView($("board"), shape, onChoose);
 
 let ticker;
 

@@ -32,7 +32,9 @@ def browser():
 def site(tmp_path_factory):
     """A real server, shared by a module's tests."""
     with Installation(tmp_path_factory.mktemp("site") / "data") as installation:
-        yield installation.serve()
+        installation.serve()
+        installation.run("shell", "-c", "from tests.support import data; data.make_dailies()")
+        yield installation
         assert "Traceback" not in installation.output, installation.output
 
 

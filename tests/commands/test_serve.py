@@ -30,11 +30,6 @@ def test_a_first_start_needs_nothing(installation):
     for path in ("js/game.js", "admin/css/base.css"):
         assert get(f"{site.url}/static/{path}").status_code == 200
     assert "URLconf" not in get(f"{site.url}/nowhere/").text
-    dailies = get(f"{site.url}/api/v1/challenges?status=open").json()["items"]
-    assert sorted((each["game"], each["kind"]) for each in dailies) == [
-        ("maze", "daily"),
-        ("rush-hour", "daily"),
-    ]
     assert "Create the first admin" in get(site.setup_link).text
     assert site.sql("SELECT count(*) FROM players_player") == [(0,)]
     assert stat.S_IMODE((site.data_dir / "secret_key").stat().st_mode) == 0o600
@@ -50,13 +45,11 @@ def test_once_there_is_an_admin_there_is_no_link(installation):
     assert installation.serve().setup_link is None
 
 
-def test_the_running_server_makes_missing_dailies_and_expires_attempts(installation):
+def test_the_running_server_expires_attempts(installation):
     site = installation.serve()
     site.create_challenge("cup", "maze", "1")
     Bot(site.url).join("cup")
-    site.sql("DELETE FROM games_challenge WHERE day IS NOT NULL")
     site.sql("UPDATE games_attempt SET deadline = started_at")
-    assert wait_for(lambda: site.sql("SELECT count(day) FROM games_challenge") == [(2,)])
     assert wait_for(lambda: site.sql("SELECT status FROM games_attempt") == [("expired",)])
 
 

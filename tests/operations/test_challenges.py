@@ -1,33 +1,15 @@
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 from hashlib import sha256
 
 import pytest
 from django.core.exceptions import ValidationError
-from django.utils import timezone
 
-from games import keeper
 from games.models import Challenge
-from games.operations import attempts, dailies
+from games.operations import attempts
 from games.operations.challenges import save_challenge, seed_warnings
-from tests.support.data import attempt_by, make_account, make_challenge
+from tests.support.data import attempt_by, make_account, make_challenge, make_dailies
 
 pytestmark = pytest.mark.django_db
-
-
-def tick_at(monkeypatch, *moment):
-    monkeypatch.setattr(timezone, "now", lambda: datetime(*moment, tzinfo=UTC))
-    keeper.tick()
-    return sorted(Challenge.objects.in_phase("open").values_list("slug", flat=True))
-
-
-def test_dailies_appear_at_the_servers_midnight_and_after_downtime(settings, monkeypatch):
-    settings.TIME_ZONE = "Asia/Tokyo"
-    first = ["maze-2027-03-01", "rush-hour-2027-03-01"]
-    assert tick_at(monkeypatch, 2027, 3, 1, 3) == first
-    assert tick_at(monkeypatch, 2027, 3, 1, 14, 59, 59) == first
-    assert tick_at(monkeypatch, 2027, 3, 1, 15) == ["maze-2027-03-02", "rush-hour-2027-03-02"]
-    assert tick_at(monkeypatch, 2027, 3, 9, 1) == ["maze-2027-03-09", "rush-hour-2027-03-09"]
-    assert len({daily.seed for daily in Challenge.objects.all()}) == 6
 
 
 @pytest.mark.parametrize(
@@ -40,13 +22,13 @@ def test_dailies_appear_at_the_servers_midnight_and_after_downtime(settings, mon
 )
 def test_dailies_meet_exactly_when_the_clocks_change(settings, zone, day, hours):
     settings.TIME_ZONE = zone
-    before, daily = (dailies.ensure_dailies(each)[0] for each in (day - timedelta(days=1), day))
+    before, daily = (make_dailies(each)[0] for each in (day - timedelta(days=1), day))
     assert daily.opens_at == before.closes_at
     assert daily.closes_at - daily.opens_at == timedelta(hours=hours)
 
 
 def test_a_daily_commits_to_128_random_bits():
-    daily = dailies.ensure_dailies()[0]
+    daily = make_dailies()[0]
     assert len(bytes.fromhex(daily.seed)) == len(bytes.fromhex(daily.nonce)) == 16
     text = f"{daily.nonce}:{daily.game}:{daily.seed}:{' '.join(daily.rules.deal(daily.seed))}"
     assert daily.commitment == sha256(text.encode()).hexdigest()

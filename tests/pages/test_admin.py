@@ -5,7 +5,7 @@ from django.contrib.auth.models import Group, Permission
 from django.utils import timezone
 
 from games.models import Challenge
-from games.operations import attempts, dailies
+from games.operations import attempts
 from games.operations.access import view_attempt
 from games.players.models import Player
 from tests.support.data import (
@@ -15,6 +15,7 @@ from tests.support.data import (
     let_become_final,
     make_account,
     make_challenge,
+    make_dailies,
 )
 
 ADD = "/admin/games/challenge/add/"
@@ -77,7 +78,7 @@ def test_a_typed_seed_is_warned_about_and_counts_as_seeing_the_deal(admin, boss)
 
 
 def test_a_dailys_cards_are_shown_only_on_request(admin, boss):
-    daily = dailies.ensure_dailies()[0]
+    daily = make_dailies()[0]
     preview = f"/admin/games/challenge/{daily.pk}/preview/"
     assert "data-card=" not in admin.get(change_page(daily)).text
     assert admin.get(preview).status_code == 405
@@ -179,7 +180,7 @@ def test_no_filter_spells_out_a_secret(admin, model):
 def test_a_form_left_open_cannot_redeal_a_daily_or_a_final_challenge(admin):
     final = make_challenge()
     let_become_final()
-    for fixed in (final, dailies.ensure_dailies()[0]):
+    for fixed in (final, make_dailies()[0]):
         assert "The deal cannot change" in submit(admin, change_page(fixed), new_seed="2").text
         assert Challenge.objects.get(pk=fixed.pk).commitment == fixed.commitment
 

@@ -6,7 +6,14 @@ from django.test import Client
 from games.models import Attempt, Challenge
 from games.operations import dailies
 from games.players.models import Player
-from tests.support.data import WIN, attempt_by, browser_client, make_account, make_challenge
+from tests.support.data import (
+    WIN,
+    attempt_by,
+    browser_client,
+    make_account,
+    make_challenge,
+    make_dailies,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -56,7 +63,7 @@ def test_a_challenge_to_come_cannot_be_joined(client):
 
 def test_past_days_can_be_browsed(client):
     for days in range(20):
-        dailies.ensure_dailies(dailies.today() - timedelta(days=days))
+        make_dailies(dailies.today() - timedelta(days=days))
     first = client.get("/challenges/")
     second = client.get("/challenges/", {"cursor": first.context["next"]})
     assert [len(page.context["listings"]) for page in (first, second)] == [30, 10]
@@ -110,6 +117,7 @@ def test_an_unlisted_host_name_is_told_which_setting_to_change(client, path):
 
 
 def test_a_stranger_can_press_both_play_buttons_of_one_front_page(db):
+    make_dailies()
     stranger = Client(enforce_csrf_checks=True)
     form = {"csrfmiddlewaretoken": str(stranger.get("/").context["csrf_token"])}
     for daily in Challenge.objects.all():

@@ -6,9 +6,10 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
-from games.engine import parse_action
+from games.engine import GAMES, parse_action
 from games.models import Attempt, Challenge, Sighting, Summary
-from games.operations import action_log, attempts
+from games.models.challenge import random_seed
+from games.operations import action_log, attempts, dailies
 from games.operations.challenges import save_challenge
 from games.players.guests import create_guest
 from games.players.identity import issue_token
@@ -28,6 +29,11 @@ def make_challenge(slug="cup", game="maze", seed="1", opens_in=timedelta(hours=-
     challenge.deal_from(seed)
     save_challenge(challenge)
     return challenge
+
+
+def make_dailies(day=None):
+    """A day's dailies, without waiting for the solver to approve their seeds."""
+    return [dailies.create(game, day or dailies.today(), random_seed()) for game in GAMES]
 
 
 def make_account(name="Ada", **fields):

@@ -6,7 +6,7 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -36,10 +36,11 @@ class Installation:
     def __exit__(self, *error):
         self.kill()
 
-    def run(self, *arguments, **environment):
+    def run(self, *arguments, stdin="", **environment):
         return subprocess.run(
             [sys.executable, ROOT / "manage.py", *arguments],
             env={**self.environment, **environment},
+            input=stdin,
             capture_output=True,
             encoding="utf-8",
             timeout=120,
@@ -49,12 +50,12 @@ class Installation:
         result = self.run("create_challenge", "--game", game, "--slug", slug, "--seed", seed)
         assert result.returncode == 0, result.stderr
 
-    def serve(self, *arguments, **environment):
+    def serve(self, worker=False, **environment):
         """Start the server, on the port that it had before if this is a restart."""
         command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port)]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [*command, *arguments],
+                command if worker else [*command, "--no-worker"],
                 env={**self.environment, **environment},
                 stdout=log,
                 stderr=log,
@@ -72,6 +73,12 @@ class Installation:
     def sql(self, statement, *parameters):
         with closing(sqlite3.connect(self.data_dir / "samedeal.sqlite3")) as database, database:
             return database.execute(statement, parameters).fetchall()
+
+    @contextmanager
+    def write_lock(self):
+        with closing(sqlite3.connect(self.data_dir / "samedeal.sqlite3")) as database:
+            database.execute("BEGIN IMMEDIATE")
+            yield
 
     @property
     def url(self):

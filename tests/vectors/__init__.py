@@ -12,10 +12,12 @@ DEALS = _load("deals")["deals"]
 POSITIONS = _load("positions")["positions"]
 WHOLE_GAMES = _load("games")["games"]
 MAZE_EXAMPLE = _load("maze-example")
-_YARDSTICK = _load("solver-yardstick")
+YARDSTICK = _load("solver-yardstick")
 SOLUTIONS = {
     (game, entry["seed"]): entry["solution"]
     for game in ("maze", "rush-hour")
-    for entry in _YARDSTICK[game]
+    for entry in YARDSTICK[game]
     if entry["solution"]
 }
+DETOUR = [*SOLUTIONS["maze", "2"][:-1], "8H>48", "8H>31", "9H>32"]
+"""The shortest solution of Maze's seed 2, but for a 50th move that has to be taken back."""

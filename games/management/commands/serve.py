@@ -1,7 +1,8 @@
 import threading
+import time
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from ipaddress import ip_address
 from typing import Any
 
@@ -13,9 +14,14 @@ from django.utils.module_loading import import_string
 from filelock import FileLock, Timeout
 
 from games import keeper
+from games.engine import GAMES
 from games.management import addresses, data
+from games.operations import dailies
 from games.players import first_admin
 from games.realtime.server import Server
+from games.worker.supervisor import supervised_worker
+
+_DAILIES_WAIT_SECONDS = 15
 
 
 def port_number(text: str) -> int:
@@ -25,7 +31,7 @@ def port_number(text: str) -> int:
 
 
 class Command(BaseCommand):
-    help = "Migrate the database, then serve the site and keep its dailies and deadlines."
+    help = "Migrate the database, then serve the site and run its background work."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -36,8 +42,11 @@ class Command(BaseCommand):
         parser.add_argument(
             "--port", type=port_number, default=8000, help="Default: 8000. 0 takes any free port."
         )
+        parser.add_argument(
+            "--no-worker", action="store_true", help="Leave it to you to run `manage.py work`."
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, no_worker: bool, **options: Any) -> None:
         try:
             address = addresses.resolve(host)
         except OSError as error:
@@ -47,10 +56,14 @@ class Command(BaseCommand):
         if not ip_address(address).is_loopback:
             settings.ALLOWED_HOSTS += addresses.machine_names()
 
-        with _sole_server():
+        with _sole_server(), ExitStack() as running:
             data.migrate()
             keeper.tick()
+            keeper.sweep()
             threading.Thread(target=keeper.run, name="keeper", daemon=True).start()
+            if not no_worker:
+                running.enter_context(supervised_worker())
+                self._wait_for_dailies()
 
             application = import_string(settings.ASGI_APPLICATION)
             try:
@@ -60,6 +73,15 @@ class Command(BaseCommand):
                     f"Cannot listen on {host}, port {port}: {error.strerror}. "
                     "Choose another with --host or --port."
                 ) from error
+
+    def _wait_for_dailies(self) -> None:
+        """Let the first visitor find today's deals, if that takes only a moment."""
+        if len(dailies.todays()) < len(GAMES):
+            self.stdout.write("Finding winnable deals for today ...")
+            self.stdout.flush()
+        deadline = time.monotonic() + _DAILIES_WAIT_SECONDS
+        while len(dailies.todays()) < len(GAMES) and time.monotonic() < deadline:
+            time.sleep(0.1)
 
     def _greet(self, hosts: list[str], port: int) -> None:
         urls = [f"http://{host}:{port}" for host in hosts]

@@ -5,7 +5,8 @@ from django.core.management import BaseCommand, CommandError
 
 from games.management import data
 from games.models import Attempt, Challenge
-from games.operations.verification import attempt_faults, challenge_faults
+from games.operations.pars import par_of
+from games.operations.verification import attempt_faults, challenge_faults, par_faults
 
 
 class Command(BaseCommand):
@@ -20,7 +21,7 @@ class Command(BaseCommand):
         faults = [
             f"Challenge {challenge.slug}: {fault}"
             for challenge in Challenge.objects.all()
-            for fault in challenge_faults(challenge)
+            for fault in (*challenge_faults(challenge), *par_faults(par_of(challenge)))
         ]
         count = 0
         # The ids first: an open cursor would hold this process to one old snapshot.

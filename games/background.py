@@ -1,0 +1,105 @@
+"""The queue of work for the solver. Jobs go by name, so that queueing one imports no solver."""
+
+from datetime import timedelta
+from enum import StrEnum
+from importlib import import_module
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django_tasks import TaskResultStatus, task
+from django_tasks_db.models import DBTaskResult, DBTaskResultQuerySet
+
+from .errors import BusyError, UnavailableError
+
+_RETRY_AFTER = timedelta(seconds=30)
+
+
+class Lane(NamedTuple):
+    """A queue with a thread of its own, so that a quick job never waits for a slow one."""
+
+    name: str
+    capacity: int
+    """How many jobs may wait before people are told to try later."""
+    patience: timedelta
+    """How long a job may run before it counts as hung."""
+    poll_seconds: float
+
+
+ADVICE = Lane("advice", 8, timedelta(seconds=30), 0.05)
+ANALYSIS = Lane("analysis", 32, timedelta(minutes=2), 0.25)
+PROOFS = Lane("proofs", 32, timedelta(minutes=15), 1)
+LANES = (ADVICE, ANALYSIS, PROOFS)
+
+
+class Job(StrEnum):
+    """The functions of `games.worker.jobs`."""
+
+    ADVISE = "advise"
+    FIND_PAR = "find_par"
+    PREPARE_DAILY = "prepare_daily"
+    REVIEW = "review"
+
+
+@task()
+def perform(job: str, *arguments: str | int) -> None:
+    getattr(import_module("games.worker.jobs"), Job(job))(*arguments)
+
+
+def enqueue(lane: Lane, job: Job, *arguments: str | int, urgent: bool = False) -> str:
+    """Queue a job, unless the same one is waiting or running, and give its id.
+
+    An urgent job goes first, and has room even when people have filled the lane.
+    """
+    same = jobs_in(lane).filter(args_kwargs={"args": [job, *arguments], "kwargs": {}})
+    same = same.exclude(status=TaskResultStatus.SUCCESSFUL)
+    if not (found := same.first()):  # Read first: most calls then need no write lock.
+        _check_room(lane, urgent)
+        with transaction.atomic():
+            if not (found := same.first()):
+                _check_room(lane, urgent)
+                queued = perform.using(queue_name=lane.name, priority=int(urgent))
+                return queued.enqueue(job.value, *arguments).id
+    if found.status == TaskResultStatus.FAILED:
+        raise _failure()
+    return str(found.pk)
+
+
+def is_done(job_id: str) -> bool:
+    status = DBTaskResult.objects.filter(pk=job_id).values_list("status", flat=True).first()
+    if status in (None, TaskResultStatus.FAILED):
+        raise _failure()
+    return status == TaskResultStatus.SUCCESSFUL
+
+
+def cancel(job_id: str) -> None:
+    DBTaskResult.objects.filter(pk=job_id, status=TaskResultStatus.READY).delete()
+
+
+def jobs_in(lane: Lane) -> DBTaskResultQuerySet:
+    return DBTaskResult.objects.filter(queue_name=lane.name)
+
+
+def waiting_in(lane: Lane) -> int:
+    return jobs_in(lane).filter(status=TaskResultStatus.READY).count()
+
+
+def tidy() -> None:
+    """Forget old jobs. Until a failed one is forgotten, it is not tried again."""
+    now = timezone.now()
+    old = Q(finished_at__lt=now - _RETRY_AFTER)
+    for lane in LANES:
+        old |= Q(queue_name=lane.name, started_at__lt=now - lane.patience)
+    if DBTaskResult.objects.filter(old).exists():
+        DBTaskResult.objects.filter(old).delete()
+
+
+def _check_room(lane: Lane, urgent: bool) -> None:
+    if waiting_in(lane) >= lane.capacity * (2 if urgent else 1):
+        raise BusyError("busy", _("The solver is busy. Try again in a moment."))
+
+
+def _failure() -> UnavailableError:
+    return UnavailableError("unavailable", _("The solver failed. Try again in a minute."))

@@ -1,0 +1,86 @@
+"""What the solver has found out. All of it could be worked out again."""
+
+from collections.abc import Sequence
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games import engine
+from games.engine import Move
+from games.players.models import Player
+
+from .attempt import Attempt
+from .deal import game_choices
+
+
+class Effort(models.IntegerChoices):
+    GLANCE = 0
+    """A moment's search, for advice. It is not kept for long."""
+    LOOK = 1
+    THOROUGH = 2
+    SETTLED = 3
+    """Proven shortest, or proven unwinnable: no search could add anything."""
+
+
+class Analysis(models.Model):
+    """The best that is known about winning a board without a redeal. For a deal, that is par."""
+
+    game = models.CharField(max_length=32, choices=game_choices)
+    board = models.TextField()
+    par = models.PositiveIntegerField(null=True)
+    # A solution of `par` moves. With no par, the most progress that was found.
+    line = models.TextField(blank=True)
+    lower_bound = models.PositiveIntegerField(default=0)
+    unwinnable = models.BooleanField(default=False)
+    effort = models.PositiveSmallIntegerField(choices=Effort, default=Effort.GLANCE)
+    set_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="pars")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "analyses"
+        constraints = [models.UniqueConstraint(fields=["game", "board"], name="one_analysis")]
+        indexes = [models.Index(fields=["created_at"], condition=Q(effort=0), name="glances")]
+
+    def __str__(self) -> str:
+        return f"Analysis {self.pk}"
+
+    @property
+    def moves(self) -> list[Move]:
+        actions = map(engine.parse_action, self.line.split())
+        return [action for action in actions if isinstance(action, Move)]
+
+    @moves.setter
+    def moves(self, moves: Sequence[Move]) -> None:
+        self.line = " ".join(map(str, moves))
+
+    @property
+    def solution(self) -> list[Move] | None:
+        return None if self.par is None else self.moves
+
+    @property
+    def proven(self) -> bool:
+        return self.par is not None and self.lower_bound >= self.par
+
+    @property
+    def outcome(self) -> engine.Outcome:
+        return engine.Outcome.of(solved=self.par is not None, unwinnable=self.unwinnable)
+
+    def over_par(self, attempt: Attempt) -> int | None:
+        """Only a win without a redeal is compared with par."""
+        is_comparable = attempt.status == engine.Status.WON and not attempt.redeals
+        return attempt.moves - self.par if is_comparable and self.par is not None else None
+
+    def is_perfect(self, attempt: Attempt) -> bool:
+        return self.proven and self.over_par(attempt) == 0
+
+
+class Review(models.Model):
+    """The solver's view of each position of a finished game."""
+
+    attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True)
+    # For each position: [moves needed or null, lower bound, unwinnable, best move or null].
+    points = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Review of {self.pk}"

@@ -1,0 +1,123 @@
+"""Par: the shortest known solution of a deal, from the solver or from a player."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games import background, engine, events
+from games.background import Job
+from games.engine import Move, Status
+from games.models import Analysis, Attempt, Challenge, Effort
+from games.models.deal import Dealt
+from games.players.models import Player
+
+_GLANCES_LAST = timedelta(days=1)
+
+
+def analysis_of(game: str, board: str) -> Analysis:
+    """What is known about a board, which may be nothing."""
+    found = Analysis.objects.select_related("set_by").filter(game=game, board=board).first()
+    return found or Analysis(game=game, board=board)
+
+
+def par_of(dealt: Dealt) -> Analysis:
+    return analysis_of(dealt.game, dealt.deal)
+
+
+def pars_of(many: Sequence[Dealt]) -> list[Analysis]:
+    rows = Analysis.objects.filter(game__in=engine.GAMES, board__in={each.deal for each in many})
+    found = {(row.game, row.board): row for row in rows.select_related("set_by")}
+    return [found.get((each.game, each.deal)) or Analysis() for each in many]
+
+
+@transaction.atomic
+def record(
+    game: str,
+    board: str,
+    solution: Sequence[Move] | None,
+    *,
+    lower_bound: int = 0,
+    unwinnable: bool = False,
+    effort: Effort = Effort.GLANCE,
+    furthest: Sequence[Move] = (),
+    set_by: Player | None = None,
+) -> None:
+    """Add to what is known about a board. Par only ever falls, and its bound only rises."""
+    known = Analysis.objects.select_for_update().get_or_create(game=game, board=board)[0]
+    if solution is not None and (known.par is None or len(solution) < known.par):
+        known.par, known.set_by = len(solution), set_by
+        known.moves = solution
+    elif known.par is None and furthest:
+        known.moves = furthest
+    known.lower_bound = max(known.lower_bound, lower_bound)
+    known.unwinnable = known.par is None and (known.unwinnable or unwinnable)
+    known.effort = max(known.effort, effort)
+    if known.effort and (known.proven or known.unwinnable):
+        known.effort = Effort.SETTLED
+    known.save()
+
+
+def note_wins(attempt_ids: Sequence[str]) -> None:
+    """Make the new par of any of these wins that beats its deal's, or is its challenge's first."""
+    known = Analysis.objects.filter(game=OuterRef("game"), board=OuterRef("deal"))
+    wins = Attempt.objects.filter(
+        Q(challenge__isnull=False) | Exists(known),
+        ~Exists(known.filter(par__lte=OuterRef("moves"))),
+        pk__in=attempt_ids,
+        redeals=0,
+    )
+    for win in wins.select_related("player"):
+        setter = None if win.private else win.player
+        record(win.game, win.deal, winning_line(win), set_by=setter)
+        if win.challenge_id:
+            events.publish(events.ResultsChanged(win.challenge_id))
+
+
+def winning_line(attempt: Attempt) -> list[Move] | None:
+    """The moves of a win without a redeal, less those that were undone."""
+    if attempt.status != Status.WON or attempt.redeals:
+        return None
+    line = []
+    for text in attempt.log.order_by("seq").values_list("action", flat=True):
+        if isinstance(action := engine.parse_action(text), Move):
+            line.append(action)
+        else:
+            line.pop()
+    return line
+
+
+def request(attempt: Attempt) -> Analysis | None:
+    """The par of an attempt's deal, or None while the solver takes its first look."""
+    known = par_of(attempt)
+    if known.effort:
+        return known
+    if known.pk is None and (line := winning_line(attempt)):
+        record(attempt.game, attempt.deal, line)
+    background.enqueue(background.ANALYSIS, Job.FIND_PAR, attempt.game, attempt.deal, Effort.LOOK)
+    return None
+
+
+def plan(challenges: QuerySet[Challenge]) -> None:
+    """Have the solver look at each of these challenges soon, and thoroughly when it has time."""
+    known = Analysis.objects.filter(game=OuterRef("game"), board=OuterRef("deal"))
+    unseen = challenges.filter(~Exists(known.filter(effort__gte=Effort.LOOK)))
+    for game, deal in _first(unseen):
+        background.enqueue(background.ANALYSIS, Job.FIND_PAR, game, deal, Effort.LOOK, urgent=True)
+    for game, deal in _first(challenges.filter(Exists(known.filter(effort=Effort.LOOK)))):
+        background.enqueue(
+            background.PROOFS, Job.FIND_PAR, game, deal, Effort.THOROUGH, urgent=True
+        )
+
+
+def forget_glances() -> None:
+    old = timezone.now() - _GLANCES_LAST
+    stale = Analysis.objects.filter(effort=Effort.GLANCE, created_at__lt=old, set_by=None)
+    if stale.exists():
+        stale.delete()
+
+
+def _first(challenges: QuerySet[Challenge]) -> Iterable[tuple[str, str]]:
+    return challenges.order_by("opens_at").values_list("game", "deal")[:4]

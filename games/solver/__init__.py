@@ -1,0 +1,11 @@
+"""The solver: short solutions at once, and the shortest given time. It never uses a redeal."""
+
+from games.engine import Outcome
+
+from .catalogue import can_prove
+from .furthest import furthest
+from .review import review
+from .search import solve, warm_up
+from .solution import Solution
+
+__all__ = ["Outcome", "Solution", "can_prove", "furthest", "review", "solve", "warm_up"]

@@ -1,0 +1,97 @@
+"""The moves that a beam may follow: rows of three words, and the kernels that choose among them."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .jit import Bytes, Words, helper, highest_bit, kernel, prefetch
+from .packing import GAP, ROW, shift_of
+
+MOVE, HASH, NICHE = range(3)
+"""The columns. The first holds a score, a bound, a parent and a move. A low score is good."""
+MAX_SCORE = 4095
+MAX_WIDTH = 1 << 24
+NEVER = 1 << 20
+"""The bound of a board that cannot be won."""
+_LOOK_AHEAD = 8
+
+
+@helper
+def candidate(score: int, needed: int, parent: int, origin: int, to: int) -> int:
+    """`needed` is a sound bound on the moves left after this one, and is 0 only for a win."""
+    score = min(max(score, 1), MAX_SCORE) if needed else 0
+    return score << 44 | needed << 36 | parent << 12 | shift_of(origin, to)
+
+
+@helper
+def jitter(key: int, salt: int) -> int:
+    """A number from 0 to 7 that differs from beam to beam, so that no two break ties alike."""
+    return (key ^ salt) * 0x2545F4914F6CDD1D >> 56 & 7
+
+
+@kernel
+def sort(found: Words, starts: Words, order: NDArray[np.int32]) -> int:
+    """Counting sort by score. Gives the number of wins, which come first."""
+    for score in range(len(starts)):
+        starts[score] = 0
+    for index in range(len(found)):
+        starts[(found[index, MOVE] >> 44) + 1] += 1
+    for score in range(1, len(starts)):
+        starts[score] += starts[score - 1]
+    for index in range(len(found)):
+        score = found[index, MOVE] >> 44
+        order[starts[score]] = index
+        starts[score] += 1
+    return int(starts[0])
+
+
+@kernel
+def spread(found: Words, order: NDArray[np.int32], crowds: Words, crowding: int) -> None:
+    """Worsen each score by the logarithm of its rank in its niche, to keep the beam varied."""
+    for slot in range(len(crowds)):
+        crowds[slot] = 0
+    for turn in range(len(found)):
+        index = order[turn]
+        slot = found[index, NICHE] & len(crowds) - 1
+        crowds[slot] += 1
+        rank, score = crowds[slot], found[index, MOVE] >> 44
+        quarter_doublings = 4 * highest_bit(rank) + (rank << 2 >> highest_bit(rank) & 3)
+        if score:
+            found[index, MOVE] += min(crowding * quarter_doublings >> 2, MAX_SCORE - score) << 44
+
+
+@kernel
+def keep(
+    found: Words,
+    order: NDArray[np.int32],
+    seen: Words,
+    before: Bytes,
+    after: Bytes,
+    hashes: Words,
+    parents: NDArray[np.int32],
+    shifts: NDArray[np.int16],
+) -> tuple[int, int, int]:
+    """Make the best boards that are new.
+
+    Gives their number, the bound of the very best, and the lowest bound among those dropped.
+    """
+    kept, leading, dropped, slots = 0, NEVER, NEVER, len(seen) - 1
+    for turn in range(len(order)):
+        word, key = found[order[turn], MOVE], found[order[turn], HASH]
+        needed = word >> 36 & 255
+        if kept == len(after):
+            dropped = min(dropped, needed)
+            continue
+        if turn + _LOOK_AHEAD < len(order):
+            prefetch(seen, found[order[turn + _LOOK_AHEAD], HASH] & slots)
+        slot = key & slots
+        if seen[slot] == key or seen[slot ^ 1] == key:
+            continue
+        seen[slot ^ 1], seen[slot] = seen[slot], key
+        parent, origin, to = word >> 12 & MAX_WIDTH - 1, word >> 6 & 63, word & 63
+        for place in range(ROW):
+            after[kept, place] = before[parent, place]
+        after[kept, to], after[kept, origin] = before[parent, origin], GAP
+        hashes[kept], parents[kept], shifts[kept] = key, parent, word & 4095
+        leading = leading if kept else needed
+        kept += 1
+    return kept, leading, dropped

@@ -1,0 +1,27 @@
+"""What to play when no win is found."""
+
+from games.engine import Board, Game, Move
+from games.engine.game import relocate
+
+_WIDTH = 60
+_DEPTH = 80
+
+
+def furthest(game: Game, board: Board) -> tuple[Move, ...]:
+    """The line to the most progress that a small beam finds. Of equals, one that ends stuck."""
+    layer: dict[Board, tuple[Move, ...]] = {board: ()}
+    seen, best = {board}, (game.progress(board), False, 0, layer[board])
+    for depth in range(1, _DEPTH + 1):
+        reached = {
+            after: (*line, move)
+            for before, line in layer.items()
+            for move in game.legal_moves(before)
+            if (after := relocate(before, move)) not in seen
+        }
+        worth = {after: (game.progress(after), game.is_stuck(after)) for after in reached}
+        for after, (progress, is_stuck) in worth.items():
+            best = max(best, (progress, is_stuck, -depth, reached[after]))
+        alive = (after for after in reached if not worth[after][1])
+        layer = {after: reached[after] for after in sorted(alive, key=worth.__getitem__)[-_WIDTH:]}
+        seen.update(layer)
+    return best[-1]

@@ -1,0 +1,37 @@
+"""Pages for stepping through a game: a review, and the example."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import engine
+from games.errors import NotFoundError
+from games.examples import LESSONS
+from games.operations import access, reviews
+from games.players.identity import current_player
+
+
+@require_safe
+@never_cache
+def review(request: HttpRequest, attempt_id: str) -> HttpResponse:
+    view = access.view_attempt(current_player(request), attempt_id)
+    reviews.check(view)
+    attempt = view.attempt
+    context = {"attempt": attempt, "challenge": attempt.challenge, "game": attempt.rules}
+    return render(request, "games/review.html", context)
+
+
+@require_safe
+def example(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in LESSONS:
+        raise NotFoundError(_("There is no such example."))
+    rules, lesson = engine.get_game(game), LESSONS[game]
+    lines = {
+        "board": rules.example,
+        "opening": list(lesson.opening),
+        "reasons": list(lesson.opening.values()),
+        "shortest": lesson.shortest,
+    }
+    return render(request, "games/example.html", {"game": rules, "lines": lines})

@@ -1,0 +1,1 @@
+"""The process that runs the solver. Of this package, the web process imports only `supervisor`."""

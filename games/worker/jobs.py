@@ -1,0 +1,127 @@
+"""What the worker does for each `background.Job`. Any of them is safe to run twice."""
+
+import os
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+from functools import partial
+
+from django.db import transaction
+
+from games import background, engine, solver
+from games.engine import Outcome
+from games.models import Attempt, Challenge, Effort, Review
+from games.models.challenge import random_seed
+from games.operations import action_log, advice, dailies, pars, reviews
+
+ADVICE_SECONDS = 1.0
+REVIEW_SECONDS = 12.0
+URGENT_DAILY_SECONDS = 1.5
+LOOK_SECONDS = 3.0
+PROOF_SECONDS = 300.0
+NO_PROOF_SECONDS = 20.0
+"""For a game whose shortest solution is out of reach, more time gains little."""
+_MEMORY = 384 << 20
+
+
+def advise(attempt_id: str, seq: int) -> None:
+    attempt = Attempt.objects.get(pk=attempt_id)
+    attempt.seq = seq  # The player may have moved on since asking.
+    rules, board = attempt.rules, action_log.position_of(attempt).board
+    seconds = ADVICE_SECONDS / (1 + 2 * background.waiting_in(background.ADVICE))
+    found = solver.solve(
+        rules, board, seconds=seconds, memory=_MEMORY, known=advice.line_in_hand(attempt)
+    )
+    furthest = () if found.outcome is Outcome.SOLVED else solver.furthest(rules, board)
+    _record(rules, board, found, Effort.GLANCE, furthest)
+
+
+def find_par(game: str, deal: str, effort: int) -> None:
+    known = pars.analysis_of(game, deal)
+    if known.effort >= effort:
+        return
+    rules = engine.get_game(game)
+    board = rules.parse_board(deal)
+    search = partial(solver.solve, rules, board, memory=_MEMORY, known=known.solution)
+    if effort == Effort.LOOK:
+        found = search(seconds=LOOK_SECONDS)
+    else:
+        found = _gently(partial(search, seconds=_thorough_seconds(rules)))
+    _record(rules, board, found, Effort(effort))
+
+
+def prepare_daily(game: str, day_text: str, is_urgent: bool) -> None:
+    """Try one random seed. If it will not do, the daily is still missing and is asked for again."""
+    day, rules, seed = date.fromisoformat(day_text), engine.get_game(game), random_seed()
+    if day < dailies.today() or Challenge.objects.filter(game=game, day=day).exists():
+        return
+    board = rules.deal(seed)
+    search = partial(solver.solve, rules, board, memory=_MEMORY)
+    if is_urgent:
+        found = search(seconds=URGENT_DAILY_SECONDS)
+    else:
+        found = _gently(partial(search, seconds=_thorough_seconds(rules)))
+    needs_proof = solver.can_prove(rules) and not is_urgent
+    if found.proven if needs_proof else found.outcome is Outcome.SOLVED:
+        with transaction.atomic():
+            dailies.create(game, day, seed)
+            _record(rules, board, found, Effort.LOOK if is_urgent else Effort.THOROUGH)
+
+
+def review(attempt_id: str) -> None:
+    if Review.objects.filter(attempt=attempt_id).exists():
+        return
+    attempt = Attempt.objects.get(pk=attempt_id)
+    length = min(len(reviews.actions_of(attempt)), reviews.MAX_ACTIONS) + 1
+    boards = [position.board for position in action_log.positions_of(attempt)[:length]]
+    par = pars.par_of(attempt)
+    opening = solver.Solution(par.outcome, tuple(par.solution or ()), par.lower_bound)
+    found = solver.review(
+        attempt.rules, boards, seconds=REVIEW_SECONDS, memory=_MEMORY, opening=opening
+    )
+    points = [
+        reviews.Point(
+            len(each.moves) if each.outcome is Outcome.SOLVED else None,
+            each.lower_bound,
+            each.outcome is Outcome.UNWINNABLE,
+            str(each.moves[0]) if each.moves else None,
+        )
+        for each in found
+    ]
+    with transaction.atomic():
+        Review.objects.get_or_create(attempt=attempt, defaults={"points": points})
+        _record(attempt.rules, boards[0], found[0], Effort.GLANCE)
+
+
+def _thorough_seconds(rules: engine.Game) -> float:
+    return PROOF_SECONDS if solver.can_prove(rules) else NO_PROOF_SECONDS
+
+
+def _record(
+    rules: engine.Game,
+    board: engine.Board,
+    found: solver.Solution,
+    effort: Effort,
+    furthest: tuple[engine.Move, ...] = (),
+) -> None:
+    pars.record(
+        rules.name,
+        engine.format_board(board),
+        found.moves if found.outcome is Outcome.SOLVED else None,
+        lower_bound=found.lower_bound,
+        unwinnable=found.outcome is Outcome.UNWINNABLE,
+        effort=effort,
+        furthest=furthest,
+    )
+
+
+def _gently(search: Callable[[], solver.Solution]) -> solver.Solution:
+    """Search at the lowest priority.
+
+    On Linux a priority belongs to a thread and passes to those that it starts. So the thread that
+    holds the database's lock keeps its own.
+    """
+    lower = partial(os.nice, 19) if sys.platform == "linux" else None
+    with ThreadPoolExecutor(1, initializer=lower) as thread:
+        return thread.submit(search).result()

@@ -1,0 +1,82 @@
+"""Running the queue: a thread for each lane. The solver's loops leave the GIL free."""
+
+import logging
+import os
+import threading
+import time
+from collections.abc import Callable
+
+from django import db
+from django_tasks import TaskResultStatus
+from django_tasks_db.management.commands.db_worker import Worker
+
+from games import background, solver
+from games.background import Lane
+
+logger = logging.getLogger(__name__)
+
+
+class LaneThread(threading.Thread):
+    def __init__(self, lane: Lane, ready: threading.Event) -> None:
+        super().__init__(name=lane.name, daemon=True)
+        self._lane = lane
+        self._ready = ready
+        self._busy_since: float | None = None
+
+    @property
+    def is_healthy(self) -> bool:
+        since, patience = self._busy_since, self._lane.patience.total_seconds()
+        return self.is_alive() and (since is None or time.monotonic() - since < patience)
+
+    def run(self) -> None:
+        self._ready.wait()
+        while True:
+            try:
+                # The library polls inside a write transaction, which every move would wait for.
+                if background.waiting_in(self._lane):
+                    self._busy_since = time.monotonic()
+                    run_next(self._lane)
+                    continue
+            except db.Error as error:
+                logger.error("The database is unavailable: %r", error)
+                db.connection.close()
+                time.sleep(1)
+            finally:
+                self._busy_since = None
+            time.sleep(self._lane.poll_seconds)
+
+
+def run_next(lane: Lane) -> None:
+    Worker(
+        queue_names=[lane.name],
+        excluded_queue_names=[],
+        backend_name="default",
+        worker_id=str(os.getpid()),
+        batch=True,
+        max_tasks=1,
+        interval=lane.poll_seconds,
+        startup_delay=False,
+    ).run()
+
+
+def work(on_beat: Callable[[], object]) -> None:
+    """Run jobs, and call `on_beat` twice a second. Returns only if a lane has hung or died."""
+    for lane in background.LANES:  # What the last worker left unfinished starts again.
+        left = background.jobs_in(lane).filter(status=TaskResultStatus.RUNNING)
+        left.update(status=TaskResultStatus.READY, started_at=None)
+
+    ready = threading.Event()
+
+    def warm_up() -> None:
+        try:
+            solver.warm_up()
+        finally:
+            ready.set()
+
+    threading.Thread(target=warm_up, daemon=True).start()
+    threads = [LaneThread(lane, ready) for lane in background.LANES]
+    for thread in threads:
+        thread.start()
+    while all(thread.is_healthy for thread in threads):
+        on_beat()
+        time.sleep(0.5)

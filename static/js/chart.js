@@ -1,0 +1,60 @@
+// The review's chart: the moves still needed, after each action of a game.
+
+const WIDTH = 400;
+const HEIGHT = 190;
+const PLOT = { left: 30, right: WIDTH - 10, top: 10, bottom: HEIGHT - 22 };
+
+function draw(parent, tag, attributes, content = "") {
+  const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
+  shape.textContent = content;
+  return parent.appendChild(shape);
+}
+
+/** Round numbers from 0 up to `most`, about five of them. */
+function ticks(most) {
+  const gap = [1, 2, 5, 10, 20, 50, 100].find((each) => most / each <= 6) ?? 200;
+  return Array.from({ length: Math.floor(most / gap) + 1 }, (_, index) => index * gap);
+}
+
+/** Draws the chart, and gives a function that moves its cursor to a step. */
+export function drawChart(svg, steps, onChoose) {
+  const last = Math.max(steps.length - 1, 1);
+  const most = Math.max(10, ...steps.map(({ needed }) => needed ?? 0));
+  const x = (index) => PLOT.left + ((PLOT.right - PLOT.left) * index) / last;
+  const y = (needed) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * needed) / most;
+  svg.setAttribute("viewBox", `0 0 ${WIDTH} ${HEIGHT}`);
+
+  for (const needed of ticks(most)) {
+    draw(svg, "path", { class: "grid", d: `M${PLOT.left} ${y(needed)}H${PLOT.right}` });
+    draw(svg, "text", { x: PLOT.left - 6, y: y(needed) + 4, "text-anchor": "end" }, needed);
+  }
+  for (const index of ticks(last)) {
+    draw(svg, "text", { x: x(index), y: HEIGHT - 6, "text-anchor": "middle" }, index);
+  }
+  steps.forEach((step, index) => {
+    const before = steps[index - 1] ?? step;
+    const from = x(Math.max(index - 1, 0));
+    if (step.needed === null) {
+      const area = { x: from, y: PLOT.top, width: x(index) - from, height: y(0) - PLOT.top };
+      draw(svg, "rect", { class: `no-win ${step.exact ? "exact" : "estimate"}`, ...area });
+    } else if (before.needed !== null) {
+      const kind = step.exact && before.exact ? "exact" : "estimate";
+      const d = `M${from} ${y(before.needed)}L${x(index)} ${y(step.needed)}`;
+      draw(svg, "path", { class: `line ${kind}`, d });
+    }
+  });
+  const cursor = draw(svg, "path", { class: "cursor" });
+  steps.forEach(({ wasted, lost, needed, certain }, index) => {
+    if (!wasted && !lost) return;
+    const at = { cx: x(index), cy: y(needed ?? steps[index - 1].needed), r: lost ? 5 : 3.5 };
+    draw(svg, "circle", { class: `${lost ? "lost" : "wasted"} ${certain ? "" : "unsure"}`, ...at });
+  });
+
+  svg.addEventListener("click", ({ clientX }) => {
+    const { left, width } = svg.getBoundingClientRect();
+    const across = ((clientX - left) * WIDTH) / width - PLOT.left;
+    onChoose(Math.round((across * last) / (PLOT.right - PLOT.left)));
+  });
+  return (index) => cursor.setAttribute("d", `M${x(index)} ${PLOT.top}V${PLOT.bottom}`);
+}

@@ -1,0 +1,110 @@
+"""The solver against the yardstick on seeds 1 to 50, and on 50 fresh seeds beside them."""
+
+import argparse
+import statistics
+import sys
+import time
+from typing import NamedTuple
+
+from games import engine, solver
+from tests.vectors import SOLUTIONS, YARDSTICK
+
+SEEDS = [str(number) for number in range(1, 51)]
+FRESH = [f"fresh-{number}" for number in range(1, 51)]
+
+
+class Run(NamedTuple):
+    found: solver.Solution
+    seconds: float
+
+
+def run_all(game, seeds, seconds):
+    rules, runs = engine.get_game(game), {}
+    for seed in seeds:
+        started = time.monotonic()
+        found = solver.solve(rules, rules.deal(seed), seconds=seconds)
+        runs[seed] = Run(found, time.monotonic() - started)
+        print(
+            f"{game} {seed}: {found.outcome}, {found.lower_bound} to {len(found.moves)}, "
+            f"{runs[seed].seconds:.1f} s",
+            file=sys.stderr,
+        )
+    return runs
+
+
+def won(runs, among=None):
+    return [
+        len(run.found.moves)
+        for seed, run in runs.items()
+        if run.found.moves and (among is None or seed in among)
+    ]
+
+
+def mean(lengths):
+    return f"{statistics.mean(lengths):.2f}"
+
+
+def proven(runs):
+    return sum(run.found.proven for run in runs.values())
+
+
+def maze_figures(seeds):
+    quick, short = run_all("maze", seeds, 0.5), run_all("maze", seeds, 10)
+    long = run_all("maze", [seed for seed in seeds if not short[seed].found.proven], 60)
+    assert len(won(quick)) == len(won(short)) == len(seeds)
+    return [
+        f"{proven(short)} in 10 s, {proven(short) + proven(long)} in 60 s",
+        f"{mean(won(short))} in 10 s, {mean(won(quick))} in 0.5 s",
+    ]
+
+
+def rush_hour_figures(seeds):
+    runs = run_all("rush-hour", seeds, 10)
+    unwinnable = sum(run.found.outcome == "unwinnable" for run in runs.values())
+    lengths = f"{mean(won(runs))} on all won"
+    if theirs := [seed for seed in seeds if ("rush-hour", seed) in SOLUTIONS]:
+        ours = won(runs, theirs)
+        lengths = f"{mean(ours)} on {len(ours)} of those {len(theirs)}"
+    return [f"{len(won(runs))}, and {unwinnable} proven unwinnable", lengths]
+
+
+def maze_rows():
+    entries = YARDSTICK["maze"]
+    theirs = sum(entry["lower_bound"] == entry["best_known"] for entry in entries)
+    best = mean([entry["best_known"] for entry in entries])
+    return [
+        ["Maze, shortest proven", f"{theirs} in 16 CPU s", "30 in 10 s, 42 in 60 s"],
+        ["Maze, mean length", best, "54.6 in 10 s, 58 in 0.5 s"],
+    ]
+
+
+def rush_hour_rows():
+    entries = YARDSTICK["rush-hour"]
+    beam = [entry["best_known"] for entry in entries if entry["solution"]]
+    published = [each["solvitaire_length"] for each in entries if each["solvitaire"] == "solved"]
+    return [
+        ["Rush Hour, won in 10 s", f"beam {len(beam)}, Solvitaire {len(published)}", "40"],
+        [
+            "Rush Hour, mean length",
+            f"beam {mean(beam)} on its {len(beam)}, "
+            f"Solvitaire {mean(published)} on its {len(published)}",
+            f"86 on all {len(beam)}",
+        ],
+    ]
+
+
+def main():
+    games = {"maze": (maze_rows, maze_figures), "rush-hour": (rush_hour_rows, rush_hour_figures)}
+    parser = argparse.ArgumentParser(prog="scripts/bench solver", description=__doc__)
+    parser.add_argument("--game", choices=games, help="Default: both.")
+    chosen = parser.parse_args().game
+    solver.warm_up()
+    table = [["", "Yardstick", "Target", "Seeds 1 to 50", "Fresh seeds"], ["---"] * 5]
+    for rows, figures in [games[chosen]] if chosen else games.values():
+        columns = zip(rows(), figures(SEEDS), figures(FRESH), strict=True)
+        table += [[*row, ours, fresh] for row, ours, fresh in columns]
+    print("\n".join(f"| {' | '.join(row)} |" for row in table))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,84 @@
+"""Par, advice, the review and the example, with the real worker."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import button, card, cards, deal, link, play, resign
+from tests.support.processes import Installation
+from tests.vectors import DETOUR, MAZE_EXAMPLE, SOLUTIONS
+
+SLOW = {"timeout": 120_000}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Installation(tmp_path_factory.mktemp("site") / "data") as installation:
+        installation.create_challenge("cup", "maze", "4")
+        yield installation.serve(worker=True)
+        assert "Traceback" not in installation.output, installation.output
+
+
+def test_a_deal_is_played_and_its_par_and_review_are_seen(visitor):
+    page = visitor("/practice/?game=maze")
+    deal(page, "2")
+    play(page, DETOUR)
+    expect(page.locator("#par")).to_have_text("Par 50, proven shortest. 2 moves over par.", **SLOW)
+
+    link(page, "Review the game").click()
+    expect(page.locator("#mistakes li")).to_have_count(1, **SLOW)
+    expect(page.locator("#chart .line")).to_have_count(52)
+    expect(page.locator("#chart .wasted")).to_have_count(1)
+    page.get_by_role("button", name=re.compile(r"^50\. .* Wasted 2 moves\. Better: ")).click()
+    expect(page.locator("#caption")).to_contain_text("1 move still needed")
+    expect(page.locator(".playable")).to_have_attribute("data-card", DETOUR[-1][:2])
+
+
+def test_a_running_challenge_gives_par_and_the_chart_but_no_move(visitor):
+    page = visitor("/challenges/cup/")
+    button(page, "Play").click()
+    cards(page)
+    expect(button(page, "Best move")).to_be_hidden()
+    play(page, SOLUTIONS["maze", "4"])
+    expect(page.locator("#par")).to_contain_text("proven shortest. ★ A perfect game!", **SLOW)
+    link(page, "Review the game").click()
+    expect(page.locator("#withheld")).to_be_visible(**SLOW)
+    page.goto("/challenges/cup/")
+    expect(page.get_by_role("img", name="A perfect game")).to_have_count(2)
+
+
+def test_best_move_and_a_solution_in_practice(visitor):
+    page = visitor("/practice/?game=rush-hour")
+    deal(page, "24")
+    play(page, SOLUTIONS["rush-hour", "24"][:45])
+    button(page, "Best move").click()
+    expect(page.locator("#prompt")).to_contain_text("21 moves to win, proven shortest")
+    card(page, page.locator("#board .playable").get_attribute("data-card")).click()
+
+    button(page, "Show me a solution").click()
+    expect(page.locator("#solution-title")).to_have_text("A solution in 20 moves, proven shortest")
+    page.get_by_role("slider").fill("20")
+    expect(page.locator("#stepper .board-row .place:last-child.gap")).to_have_count(4)
+    button(page, "Close").click()
+    expect(page.locator("#moves")).to_have_text("46")
+    resign(page)
+    expect(button(page, "Best move")).to_be_hidden()
+
+
+def test_the_example_is_stepped_through(visitor):
+    page = visitor("/practice/?game=maze")
+    link(page, "Step through the example").click()
+    assert cards(page) == MAZE_EXAMPLE["board"]
+    button(page, "Next move").click()
+    expect(page.locator("#caption")).to_contain_text("A♦ (1-4) — 6-3. Any ace may follow a queen")
+    for _ in range(9):
+        page.keyboard.press("ArrowRight")
+    expect(page.locator("#caption")).to_contain_text("A♠ (1-7) — 1-1. The corner takes any ace")
+
+    link(page, "The shortest solution").click()
+    expect(page.locator("output")).to_have_text("0/50")
+    page.get_by_role("slider").fill("50")
+    assert cards(page).endswith("TC JC QC -- -- -- -- -- --")
+    button(page, "Play it yourself").click()
+    expect(page.locator("#origin")).to_contain_text("The teaching deal")

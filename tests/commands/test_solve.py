@@ -1,0 +1,110 @@
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+from functools import reduce
+
+import pytest
+
+from games import engine
+from tests.support.positions import moves_of
+from tests.support.processes import ROOT
+from tests.vectors import MAZE_EXAMPLE
+
+MAZE = engine.get_game("maze")
+LAYOUT = "\n".join(map(" ".join, MAZE.split_rows(MAZE.example)))
+
+
+def solve(installation, *arguments, **options):
+    result = installation.run("solve", *arguments, **options)
+    assert (result.returncode, result.stderr) == (0, "")
+    return result.stdout
+
+
+def test_a_seed_is_solved_and_proven_without_a_database(installation):
+    found = json.loads(solve(installation, "maze", "--seed", "2", "--seconds", "99", "--json"))
+    moves = found.pop("moves")
+    assert found == {"outcome": "solved", "lower_bound": 50, "proven": True}
+    assert len(moves) == 50
+    assert MAZE.is_won(reduce(MAZE.play, moves_of(moves), MAZE.deal("2")))
+    assert not installation.data_dir.exists()
+
+
+def test_a_layout_comes_from_a_file_or_standard_input(installation, tmp_path):
+    (tmp_path / "deal.txt").write_text(LAYOUT)
+    for source in (tmp_path / "deal.txt", "-"):
+        output = solve(installation, "maze", "--layout", source, "--seconds", "99", stdin=LAYOUT)
+        assert output.startswith("Solved in 50 moves, proven shortest.\n")
+
+
+def test_the_other_two_outcomes(installation):
+    refuted = solve(installation, "rush-hour", "--seed", "9", "--seconds", "99")
+    assert refuted == "This cannot be won without a redeal.\n"
+    found = json.loads(solve(installation, "rush-hour", "--seed", "1", "--seconds", "0", "--json"))
+    assert (found["outcome"], found["moves"], found["proven"]) == ("unknown", [], False)
+
+
+def test_a_terminal_shows_progress_and_ctrl_c_gives_the_best_so_far(installation):
+    screen, terminal = pty.openpty()
+    command = [ROOT / "manage.py", "solve", "rush-hour", "--seed", "24", "--seconds", "600"]
+    with subprocess.Popen(
+        [sys.executable, *command],
+        env=installation.environment,
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+    ) as process:
+        os.close(terminal)
+        shown = b""
+        while b"best known" not in shown:
+            shown += os.read(screen, 4096)
+        process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=60)[0].startswith(b"Solved in ")
+    os.close(screen)
+    assert process.returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ([], "--seed --layout is required"),
+        (["--seed", "1", "--layout", "-"], "not allowed with"),
+        (["--seed", " "], "1 to 64 characters"),
+        (["--seed", "1", "--seconds", "nan"], "Give a number from 0"),
+        (["--seed", "1", "--memory", "1"], "Give a number from"),
+        (["--layout", "nowhere.txt"], "Cannot read nowhere.txt"),
+        (["--layout", "-"], "54 places, not 2"),
+    ],
+)
+def test_bad_input_gets_a_clear_error(installation, arguments, complaint):
+    result = installation.run("solve", "maze", *arguments, stdin="AS 2S")
+    assert result.returncode != 0
+    assert complaint in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        LAYOUT.lower().encode(),
+        LAYOUT.replace("T", "10").replace(" ", ";").encode(),
+        f"\r\n{LAYOUT}".replace("\n", "\r\n").encode("utf-8-sig"),
+        LAYOUT.replace(" ", "\t").encode("utf-16"),
+    ],
+)
+def test_a_layout_is_read_as_people_save_it(data):
+    assert " ".join(engine.read_layout(MAZE, data)) == MAZE_EXAMPLE["board"]
+
+
+@pytest.mark.parametrize(
+    ("data", "complaint"),
+    [
+        (LAYOUT.replace("6D", "6X").encode(), "Line 2 has '6X'"),
+        (LAYOUT.replace("6D", "5D").encode(), "5D is one too many, 6D is missing"),
+        (b"\x89PNG", "not text"),
+    ],
+)
+def test_a_fault_in_a_layout_is_named(data, complaint):
+    with pytest.raises(engine.NotationError, match=complaint):
+        engine.read_layout(MAZE, data)

@@ -1,0 +1,126 @@
+"""What the solver claims, against searches that take no short cuts."""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
+from itertools import permutations
+
+import pytest
+
+from games import engine, solver
+from games.engine.cards import RANKS, SUITS
+from games.solver import beam
+from games.solver.catalogue import METHODS
+from tests.support.positions import brute_force, moves_of, near_the_end
+from tests.vectors import MAZE_EXAMPLE, SOLUTIONS, YARDSTICK
+
+MAZE, RUSH_HOUR = engine.get_game("maze"), engine.get_game("rush-hour")
+HOMES = [
+    {rank + suit: 12 * s + r for s, suit in enumerate(order) for r, rank in enumerate(RANKS[:-1])}
+    for order in permutations(SUITS)
+]
+
+
+def prove(board, threads=2, memory=1 << 22):
+    """The prover alone, with no beam to hand it the answer."""
+    prover = METHODS["maze"].prover(METHODS["maze"].roots(board), threads, memory)
+    with ThreadPoolExecutor(threads) as pool:
+        while (shifts := prover.work(pool, lambda: True)) is None:
+            pass
+    assert prover.bound == len(shifts)
+    return len(shifts)
+
+
+def sweep(rules, board, width):
+    method = METHODS[rules.name]
+    limits = {"to_beat": lambda: 1 << 20, "time_left": lambda: 1e6}
+    return beam.sweep(method, method.roots(board), width, salt=0, **limits)
+
+
+def can_win_in(board, length):
+    """Breadth-first with the engine, dropping only boards with more misplaced cards than moves."""
+    for homes in HOMES:
+        misplaced = sum(homes.get(card, place) != place for place, card in enumerate(board))
+        layer = {board: misplaced} if misplaced <= length else {}
+        for left in reversed(range(length)):
+            layer = {
+                MAZE.play(old, move): after
+                for old, before in layer.items()
+                for move in MAZE.legal_moves(old)
+                if (
+                    after := before
+                    - (homes[move.card] == move.to)
+                    + (old[homes[move.card]] == move.card)
+                )
+                <= left
+            }
+            if 0 in layer.values():
+                return True
+    return False
+
+
+@pytest.mark.parametrize("number", range(30))
+def test_maze_agrees_with_brute_force(number):
+    board = near_the_end("maze", number, left=3 - number % 2, strays=number % 2)
+    shortest = brute_force(MAZE, board)
+    found = solver.solve(MAZE, board, seconds=60)
+    assert (len(found.moves), found.lower_bound, found.proven) == (shortest, shortest, True)
+
+
+@pytest.mark.parametrize("number", range(60))
+def test_the_prover_misses_no_shorter_solution_where_moves_must_be_wasted(number):
+    board = near_the_end("maze", number, left=6 + number % 15, strays=1 + number % 3)
+    shortest = prove(board)
+    assert not can_win_in(board, shortest - 1)
+    assert len(solver.solve(MAZE, board, seconds=60).moves) == shortest
+    assert sweep(MAZE, board, 3).bound <= shortest
+
+
+@pytest.mark.parametrize("seed", ["1", "8", "35", "45"])
+def test_no_bound_is_above_a_solution_that_exists(seed):
+    line = moves_of(SOLUTIONS["maze", seed])
+    for played in range(22, len(line)):
+        assert prove(reduce(MAZE.play, line[:played], MAZE.deal(seed))) <= len(line) - played
+
+
+@pytest.mark.parametrize(("threads", "memory"), [(1, 1 << 22), (5, 1 << 22), (2, 1 << 12)])
+def test_a_proof_holds_whatever_the_threads_and_however_full_its_table(threads, memory):
+    assert prove(MAZE.parse_board(MAZE_EXAMPLE["board"]), threads, memory) == 50
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [each for each in YARDSTICK["maze"] if each["lower_bound"] == each["best_known"] <= 52],
+    ids=lambda each: each["seed"],
+)
+def test_whole_deals_agree_with_the_yardsticks_proofs(entry):
+    assert prove(MAZE.deal(entry["seed"]), memory=1 << 25) == entry["best_known"]
+
+
+def test_rush_hour_agrees_with_brute_force():
+    outcomes = []
+    for number in range(150):
+        board = near_the_end("rush-hour", number, left=8 + number % 25, strays=1 + number % 19)
+        shortest = brute_force(RUSH_HOUR, board)
+        found = solver.solve(RUSH_HOUR, board, seconds=60)
+        outcomes.append(found.outcome)
+        if shortest is None:
+            assert found == solver.Solution(solver.Outcome.UNWINNABLE)
+        else:
+            assert (len(found.moves), found.proven) == (shortest, True)
+            assert all(sweep(RUSH_HOUR, board, width).bound <= shortest for width in (1, 4))
+    assert min(outcomes.count("solved"), outcomes.count("unwinnable")) >= 20
+
+
+def test_the_deal_that_solvitaire_refutes_is_unwinnable():
+    assert solver.solve(RUSH_HOUR, RUSH_HOUR.deal("9"), seconds=60).outcome == "unwinnable"
+
+
+@pytest.mark.parametrize(
+    "limits", [{"seconds": 0}, {"seconds": 0.02}, {"seconds": 0.3, "memory": 1}]
+)
+@pytest.mark.parametrize("game", engine.GAMES)
+def test_a_search_cut_short_claims_nothing(game, limits):
+    rules = engine.get_game(game)
+    found = solver.solve(rules, rules.deal("35"), **limits)
+    assert not found.is_settled
+    assert found.lower_bound <= len(SOLUTIONS[game, "35"])
