@@ -7,7 +7,7 @@ import { $, setText, shape } from "./table-view.js";
 import { text } from "./text.js";
 
 export class Adviser {
-  #stepper = new Stepper($("stepper"), shape);
+  #stepper;
   #table;
   #isAsking = false;
 
@@ -51,6 +51,7 @@ export class Adviser {
   #show(advice, line, board) {
     this.#table.say(null);
     setText("solution-title", text.solution(advice));
+    this.#stepper ??= new Stepper($("stepper"), shape);
     this.#stepper.load(framesOf(board, line, shape.columns, text.stepThrough, (_, name) => name));
     $("solution-dialog").showModal();
     $("stepper").querySelector('[data-step="1"]').focus();

@@ -35,8 +35,8 @@ function listMistakes(steps) {
   const mistakes = [...steps.entries()].filter(([, step]) => step.wasted || step.lost);
   for (const [index, step] of mistakes) {
     const button = document.createElement("button");
-    const parts = [`${index}. ${step.played}.`, text.mistake(step), text.better(step)];
-    button.textContent = parts.filter(Boolean).join(" ");
+    const parts = [`${index}. ${step.played}. ${text.mistake(step)}`, text.better(step)];
+    button.textContent = parts.filter(Boolean).join("\n");
     button.addEventListener("click", () => {
       stepper.goTo(step.better ? index - 1 : index);
       $("stepper").scrollIntoView({ block: "nearest" });

@@ -28,7 +28,7 @@ def test_a_deal_is_played_and_its_par_and_review_are_seen(visitor):
 
     link(page, "Review the game").click()
     expect(page.locator("#mistakes li")).to_have_count(1, **SLOW)
-    expect(page.locator("#chart .line")).to_have_count(52)
+    expect(page.locator("#chart .line")).to_have_count(len(DETOUR) + 1)
     expect(page.locator("#chart .wasted")).to_have_count(1)
     page.get_by_role("button", name=re.compile(r"^50\. .* Wasted 2 moves\. Better: ")).click()
     expect(page.locator("#caption")).to_contain_text("1 move still needed")
@@ -76,7 +76,7 @@ def test_the_example_is_stepped_through(visitor):
         page.keyboard.press("ArrowRight")
     expect(page.locator("#caption")).to_contain_text("A♠ (1-7) — 1-1. The corner takes any ace")
 
-    link(page, "The shortest solution").click()
+    link(page, "Shortest solution").click()
     expect(page.locator("output")).to_have_text("0/50")
     page.get_by_role("slider").fill("50")
     assert cards(page).endswith("TC JC QC -- -- -- -- -- --")

@@ -71,6 +71,8 @@ def test_a_row_shows_the_redeals_used(db):
         "redeals": 3,
         "time_ms": 1000,
         "progress": 48,
+        "over_par": None,
+        "perfect": False,
     }
 
 

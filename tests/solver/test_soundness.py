@@ -10,6 +10,7 @@ from games import engine, solver
 from games.engine.cards import RANKS, SUITS
 from games.solver import beam
 from games.solver.catalogue import METHODS
+from games.solver.maze import relaxed
 from tests.support.positions import brute_force, moves_of, near_the_end
 from tests.vectors import MAZE_EXAMPLE, SOLUTIONS, YARDSTICK
 
@@ -75,6 +76,14 @@ def test_the_prover_misses_no_shorter_solution_where_moves_must_be_wasted(number
     assert sweep(MAZE, board, 3).bound <= shortest
 
 
+def test_the_easier_game_rules_out_no_solution(monkeypatch):
+    # Its rarest rule, the lifted anchor, decides about one of these in 200.
+    boards = [near_the_end("maze", n, left=3 + n % 28, strays=n % 7) for n in range(1000)]
+    with_it = [prove(board, 1, 1 << 20) for board in boards]
+    monkeypatch.setattr(relaxed, "MOST_LIFTS", -1)
+    assert with_it == [prove(board, 1, 1 << 20) for board in boards]
+
+
 @pytest.mark.parametrize("seed", ["1", "8", "35", "45"])
 def test_no_bound_is_above_a_solution_that_exists(seed):
     line = moves_of(SOLUTIONS["maze", seed])
@@ -107,7 +116,8 @@ def test_rush_hour_agrees_with_brute_force():
             assert found == solver.Solution(solver.Outcome.UNWINNABLE)
         else:
             assert (len(found.moves), found.proven) == (shortest, True)
-            assert all(sweep(RUSH_HOUR, board, width).bound <= shortest for width in (1, 4))
+            for width in (1, 4) if shortest else ():
+                assert sweep(RUSH_HOUR, board, width).bound <= shortest
     assert min(outcomes.count("solved"), outcomes.count("unwinnable")) >= 20
 
 

@@ -62,7 +62,7 @@ class MazeProver:
 def _walk(roots: Bytes, length: int, table: Words, thread: int) -> _Turns:
     stack = np.zeros((MAX_DEPTH + 1, walk.COLUMNS), np.int64)
     work = np.zeros(relaxed.WORKSPACE, np.int64)
-    salt = (thread + 1) << 32
+    lifts, salt = relaxed.MOST_LIFTS, (thread + 1) << 32
     for root in roots:
         board, places = root.copy(), np.zeros(ROW, np.uint8)
         gaps, home, cycled, needed = _survey(board, places)
@@ -70,10 +70,10 @@ def _walk(roots: Bytes, length: int, table: Words, thread: int) -> _Turns:
         if budget < 0:
             continue
         stack[0, : walk.END] = gaps, home, cycled, budget, *hashes_of(root), 0, walk.UNLISTED
-        own_above = max(budget - _UNSHARED_WASTE - 1, relaxed.MOST_LIFTS)
+        own_above = max(budget - _UNSHARED_WASTE - 1, lifts)
         outcome, depth = walk.PAUSED, 0
         while outcome == walk.PAUSED:
             outcome, depth = walk.walk(
-                board, places, stack, depth, table, work, own_above, salt, _STEPS_A_TURN
+                board, places, stack, depth, table, work, lifts, own_above, salt, _STEPS_A_TURN
             )
             yield stack[1 : depth + 1, walk.SHIFT].tolist() if outcome == walk.SOLVED else None

@@ -3,7 +3,7 @@
 from ..jit import Bytes, Words, helper, kernel, lowest_bit, prefetch, read
 from ..packing import GAP, hash_change, shift_of
 from .board import HOMES, MOST_MOVES, cycle_of, fits, waste_of
-from .relaxed import MOST_LIFTS, is_hopeless
+from .relaxed import is_hopeless
 
 # The columns of a walk's stack, which has a row for each board on the present line.
 GAPS, HOME, CYCLED, BUDGET, HASH, CHECK, SHIFT, NEXT, END, MOVES = range(10)
@@ -23,6 +23,7 @@ def walk(
     depth: int,
     table: Words,
     work: Words,
+    most_lifts: int,
     own_above: int,
     salt: int,
     steps: int,
@@ -32,6 +33,8 @@ def walk(
     A board is claimed in the shared table on entry, and other threads then pass it by. Those with a
     budget above `own_above` are claimed under this walk's `salt`: so every thread goes through the
     top of the tree, and they divide what hangs below it.
+
+    A board with a budget of at most `most_lifts` is left at once if the easier game is lost there.
     """
     for _ in range(steps):
         here = stack[depth]
@@ -39,7 +42,7 @@ def walk(
             if here[HOME] == HOMES:
                 return SOLVED, depth
             here[NEXT] = here[END] = MOVES
-            if here[BUDGET] > MOST_LIFTS or not is_hopeless(
+            if here[BUDGET] > most_lifts or not is_hopeless(
                 places, here[GAPS], here[HOME], here[CYCLED], here[BUDGET], work
             ):
                 _list_moves(board, places, here, table)
