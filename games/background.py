@@ -1,7 +1,8 @@
 """The queue of work for the solver. Jobs go by name, so that queueing one imports no solver."""
 
+from contextlib import suppress
 from datetime import timedelta
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from importlib import import_module
 from typing import NamedTuple
 
@@ -12,9 +13,11 @@ from django.utils.translation import gettext as _
 from django_tasks import TaskResultStatus, task
 from django_tasks_db.models import DBTaskResult, DBTaskResultQuerySet
 
-from .errors import BusyError, UnavailableError
+from .errors import BusyError, RefusalError, UnavailableError
 
 _RETRY_AFTER = timedelta(seconds=30)
+_MOST_TRIES = 3
+_QUARANTINE = timedelta(hours=1)
 
 
 class Lane(NamedTuple):
@@ -34,6 +37,15 @@ PROOFS = Lane("proofs", 32, timedelta(minutes=15), 1)
 LANES = (ADVICE, ANALYSIS, PROOFS)
 
 
+class Priority(IntEnum):
+    SPARE_TIME = -1
+    USUAL = 0
+    SHORT = 1
+    """Ahead of longer jobs that people have asked for."""
+    URGENT = 2
+    """Has room even when people have filled the lane."""
+
+
 class Job(StrEnum):
     """The functions of `games.worker.jobs`."""
 
@@ -48,23 +60,28 @@ def perform(job: str, *arguments: str | int) -> None:
     getattr(import_module("games.worker.jobs"), Job(job))(*arguments)
 
 
-def enqueue(lane: Lane, job: Job, *arguments: str | int, urgent: bool = False) -> str:
-    """Queue a job, unless the same one is waiting or running, and give its id.
-
-    An urgent job goes first, and has room even when people have filled the lane.
-    """
+def enqueue(
+    lane: Lane, job: Job, *arguments: str | int, priority: Priority = Priority.USUAL
+) -> str:
+    """Queue a job, unless the same one is waiting or running, and give its id."""
     same = jobs_in(lane).filter(args_kwargs={"args": [job, *arguments], "kwargs": {}})
     same = same.exclude(status=TaskResultStatus.SUCCESSFUL)
     if not (found := same.first()):  # Read first: most calls then need no write lock.
-        _check_room(lane, urgent)
+        _check_room(lane, priority)
         with transaction.atomic():
             if not (found := same.first()):
-                _check_room(lane, urgent)
-                queued = perform.using(queue_name=lane.name, priority=int(urgent))
+                _check_room(lane, priority)
+                queued = perform.using(queue_name=lane.name, priority=priority.value)
                 return queued.enqueue(job.value, *arguments).id
     if found.status == TaskResultStatus.FAILED:
         raise _failure()
     return str(found.pk)
+
+
+def offer(lane: Lane, job: Job, *arguments: str | int, priority: Priority) -> None:
+    """Queue a job if it can be queued now. This is for callers that come back regularly."""
+    with suppress(RefusalError):
+        enqueue(lane, job, *arguments, priority=priority)
 
 
 def is_done(job_id: str) -> bool:
@@ -86,6 +103,20 @@ def waiting_in(lane: Lane) -> int:
     return jobs_in(lane).filter(status=TaskResultStatus.READY).count()
 
 
+def recover() -> None:
+    """Start again what the last worker left unfinished, unless it has outlived two before.
+
+    Such a job may be what kills them. It counts as failed, and stays so for an hour.
+    """
+    for job in DBTaskResult.objects.running():
+        if len(job.worker_ids) < _MOST_TRIES:
+            job.status = TaskResultStatus.READY
+        else:
+            job.status, job.finished_at = TaskResultStatus.FAILED, timezone.now() + _QUARANTINE
+        job.started_at = None
+        job.save()
+
+
 def tidy() -> None:
     """Forget old jobs. Until a failed one is forgotten, it is not tried again."""
     now = timezone.now()
@@ -96,10 +127,14 @@ def tidy() -> None:
         DBTaskResult.objects.filter(old).delete()
 
 
-def _check_room(lane: Lane, urgent: bool) -> None:
-    if waiting_in(lane) >= lane.capacity * (2 if urgent else 1):
-        raise BusyError("busy", _("The solver is busy. Try again in a moment."))
+def busy() -> BusyError:
+    return BusyError("busy", _("The solver is busy. Try again in a moment."))
+
+
+def _check_room(lane: Lane, priority: Priority) -> None:
+    if waiting_in(lane) >= lane.capacity * (2 if priority is Priority.URGENT else 1):
+        raise busy()
 
 
 def _failure() -> UnavailableError:
-    return UnavailableError("unavailable", _("The solver failed. Try again in a minute."))
+    return UnavailableError("unavailable", _("The solver failed. Try again later."))

@@ -2,12 +2,11 @@
 
 import logging
 import time
-from contextlib import suppress
 
 from django.db import connection
 
 from . import background
-from .errors import RefusalError
+from .background import Priority
 from .models import Challenge, Phase
 from .operations import dailies, endings, pars
 
@@ -17,11 +16,8 @@ logger = logging.getLogger(__name__)
 def tick() -> None:
     """Do whatever is due. It keeps no schedule, so it catches up after any downtime."""
     endings.expire_overdue()
-    # A job that the queue refuses is offered again at a later tick.
-    with suppress(RefusalError):
-        dailies.plan()
-    with suppress(RefusalError):
-        pars.plan(Challenge.objects.in_phase(Phase.UPCOMING, Phase.OPEN, Phase.CLOSED))
+    dailies.plan()
+    pars.plan(Challenge.objects.in_phase(Phase.UPCOMING, Phase.OPEN, Phase.CLOSED), Priority.URGENT)
     background.tidy()
 
 
@@ -29,8 +25,7 @@ def sweep() -> None:
     """Do what can wait a minute."""
     dailies.follow_time_zone()
     pars.forget_glances()
-    with suppress(RefusalError):
-        pars.plan(Challenge.objects.in_phase(Phase.FINAL))
+    pars.plan(Challenge.objects.in_phase(Phase.FINAL), Priority.SPARE_TIME)
 
 
 def run() -> None:

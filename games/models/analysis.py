@@ -1,4 +1,4 @@
-"""What the solver has found out. All of it could be worked out again."""
+"""What is known about winning. All but the pars that players set could be worked out again."""
 
 from collections.abc import Sequence
 
@@ -65,6 +65,10 @@ class Analysis(models.Model):
     @property
     def outcome(self) -> engine.Outcome:
         return engine.Outcome.of(solved=self.par is not None, unwinnable=self.unwinnable)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.effort < Effort.THOROUGH
 
     def over_par(self, attempt: Attempt) -> int | None:
         """Only a win without a redeal is compared with par."""

@@ -1,7 +1,7 @@
 """Who may see what of an attempt. Pages, the API and sockets all go through `views_of`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -33,6 +33,7 @@ class View:
     attempt: Attempt
     sight: Sight
     is_player: bool
+    viewer: Player | None
 
     @property
     def shows_cards(self) -> bool:
@@ -63,7 +64,7 @@ def views_of(viewer: Player | None, attempts: Sequence[Attempt]) -> list[View]:
             sight = Sight.HISTORY if viewer.is_staff else Sight.CARDS
         else:
             sight = Sight.SCORE
-        views.append(View(attempt, sight, is_player))
+        views.append(View(attempt, sight, is_player, viewer))
 
     seen = [view.attempt for view in views if view.shows_cards and view.attempt in secret]
     if viewer and seen:
@@ -90,11 +91,11 @@ def solver_may_speak(attempt: Attempt) -> bool:
 
 def may_see_chart(view: View) -> bool:
     """Whether the viewer may see how a finished game's moves measured up."""
-    attempt = view.attempt
-    rivals = Attempt.objects.filter(
-        UNDER_WAY, player=attempt.player_id, ranked=True, challenge__in=_secret_challenges(attempt)
-    )
-    return view.sight >= Sight.HISTORY and not rivals.exists()
+    if view.sight < Sight.HISTORY:
+        return False
+    # Any game of a secret deal is a guide to it, so the viewer must have no ranked attempt left.
+    secret = set(_secret_challenges(view.attempt).values_list("pk", flat=True))
+    return not secret or (view.viewer is not None and secret <= _rank_spent(view.viewer, secret))
 
 
 def _secret_challenges(attempt: Attempt) -> QuerySet[Challenge]:
@@ -102,7 +103,7 @@ def _secret_challenges(attempt: Attempt) -> QuerySet[Challenge]:
     return unfinished.filter(game=attempt.game, deal=attempt.deal)
 
 
-def _rank_spent(player: Player, challenges: set[int | None]) -> set[int]:
+def _rank_spent(player: Player, challenges: Collection[int | None]) -> set[int]:
     """Those of these challenges where the player's ranked attempt has ended or been given up."""
     under_way = player.attempts.filter(UNDER_WAY, ranked=True, challenge__in=challenges)
     sightings = Sighting.objects.filter(player=player, challenge__in=challenges)

@@ -1,5 +1,6 @@
 """Best move, and Show me a solution: for the player of an unranked game."""
 
+import threading
 import time
 
 from django.utils.translation import gettext as _
@@ -13,6 +14,8 @@ from games.models import Analysis, Attempt
 from . import access, action_log, pars
 
 _WAIT_SECONDS = 8
+# Each request that waits holds a thread, even if it shares its job with others.
+_seats = threading.BoundedSemaphore(background.ADVICE.capacity)
 
 
 def is_offered(view: access.View) -> bool:
@@ -27,13 +30,12 @@ def advise(view: access.View) -> Analysis:
     if known.proven or (known.unwinnable and known.line):
         return known
 
-    job = background.enqueue(background.ADVICE, Job.ADVISE, attempt.pk, attempt.seq)
-    deadline = time.monotonic() + _WAIT_SECONDS
-    while not background.is_done(job):
-        if time.monotonic() > deadline:
-            background.cancel(job)
-            raise UnavailableError("unavailable", _("The solver is not answering. Try again."))
-        time.sleep(0.025)
+    if not _seats.acquire(blocking=False):
+        raise background.busy()
+    try:
+        _wait_for(background.enqueue(background.ADVICE, Job.ADVISE, attempt.pk, attempt.seq))
+    finally:
+        _seats.release()
     return pars.analysis_of(attempt.game, attempt.board)
 
 
@@ -65,3 +67,12 @@ def _check(view: access.View) -> None:
         )
     if not view.attempt.is_playing:
         raise ConflictError("finished", _("This game is over. Its review shows the better moves."))
+
+
+def _wait_for(job: str) -> None:
+    deadline = time.monotonic() + _WAIT_SECONDS
+    while not background.is_done(job):
+        if time.monotonic() > deadline:
+            background.cancel(job)
+            raise UnavailableError("unavailable", _("The solver is not answering. Try again."))
+        time.sleep(0.05)

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import background
-from games.background import Job
+from games.background import Job, Priority
 from games.engine import GAMES
 from games.models import Challenge
 
@@ -33,8 +33,9 @@ def plan() -> None:
     for game, day in _missing(first):
         is_urgent = day == first
         lane = background.ANALYSIS if is_urgent else background.PROOFS
-        background.enqueue(
-            lane, Job.PREPARE_DAILY, game, day.isoformat(), is_urgent, urgent=is_urgent
+        priority = Priority.URGENT if is_urgent else Priority.USUAL
+        background.offer(
+            lane, Job.PREPARE_DAILY, game, day.isoformat(), is_urgent, priority=priority
         )
 
 

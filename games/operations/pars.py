@@ -1,5 +1,6 @@
 """Par: the shortest known solution of a deal, from the solver or from a player."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
@@ -8,11 +9,13 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games import background, engine, events
-from games.background import Job
+from games.background import ANALYSIS, PROOFS, Job, Priority
 from games.engine import Move, Status
 from games.models import Analysis, Attempt, Challenge, Effort
 from games.models.deal import Dealt
 from games.players.models import Player
+
+logger = logging.getLogger(__name__)
 
 _GLANCES_LAST = timedelta(days=1)
 
@@ -53,8 +56,11 @@ def record(
     elif known.par is None and furthest:
         known.moves = furthest
     known.lower_bound = max(known.lower_bound, lower_bound)
-    known.unwinnable = known.par is None and (known.unwinnable or unwinnable)
+    known.unwinnable |= unwinnable
     known.effort = max(known.effort, effort)
+    if known.par is not None and (known.unwinnable or known.lower_bound > known.par):
+        logger.error("A solution disproves the solver's claim about analysis %d.", known.pk)
+        known.lower_bound, known.unwinnable, known.effort = 0, False, Effort.THOROUGH
     if known.effort and (known.proven or known.unwinnable):
         known.effort = Effort.SETTLED
     known.save()
@@ -70,8 +76,7 @@ def note_wins(attempt_ids: Sequence[str]) -> None:
         redeals=0,
     )
     for win in wins.select_related("player"):
-        setter = None if win.private else win.player
-        record(win.game, win.deal, winning_line(win), set_by=setter)
+        _offer_win(win)
         if win.challenge_id:
             events.publish(events.ResultsChanged(win.challenge_id))
 
@@ -90,26 +95,25 @@ def winning_line(attempt: Attempt) -> list[Move] | None:
 
 
 def request(attempt: Attempt) -> Analysis | None:
-    """The par of an attempt's deal, or None while the solver takes its first look."""
+    """The par of a finished attempt's deal, or None while the solver takes its first look."""
     known = par_of(attempt)
+    if known.par is None or attempt.moves < known.par:  # A practice deal may have had no par then.
+        _offer_win(attempt)
+        known = par_of(attempt)
     if known.effort:
         return known
-    if known.pk is None and (line := winning_line(attempt)):
-        record(attempt.game, attempt.deal, line)
-    background.enqueue(background.ANALYSIS, Job.FIND_PAR, attempt.game, attempt.deal, Effort.LOOK)
+    arguments = (attempt.game, attempt.deal, Effort.LOOK)
+    background.enqueue(ANALYSIS, Job.FIND_PAR, *arguments, priority=Priority.SHORT)
     return None
 
 
-def plan(challenges: QuerySet[Challenge]) -> None:
+def plan(challenges: QuerySet[Challenge], priority: Priority) -> None:
     """Have the solver look at each of these challenges soon, and thoroughly when it has time."""
     known = Analysis.objects.filter(game=OuterRef("game"), board=OuterRef("deal"))
-    unseen = challenges.filter(~Exists(known.filter(effort__gte=Effort.LOOK)))
-    for game, deal in _first(unseen):
-        background.enqueue(background.ANALYSIS, Job.FIND_PAR, game, deal, Effort.LOOK, urgent=True)
+    for game, deal in _first(challenges.filter(~Exists(known.filter(effort__gte=Effort.LOOK)))):
+        background.offer(ANALYSIS, Job.FIND_PAR, game, deal, Effort.LOOK, priority=priority)
     for game, deal in _first(challenges.filter(Exists(known.filter(effort=Effort.LOOK)))):
-        background.enqueue(
-            background.PROOFS, Job.FIND_PAR, game, deal, Effort.THOROUGH, urgent=True
-        )
+        background.offer(PROOFS, Job.FIND_PAR, game, deal, Effort.THOROUGH, priority=priority)
 
 
 def forget_glances() -> None:
@@ -121,3 +125,8 @@ def forget_glances() -> None:
 
 def _first(challenges: QuerySet[Challenge]) -> Iterable[tuple[str, str]]:
     return challenges.order_by("opens_at").values_list("game", "deal")[:4]
+
+
+def _offer_win(attempt: Attempt) -> None:
+    if (line := winning_line(attempt)) is not None:
+        record(attempt.game, attempt.deal, line, set_by=None if attempt.private else attempt.player)

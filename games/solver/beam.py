@@ -90,7 +90,9 @@ def sweep(
         if work > 20 * _NARROWEST:  # Before that, the time is mostly that of starting up.
             layers_left = min(limit - depth, method.pace * leading + 4)
             boards_a_second = work / (time.monotonic() - started)
-            affordable = max(int(time_left() * boards_a_second / layers_left), _NARROWEST)
+            affordable = int(
+                max(min(time_left() * boards_a_second / layers_left, width), _NARROWEST)
+            )
         boards, hashes = after[:kept], hashes[:kept]
     return Sweep(None, min(bound, MAX_DEPTH))
 

@@ -1,5 +1,7 @@
 """What to play when no win is found."""
 
+import time
+
 from games.engine import Board, Game, Move
 from games.engine.game import relocate
 
@@ -7,8 +9,9 @@ _WIDTH = 60
 _DEPTH = 80
 
 
-def furthest(game: Game, board: Board) -> tuple[Move, ...]:
+def furthest(game: Game, board: Board, *, seconds: float = 0.3) -> tuple[Move, ...]:
     """The line to the most progress that a small beam finds. Of equals, one that ends stuck."""
+    deadline = time.monotonic() + seconds
     layer: dict[Board, tuple[Move, ...]] = {board: ()}
     seen, best = {board}, (game.progress(board), False, 0, layer[board])
     for depth in range(1, _DEPTH + 1):
@@ -24,4 +27,6 @@ def furthest(game: Game, board: Board) -> tuple[Move, ...]:
         alive = (after for after in reached if not worth[after][1])
         layer = {after: reached[after] for after in sorted(alive, key=worth.__getitem__)[-_WIDTH:]}
         seen.update(layer)
+        if time.monotonic() > deadline:
+            break
     return best[-1]

@@ -17,7 +17,9 @@ from .method import Prover
 from .packing import unpack_moves
 from .solution import Solution, replayed
 
-DEFAULT_MEMORY = 1 << 30
+OVERHEAD = 224 << 20
+"""The memory that Python and the compiled code take, beside the tables."""
+DEFAULT_MEMORY = (1 << 30) - OVERHEAD
 _FIRST_WIDTH = 64
 _GROWTH = 4
 _PROOF_SHARE = 4
@@ -84,8 +86,7 @@ class _Search:
         self._roots = self._method.roots(board)
         self._bounds = [1] * len(self._roots)
         self._lock = threading.Lock()
-        # A quarter is left for the interpreter and the compiled code.
-        share = memory * 3 // (8 if self._method.prover else 4)
+        share = memory // 2 if self._method.prover else memory
         self._widest = beam.widest(self._method, share // threads)
         self._table_bytes = int(min(share, _TABLE_BYTES_A_SECOND * threads * seconds))
 

@@ -22,7 +22,7 @@ LOOK_SECONDS = 3.0
 PROOF_SECONDS = 300.0
 NO_PROOF_SECONDS = 20.0
 """For a game whose shortest solution is out of reach, more time gains little."""
-_MEMORY = 384 << 20
+_MEMORY = 300 << 20
 
 
 def advise(attempt_id: str, seq: int) -> None:
@@ -77,9 +77,8 @@ def review(attempt_id: str) -> None:
     boards = [position.board for position in action_log.positions_of(attempt)[:length]]
     par = pars.par_of(attempt)
     opening = solver.Solution(par.outcome, tuple(par.solution or ()), par.lower_bound)
-    found = solver.review(
-        attempt.rules, boards, seconds=REVIEW_SECONDS, memory=_MEMORY, opening=opening
-    )
+    seconds = REVIEW_SECONDS * min(1, len(boards) / 20)
+    found = solver.review(attempt.rules, boards, seconds=seconds, memory=_MEMORY, opening=opening)
     points = [
         reviews.Point(
             len(each.moves) if each.outcome is Outcome.SOLVED else None,

@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable
 
 from django import db
-from django_tasks import TaskResultStatus
 from django_tasks_db.management.commands.db_worker import Worker
 
 from games import background, solver
@@ -61,10 +60,7 @@ def run_next(lane: Lane) -> None:
 
 def work(on_beat: Callable[[], object]) -> None:
     """Run jobs, and call `on_beat` twice a second. Returns only if a lane has hung or died."""
-    for lane in background.LANES:  # What the last worker left unfinished starts again.
-        left = background.jobs_in(lane).filter(status=TaskResultStatus.RUNNING)
-        left.update(status=TaskResultStatus.READY, started_at=None)
-
+    background.recover()
     ready = threading.Event()
 
     def warm_up() -> None:

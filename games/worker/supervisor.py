@@ -14,7 +14,7 @@ from django.conf import settings
 logger = logging.getLogger(__name__)
 
 _START_SECONDS = 60
-_SILENCE_SECONDS = 10
+_SILENCE_SECONDS = 4  # Less than a move waits for the lock that a frozen worker may hold.
 _LONGEST_PAUSE_SECONDS = 30
 
 

@@ -72,7 +72,7 @@ def test_a_terminal_shows_progress_and_ctrl_c_gives_the_best_so_far(installation
         (["--seed", "1", "--layout", "-"], "not allowed with"),
         (["--seed", " "], "1 to 64 characters"),
         (["--seed", "1", "--seconds", "nan"], "Give a number from 0"),
-        (["--seed", "1", "--memory", "1"], "Give a number from"),
+        (["--seed", "1", "--memory", "1"], "Give a whole number from 256"),
         (["--layout", "nowhere.txt"], "Cannot read nowhere.txt"),
         (["--layout", "-"], "54 places, not 2"),
     ],

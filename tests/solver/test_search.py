@@ -26,7 +26,7 @@ def test_solutions_get_shorter_and_the_bound_rises_until_it_is_stopped():
         if reports and found.lower_bound > reports[0].lower_bound:
             stop.set()
 
-    found = solver.solve(MAZE, MAZE.deal("35"), seconds=600, on_progress=note, stop=stop)
+    found = solver.solve(MAZE, MAZE.deal("35"), seconds=float("inf"), on_progress=note, stop=stop)
     lengths = [len(each.moves) for each in [*reports, found]]
     assert lengths == sorted(lengths, reverse=True)
     assert reports[0].lower_bound < found.lower_bound < len(found.moves)
@@ -80,7 +80,7 @@ def test_after_set_up_a_new_process_compiles_nothing():
 
 def test_with_no_win_the_furthest_line_builds_the_longest_runs():
     board = RUSH_HOUR.deal("7")
-    end = reduce(RUSH_HOUR.play, solver.furthest(RUSH_HOUR, board), board)
+    end = reduce(RUSH_HOUR.play, solver.furthest(RUSH_HOUR, board, seconds=60), board)
     assert RUSH_HOUR.progress(end) > RUSH_HOUR.progress(board)
     assert RUSH_HOUR.is_stuck(end)
     assert solver.furthest(RUSH_HOUR, end) == ()

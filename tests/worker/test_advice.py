@@ -1,3 +1,4 @@
+import threading
 from datetime import timedelta
 
 import pytest
@@ -91,4 +92,9 @@ def test_with_no_worker_the_answer_is_an_error_and_not_a_hang(ada, monkeypatch):
 def test_a_full_queue_is_a_quick_refusal(ada):
     for number in range(background.ADVICE.capacity):
         background.enqueue(background.ADVICE, background.Job.ADVISE, "other", number)
+    assert refusal(ask(attempts.start_practice(ada, "maze"))) == (429, "busy")
+
+
+def test_asking_many_times_at_once_holds_only_so_many_threads(ada, monkeypatch):
+    monkeypatch.setattr(advice, "_seats", threading.BoundedSemaphore(0))
     assert refusal(ask(attempts.start_practice(ada, "maze"))) == (429, "busy")

@@ -19,7 +19,7 @@ from tests.support.data import (
 )
 from tests.support.positions import moves_of
 from tests.support.worker import run_jobs
-from tests.vectors import SOLUTIONS, WHOLE_GAMES
+from tests.vectors import DETOUR, SOLUTIONS, WHOLE_GAMES
 
 SHORTEST = SOLUTIONS["maze", "2"]
 LONG = SOLUTIONS["rush-hour", "2"]
@@ -142,3 +142,17 @@ def test_old_advice_is_forgotten_but_no_par():
     Analysis.objects.update(created_at=F("created_at") - timedelta(days=2))
     keeper.sweep()
     assert Analysis.objects.get().board == cup.deal
+
+
+def test_a_win_that_disproves_a_bound_is_not_called_proven(caplog):
+    cup = make_challenge(seed="2")
+    pars.record("maze", cup.deal, None, lower_bound=55)
+    attempt_by("Ada", cup, SHORTEST)
+    assert (pars.par_of(cup).par, pars.par_of(cup).proven) == (50, False)
+    assert "disproves" in caplog.text
+
+
+def test_a_practice_win_from_before_its_deal_had_a_par_still_counts():
+    attempt = play(attempts.start_practice(make_account(), "maze", seed="2"), SHORTEST)
+    pars.record("maze", attempt.deal, moves_of(DETOUR), effort=Effort.LOOK)
+    assert get(f"/attempts/{attempt.pk}/par")["par"] == 50

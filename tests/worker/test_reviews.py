@@ -98,5 +98,6 @@ def test_only_a_finished_game_is_reviewed_and_only_for_those_who_may_see_its_mov
 
 def test_an_earlier_game_of_the_deal_is_no_guide_to_a_ranked_one_under_way(ada):
     earlier = play(attempts.start_practice(ada, "maze", seed="2"), SHORTEST)
-    attempt_by(ada, make_challenge(seed="2"))
-    assert review(earlier)["code"] == "not_final"
+    cup = make_challenge(seed="2")
+    for viewer in (attempt_by(ada, cup).player, attempt_by("Bob", cup).player, make_account("Cy")):
+        assert review(earlier, viewer)["code"] == "not_final"

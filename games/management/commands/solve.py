@@ -17,14 +17,15 @@ from games.engine import Outcome
 _LONGEST_LAYOUT = 64 * 1024
 
 
-def number_from(least: float, most: float) -> Callable[[str], float]:
+def number_from(least: float, most: float, kind: type[float] = float) -> Callable[[str], float]:
     def read(text: str) -> float:
         try:
-            number = float(text)
+            number = kind(text)
         except ValueError:
             number = math.nan
         if not least <= number <= most:
-            raise ArgumentTypeError(f"Give a number from {least} to {most}, not {text!r}.")
+            noun = "whole number" if kind is int else "number"
+            raise ArgumentTypeError(f"Give a {noun} from {least} to {most}, not {text!r}.")
         return number
 
     return read
@@ -46,13 +47,13 @@ class Command(BaseCommand):
         )
         parser.add_argument(
             "--memory",
-            type=number_from(32, 2**20),
+            type=number_from(256, 2**20, int),
             default=1024,
             metavar="MIB",
-            help="Default: 1024.",
+            help="The limit for the whole process. Default: 1024.",
         )
         parser.add_argument(
-            "--threads", type=number_from(1, 256), metavar="N", help="Default: one for each core."
+            "--threads", type=number_from(1, 256, int), metavar="N", help="Default: one a core."
         )
         parser.add_argument("--json", action="store_true", help="Print the result as JSON.")
 
@@ -74,8 +75,8 @@ class Command(BaseCommand):
                 rules,
                 board,
                 seconds=options["seconds"],
-                memory=int(options["memory"] * 2**20),
-                threads=options["threads"] and int(options["threads"]),
+                memory=(options["memory"] << 20) - solver.OVERHEAD,
+                threads=options["threads"],
                 on_progress=show if is_terminal else None,
                 stop=stop,
             )
