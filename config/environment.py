@@ -3,7 +3,8 @@
 import os
 from difflib import get_close_matches
 from pathlib import Path
-from urllib.parse import urlsplit
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
 from zoneinfo import available_timezones
 
 from django.core.exceptions import ImproperlyConfigured
@@ -69,6 +70,41 @@ def allowed_hosts() -> list[str]:
     if url := public_url():
         hosts.append(split_domain_port(urlsplit(url).netloc)[0])
     return ["localhost", "127.0.0.1", "[::1]", *hosts]
+
+
+class MailServer(NamedTuple):
+    host: str
+    port: int
+    user: str
+    password: str
+    use_ssl: bool
+    use_starttls: bool
+    sender: str
+
+
+def mail_server() -> MailServer | None:
+    name, ports = "SAMEDEAL_MAIL_URL", {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+    if not _read(name):
+        return None
+    try:
+        url = urlsplit(_read(name))
+        host, port = url.hostname, url.port or ports[url.scheme]
+    except (ValueError, KeyError):
+        host = None
+    if not host or url.scheme not in ports:  # The value is not shown: it may hold a password.
+        raise ImproperlyConfigured(
+            f"{name} is not a mail server's address. Set it to smtp+tls://USER:PASSWORD@HOST, "
+            "or begin it with smtps:// or smtp://."
+        )
+    if "@" not in _read("SAMEDEAL_MAIL_FROM"):
+        raise _bad("SAMEDEAL_MAIL_FROM", "Set it to the address that mail is to come from.")
+    if (
+        not public_url()
+    ):  # A link in a letter must not follow the host name in a stranger's request.
+        raise _bad("SAMEDEAL_PUBLIC_URL", f"Set it to the site's address, which {name} needs.")
+    user, password = unquote(url.username or ""), unquote(url.password or "")
+    security = url.scheme == "smtps", url.scheme == "smtp+tls"
+    return MailServer(host, port, user, password, *security, _read("SAMEDEAL_MAIL_FROM"))
 
 
 def refuse_external_services() -> None:

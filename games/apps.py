@@ -2,6 +2,7 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
+from django.utils.translation import gettext_lazy as _
 
 ORGANISERS = "Organisers"
 _THEIR_PERMISSIONS = [
@@ -13,6 +14,7 @@ _THEIR_PERMISSIONS = [
 
 class GamesConfig(AppConfig):
     name = "games"
+    verbose_name = _("Games")
 
     def ready(self) -> None:
         post_migrate.connect(_offer_group, sender=self)

@@ -8,7 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Walkthrough:
     opening: Mapping[str, StrOrPromise]
     """Its moves in order, each with its reason."""
     shortest: list[str]
@@ -21,8 +21,8 @@ _MAZE_SHORTEST = """
     TC>45
 """
 
-LESSONS = {
-    "maze": Lesson(
+WALKTHROUGHS = {
+    "maze": Walkthrough(
         opening={
             "AD>47": _("Any ace may follow a queen. This one was in the way, just after 5♠ 6♠."),
             "7S>3": _("7♠ follows 6♠. It leaves a gap after 9♠."),

@@ -45,7 +45,7 @@ class Board:
             return Sheet([], None, "" if cursor else None)
         first = page.items[0]
         above = self._pager.before(first).count() if cursor else 0
-        rows = [self._row(self._rank(first) if cursor else 1, first)]
+        rows = [self._row(self.rank(first) if cursor else 1, first)]
         for place, attempt in enumerate(page.items[1:], start=above + 2):
             is_tied = self._order(attempt) == self._order(rows[-1].attempt)
             rows.append(self._row(rows[-1].rank if is_tied else place, attempt))
@@ -53,7 +53,7 @@ class Board:
 
     def row_of(self, player: Player | None) -> Row | None:
         attempt = self._results.filter(player=player).first() if player else None
-        return self._row(self._rank(attempt), attempt) if attempt else None
+        return self._row(self.rank(attempt), attempt) if attempt else None
 
     def size(self) -> int:
         return self._results.count()
@@ -61,7 +61,11 @@ class Board:
     def _row(self, rank: int, attempt: Attempt) -> Row:
         return Row(rank, attempt, self.par.over_par(attempt), self.par.is_perfect(attempt))
 
-    def _rank(self, attempt: Attempt) -> int:
+    def behind(self, attempt: Attempt) -> int:
+        """How many results are worse."""
+        return self._results.filter(**{f"{self._key}__gt": self._order(attempt)}).count()
+
+    def rank(self, attempt: Attempt) -> int:
         return self._results.filter(**{f"{self._key}__lt": self._order(attempt)}).count() + 1
 
     def _order(self, attempt: Attempt) -> int:

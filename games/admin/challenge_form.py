@@ -11,6 +11,7 @@ from games import engine
 from games.models import Challenge
 from games.models.challenge import DEAL_IS_FIXED, is_daily_slug
 from games.operations.challenges import seed_warnings
+from games.titles import bad_seed
 
 
 class ChallengeForm(forms.ModelForm[Challenge]):
@@ -54,8 +55,8 @@ class ChallengeForm(forms.ModelForm[Challenge]):
         typed = self.cleaned_data["new_seed"]
         try:
             return engine.clean_seed(typed) if typed else None
-        except engine.NotationError as error:
-            raise forms.ValidationError(str(error)) from None
+        except engine.NotationError:
+            raise forms.ValidationError(bad_seed()) from None
 
     def clean_closes_at(self) -> datetime:
         closes_at: datetime = self.cleaned_data["closes_at"]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.links import share_link
-from games.models import Challenge, Sighting
+from games.models import Challenge, Phase, Sighting
 from games.operations import pars
 from games.operations.attempts import note_sighting
 from games.operations.challenges import DEFAULT_LENGTH, save_challenge
@@ -20,17 +20,28 @@ from games.players.models import Player
 from .base import DiscreetAdmin
 from .challenge_form import ChallengeForm
 
+_PHASES = {
+    Phase.UPCOMING: _("upcoming"),
+    Phase.OPEN: _("open"),
+    Phase.CLOSED: _("closed"),
+    Phase.FINAL: _("final"),
+}
+
 
 @admin.register(Challenge)
 class ChallengeAdmin(DiscreetAdmin[Challenge]):
     form = ChallengeForm
-    list_display = ["__str__", "game", "kind", "phase", "opens_at", "closes_at"]
+    list_display = ["__str__", "game", "state", "opens_at", "closes_at"]
     list_filter = ["game"]
     search_fields = ["title", "slug"]
     ordering = ["-opens_at"]
 
     class Media:
         css = {"all": ["css/cards.css", "css/admin.css"]}
+
+    @admin.display(description=_("status"))
+    def state(self, challenge: Challenge) -> str:
+        return str(_PHASES[challenge.phase])
 
     def get_urls(self) -> list[URLPattern]:
         preview = self.admin_site.admin_view(require_POST(self.preview))

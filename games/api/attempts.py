@@ -2,11 +2,10 @@ from datetime import datetime
 
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from ninja import Body, Field, Query, Router
 from pydantic import BaseModel
 
-from games.errors import ForbiddenError
+from games.engine import Command, format_board
 from games.models import Attempt
 from games.operations import access, action_log, advice, attempts
 from games.operations.challenges import get_challenge
@@ -27,6 +26,7 @@ class AttemptOut(BaseModel):
     game: GameName
     challenge: str | None = Field(description="Its slug. Null in practice.")
     ranked: bool
+    undo_costs: bool = Field(description="Whether an undo adds a move, or takes one off.")
     private: bool
     advice: bool = Field(description="Whether the caller may ask the solver for advice on it.")
     seed: str | None = Field(description="A practice deal's seed. Null for the example.")
@@ -46,6 +46,7 @@ class AttemptOut(BaseModel):
             game=attempt.game,
             challenge=attempt.challenge.slug if attempt.challenge else None,
             ranked=attempt.ranked,
+            undo_costs=attempt.undo_costs,
             private=attempt.private,
             advice=advice.is_offered(view),
             seed=None if attempt.challenge or attempt.is_example else attempt.seed,
@@ -72,10 +73,12 @@ class ActionOut(BaseModel):
     seq: int
     action: str = Field(examples=["6D>14", "undo"])
     time_ms: int
+    board: str | None = Field(description="After a redeal, the new board.")
 
 
 class ReplayOut(BaseModel):
     deal: str
+    undo_costs: bool
     actions: list[ActionOut]
 
 
@@ -121,16 +124,15 @@ def attempt(request: HttpRequest, attempt_id: str) -> AttemptOut:
 )
 def replay(request: HttpRequest, attempt_id: str) -> ReplayOut:
     """The deal and every action. Another player's are withheld until the challenge is final."""
-    view = access.view_attempt(auth.viewer(request), attempt_id)
-    if view.sight < access.Sight.HISTORY:
-        raise ForbiddenError("not_final", _("Replays are shown once the challenge is final."))
-    return ReplayOut(
-        deal=view.attempt.deal,
-        actions=[
-            ActionOut(seq=seq, action=str(action), time_ms=time_ms)
-            for seq, (action, time_ms) in enumerate(action_log.read(view.attempt), start=1)
-        ],
-    )
+    found = access.view_history(auth.viewer(request), attempt_id).attempt
+    position, actions = found.opening_position(), []
+    for action, time_ms in action_log.read(found):
+        position = position.apply(action)
+        board = format_board(position.board) if action is Command.REDEAL else None
+        actions.append(
+            ActionOut(seq=position.seq, action=str(action), time_ms=time_ms, board=board)
+        )
+    return ReplayOut(deal=found.deal, undo_costs=found.undo_costs, actions=actions)
 
 
 @router.get(

@@ -83,29 +83,35 @@ class Attempt(Dealt):
     """One player's game of one deal. Its log is the truth; the summary columns follow from it."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_attempt_id, editable=False)
-    player = models.ForeignKey(Player, models.PROTECT, related_name="attempts", db_index=False)
-    challenge = models.ForeignKey(Challenge, models.PROTECT, null=True, related_name="attempts")
-    ranked = models.BooleanField(default=False)
+    player = models.ForeignKey(
+        Player, models.PROTECT, related_name="attempts", db_index=False, verbose_name=_("player")
+    )
+    challenge = models.ForeignKey(
+        Challenge, models.PROTECT, null=True, related_name="attempts", verbose_name=_("challenge")
+    )
+    ranked = models.BooleanField(_("ranked"), default=False)
     # How the log is counted. It starts equal to `ranked`, and stays if the rank is withdrawn.
     undo_costs = models.BooleanField(default=False)
     private = models.BooleanField(default=False)
-    started_at = models.DateTimeField()
+    started_at = models.DateTimeField(_("started"))
     deadline = models.DateTimeField(null=True)
     active_at = models.DateTimeField()
 
     seq = models.PositiveIntegerField()
-    status = models.CharField(max_length=16, choices=status_choices)
+    status = models.CharField(_("status"), max_length=16, choices=status_choices)
     board = models.TextField()
-    moves = models.PositiveIntegerField()
-    progress = models.PositiveSmallIntegerField()
+    moves = models.PositiveIntegerField(_("moves"))
+    progress = models.PositiveSmallIntegerField(_("progress"))
     redeals = models.PositiveSmallIntegerField()
     can_undo = models.BooleanField()
     # The clock at the last action, or at the deadline once expired.
-    time_ms = models.PositiveBigIntegerField()
+    time_ms = models.PositiveBigIntegerField(_("time in milliseconds"))
     moves_order = models.BigIntegerField(null=True)
     time_order = models.BigIntegerField(null=True)
 
     class Meta:
+        verbose_name = _("attempt")
+        verbose_name_plural = _("attempts")
         constraints = [
             models.UniqueConstraint(
                 fields=["challenge", "player"], condition=Q(ranked=True), name="one_ranked_attempt"

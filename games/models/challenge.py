@@ -13,6 +13,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
+from games.titles import title_of
 
 from .deal import Dealt
 
@@ -70,6 +71,8 @@ class Challenge(Dealt):
     objects = ChallengeQuerySet.as_manager()
 
     class Meta:
+        verbose_name = _("challenge")
+        verbose_name_plural = _("challenges")
         constraints = [
             models.UniqueConstraint(fields=["day", "game"], name="one_daily_a_day"),
             models.CheckConstraint(
@@ -87,8 +90,8 @@ class Challenge(Dealt):
         if self.title:
             return self.title
         pattern = _("%(game)s, %(day)s") if self.day else _("%(game)s challenge, %(day)s")
-        day = date_format(self.day or timezone.localdate(self.opens_at), "j F Y")
-        return pattern % {"game": self.rules.title, "day": day}
+        day = date_format(self.day or timezone.localdate(self.opens_at), "j E Y")
+        return pattern % {"game": title_of(self.rules), "day": day}
 
     def save(self, **options: Any) -> None:
         with transaction.atomic():

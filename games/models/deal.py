@@ -2,10 +2,11 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
+from games.titles import title_of
 
 
 def game_choices() -> list[tuple[str, str]]:
-    return [(game.name, game.title) for game in engine.GAMES.values()]
+    return [(game.name, title_of(game)) for game in engine.GAMES.values()]
 
 
 class Dealt(models.Model):

@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.players.models import Player
 
@@ -32,11 +33,17 @@ class Sighting(models.Model):
 class Viewing(models.Model):
     """A player was shown the cards of someone else's attempt before its challenge was final."""
 
-    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="viewings")
-    viewer = models.ForeignKey(Player, models.CASCADE, related_name="viewings")
-    at = models.DateTimeField(default=timezone.now)
+    attempt = models.ForeignKey(
+        Attempt, models.CASCADE, related_name="viewings", verbose_name=_("attempt")
+    )
+    viewer = models.ForeignKey(
+        Player, models.CASCADE, related_name="viewings", verbose_name=_("viewer")
+    )
+    at = models.DateTimeField(_("when"), default=timezone.now)
 
     class Meta:
+        verbose_name = _("viewing")
+        verbose_name_plural = _("viewings")
         constraints = [models.UniqueConstraint(fields=["attempt", "viewer"], name="one_viewing")]
 
     def __str__(self) -> str:

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.errors import NotFoundError
+from games.errors import ForbiddenError, NotFoundError
 from games.models import Attempt, Challenge, Phase, Sighting, Viewing
 from games.models.attempt import ID_PATTERN, UNDER_WAY
 from games.players.models import Player
@@ -40,10 +40,12 @@ class View:
         return self.sight >= Sight.CARDS
 
 
-def views_of(viewer: Player | None, attempts: Sequence[Attempt]) -> list[View]:
+def views_of(
+    viewer: Player | None, attempts: Sequence[Attempt], *, is_shown: bool = True
+) -> list[View]:
     """The spectating rules: the attempts that this viewer may know of, and how much of each.
 
-    The caller is about to show them, so a look at cards that are still secret is recorded.
+    A look at cards that are still secret is recorded, unless the caller is only choosing.
     """
     viewer_id = viewer.pk if viewer else None
     secret = {
@@ -67,7 +69,7 @@ def views_of(viewer: Player | None, attempts: Sequence[Attempt]) -> list[View]:
         views.append(View(attempt, sight, is_player, viewer))
 
     seen = [view.attempt for view in views if view.shows_cards and view.attempt in secret]
-    if viewer and seen:
+    if viewer and seen and is_shown:
         _record(viewer, seen)
     return views
 
@@ -82,6 +84,14 @@ def view_attempt(viewer: Player | None, attempt_id: str) -> View:
     for view in views_of(viewer, attempts):
         return view
     raise NotFoundError(_("There is no such game."))
+
+
+def view_history(viewer: Player | None, attempt_id: str) -> View:
+    """Fetch one attempt in order to show its earlier moves."""
+    view = view_attempt(viewer, attempt_id)
+    if view.sight < Sight.HISTORY:
+        raise ForbiddenError("not_final", _("Replays are shown once the challenge is final."))
+    return view
 
 
 def solver_may_speak(attempt: Attempt) -> bool:

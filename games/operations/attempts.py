@@ -11,6 +11,7 @@ from games.errors import ConflictError, InvalidError, UnauthorizedError
 from games.models import Attempt, Challenge, Phase, Sighting, Summary
 from games.models.attempt import UNDER_WAY
 from games.players.models import Player
+from games.titles import bad_seed, title_of
 
 from . import endings
 
@@ -61,14 +62,17 @@ def start_practice(
     """An unranked attempt at a seed's deal, a random one, or the game's example."""
     try:
         rules = engine.get_game(game)
-        chosen = secrets.token_hex(5) if seed is None else engine.clean_seed(seed)
     except engine.NotationError as error:
         raise InvalidError("invalid", str(error)) from None
+    try:
+        chosen = secrets.token_hex(5) if seed is None else engine.clean_seed(seed)
+    except engine.NotationError:
+        raise InvalidError("invalid", bad_seed()) from None
     if example and seed is not None:
         raise InvalidError("invalid", _("Ask for a seed or for the example, not both."))
     board = rules.example if example else rules.deal(chosen)
     if board is None:
-        raise InvalidError("no_example", _("%s has no example deal.") % rules.title)
+        raise InvalidError("no_example", _("%s has no example deal.") % title_of(rules))
     _refuse_seed_in_play(game, chosen)
     deal = engine.format_board(board)
     return _begin(Attempt(player=player, game=game, seed=chosen, deal=deal, private=private))

@@ -21,6 +21,10 @@ def today() -> date:
     return timezone.localdate(timezone=timezone.get_default_timezone())
 
 
+def next_opening() -> datetime:
+    return _midnight(today() + timedelta(days=1))
+
+
 def todays() -> list[Challenge]:
     """Today's dailies. On a first start, or after a long downtime, some may still be to come."""
     found = {daily.game: daily for daily in Challenge.objects.filter(day=today())}

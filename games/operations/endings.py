@@ -24,6 +24,13 @@ def expire_overdue(attempts: QuerySet[Attempt] | None = None) -> None:
 
 
 @transaction.atomic
+def resign(attempt: Attempt) -> None:
+    """End an attempt where it stands, if it is still under way."""
+    if playing := Attempt.objects.select_for_update().filter(UNDER_WAY, pk=attempt.pk).first():
+        _end(playing)
+
+
+@transaction.atomic
 def withdraw(attempt: Attempt) -> None:
     """Take a ranked attempt off the boards, resigning it if it is under way."""
     attempt = Attempt.objects.select_for_update().get(pk=attempt.pk)

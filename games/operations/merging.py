@@ -52,4 +52,4 @@ def _end_rehearsals(player: Player) -> None:
     playing = player.attempts.filter(UNDER_WAY)
     contested = playing.filter(ranked=True).values("challenge")
     for attempt in playing.filter(ranked=False, challenge__in=contested):
-        endings.withdraw(attempt)
+        endings.resign(attempt)

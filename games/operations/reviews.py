@@ -46,7 +46,7 @@ class Step:
     exact: bool
     action: str | None = None
     wasted: int = 0
-    """How many moves longer this action made the game."""
+    """How many moves longer this action made the game. An unranked undo wins some back."""
     lost: bool = False
     """Whether a win without a redeal was known before this action, and none after."""
     certain: bool = True
@@ -92,11 +92,14 @@ def _steps(attempt: Attempt, points: list[Point], shows_moves: bool) -> Iterator
     position, first = attempt.opening_position(), points[0]
     yield Step(attempt.deal, first.outcome, first.needed, first.is_exact)
     for action, (before, after) in zip(actions_of(attempt), pairwise(points), strict=False):
+        counted = position.moves
         position = position.apply(action)
         wasted, lost = 0, False
-        if isinstance(action, Move) and before.needed is not None:
+        if before.needed is not None and action is not Command.REDEAL:
             lost = after.needed is None
-            wasted = 0 if after.needed is None else after.needed + 1 - before.needed
+            if after.needed is not None:
+                wasted = position.moves - counted + after.needed - before.needed
+        is_poor = isinstance(action, Move) and (wasted > 0 or lost)
         yield Step(
             engine.format_board(position.board),
             after.outcome,
@@ -106,5 +109,5 @@ def _steps(attempt: Attempt, points: list[Point], shows_moves: bool) -> Iterator
             wasted=wasted,
             lost=lost,
             certain=after.is_exact and (lost or before.is_exact),
-            better=before.best if shows_moves and (wasted or lost) else None,
+            better=before.best if shows_moves and is_poor else None,
         )

@@ -14,6 +14,8 @@ from games.players.models import Player
 @dataclass
 class Standing:
     next_is_ranked: bool
+    is_newcomer: bool = True
+    """Whether the player has yet to make a ranked attempt at any deal of this game."""
     under_way: Attempt | None = None
     result: Attempt | None = None
     """The ranked attempt, once it has ended."""
@@ -24,6 +26,9 @@ def standings(player: Player | None, challenges: Sequence[Challenge]) -> list[St
     if player:
         for sighting in Sighting.objects.filter(player=player, challenge__in=challenges):
             found[sighting.challenge_id].next_is_ranked = False
+        known = set(player.attempts.filter(ranked=True).values_list("game", flat=True).distinct())
+        for each in challenges:
+            found[each.pk].is_newcomer = each.game not in known
         now = timezone.now()
         mine = player.attempts.filter(UNDER_WAY | Q(ranked=True), challenge__in=challenges)
         for attempt in mine.order_by("ranked", "active_at"):

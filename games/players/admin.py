@@ -1,8 +1,10 @@
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from . import passwords
 from .models import Player
 
 
@@ -10,6 +12,7 @@ from .models import Player
 class PlayerAdmin(UserAdmin[Player]):
     list_display = ["username", "is_guest", "is_staff", "is_active", "date_joined"]
     list_filter = ["is_guest", "is_staff", "is_active"]
+    actions = ["issue_reset_links"]
     search_fields = ["username", "name_key"]
     readonly_fields = ["is_guest", "date_joined", "last_login"]
     fieldsets = [
@@ -21,3 +24,17 @@ class PlayerAdmin(UserAdmin[Player]):
         """Nobody can lock themselves out."""
         own = ["is_active", "is_staff", "is_superuser"] if obj == request.user else []
         return [*self.readonly_fields, *own]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return super().get_queryset(request).filter(is_deleted=False)
+
+    @admin.action(description=_("Issue a link that resets the password"), permissions=["change"])
+    def issue_reset_links(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players:
+            if player.is_guest:
+                messages.warning(request, _("%s is a guest, and has no password.") % player.name)
+            else:
+                link = passwords.reset_link(request, player)
+                note = _("Give %(name)s this link. It works once, within a day: %(link)s")
+                messages.success(request, note % {"name": player.name, "link": link})
+                self.log_change(request, player, "Issued a link that resets the password.")

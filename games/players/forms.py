@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.utils.translation import gettext_lazy as _
@@ -32,13 +33,18 @@ class SignUpForm(forms.ModelForm[Player]):
 
     class Meta:
         model = Player
-        fields = ["username"]
-        help_texts = {"username": _("Shown on the boards. Any alphabet.")}
+        fields = ["username", "email"]
+        help_texts = {
+            "username": _("Shown on the boards. Any alphabet."),
+            "email": _("Used only to reset your password. It may be empty."),
+        }
         widgets = {"username": forms.TextInput({"autocomplete": "username", "autofocus": True})}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["username"] = ""
+        if not settings.SENDS_MAIL:
+            del self.fields["email"]
 
     def clean_password1(self) -> str:
         password: str = self.cleaned_data["password1"]

@@ -2,6 +2,7 @@ import secrets
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
 from games.errors import ConflictError, InvalidError
 
@@ -22,7 +23,7 @@ def create_guest(name: str | None = None) -> Player:
     lowest = 1000
     while True:
         try:
-            return _create(f"Guest {lowest + secrets.randbelow(9 * lowest)}")
+            return _create(_("Guest %d") % (lowest + secrets.randbelow(9 * lowest)))
         except ConflictError:
             lowest *= 10  # The numbers grow only as the site fills up.
 

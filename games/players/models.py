@@ -34,6 +34,8 @@ class Player(AbstractUser):
     )
     name_key = models.TextField(unique=True, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
+    # The row stays for its ranked attempts. Its name is then a random one, and is never shown.
+    is_deleted = models.BooleanField(default=False, editable=False)
     merged_into = models.ForeignKey(
         "self", models.SET_NULL, null=True, editable=False, related_name="former_guests"
     )
@@ -61,7 +63,7 @@ class Player(AbstractUser):
 
     @property
     def name(self) -> str:
-        return self.username
+        return str(_("Deleted player")) if self.is_deleted else self.username
 
     def get_full_name(self) -> str:
         return self.username

@@ -96,6 +96,9 @@ class Socket(AsyncWebsocketConsumer):
     async def _receive(self, text: str | None, received: datetime) -> None:
         try:
             message = protocol.parse(text)
+            if isinstance(message, protocol.Ping):
+                await self.answer(protocol.frame("pong"))
+                return
             if isinstance(message, protocol.Sync):
                 await self.sync()
                 return

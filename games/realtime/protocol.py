@@ -42,6 +42,10 @@ class Sync(msgspec.Struct, tag="sync"):
     pass
 
 
+class Ping(msgspec.Struct, tag="ping"):
+    pass
+
+
 class Numbered(msgspec.Struct):
     seq: Seq
 
@@ -80,12 +84,12 @@ class Resign(_Command, tag="resign"):
 Act: TypeAlias = Move | Undo | Redeal | Resign
 
 _CARDS = frozenset(engine.DECK)
-_decoder: msgspec.json.Decoder[Act | Sync] = msgspec.json.Decoder(Act | Sync)
+_decoder: msgspec.json.Decoder[Act | Sync | Ping] = msgspec.json.Decoder(Act | Sync | Ping)
 _encoder = msgspec.json.Encoder()
 _UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
 
 
-def parse(text: str | None) -> Act | Sync:
+def parse(text: str | None) -> Act | Sync | Ping:
     """Read a frame's text, which is None if it was binary. Raises only `RejectedError`."""
     if text is None or len(text) > MAX_FRAME_LENGTH:
         reason = f"Send JSON in a text frame of at most {MAX_FRAME_LENGTH} characters."

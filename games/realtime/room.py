@@ -14,7 +14,7 @@ from games.states import State, build_state
 
 from .database import query
 from .history import History
-from .protocol import Code, RejectedError, frame
+from .protocol import FORBIDDEN, Code, RejectedError, frame
 from .writer import Writer
 
 
@@ -26,6 +26,8 @@ class Member(Protocol):
 
     async def offer(self, text: str) -> None:
         """Send a frame, unless the client is behind."""
+
+    async def dismiss(self, code: int) -> None: ...
 
 
 class Room:
@@ -54,7 +56,11 @@ class Room:
 
     async def refresh(self) -> None:
         async with self._lock:
-            await self._load()
+            try:
+                await self._load()
+            except Attempt.DoesNotExist:  # Its player has deleted their account.
+                for member in tuple(self.members):
+                    await member.dismiss(FORBIDDEN)
 
     def state_frame(self, *, cards: bool, with_cause: bool = False) -> str:
         attempt = self._attempt

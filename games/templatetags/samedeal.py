@@ -7,11 +7,16 @@ from django import template
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from games.engine import GAP, Board, Game
+from games.links import share_link
 from games.models import Attempt
+from games.operations import dailies
+from games.titles import RANK_FACES, title_of
 
 register = template.Library()
+register.filter(title_of)
 
 _SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
@@ -19,13 +24,13 @@ _SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 @register.filter
 def duration(time_ms: int) -> str:
     """A finished time, to the tenth of a second: `4:07.3` or `1:04:07.3`."""
-    return f"{_clock_face(time_ms)}.{time_ms // 100 % 10}"
+    return f"{clock_face(time_ms)}.{time_ms // 100 % 10}"
 
 
 @register.filter
 def clock(attempt: Attempt) -> str:
     """An attempt's clock at this moment, in whole seconds."""
-    return _clock_face(attempt.clock(timezone.now()))
+    return clock_face(attempt.clock(timezone.now()))
 
 
 @register.filter
@@ -35,25 +40,49 @@ def moment(value: datetime) -> str:
     return format_html('<time datetime="{}">{}</time>', value.isoformat(), text)
 
 
+@register.filter
+def time_of_day(value: datetime) -> str:
+    text = date_format(timezone.localtime(value), "H:i T")
+    return format_html('<time datetime="{}" data-short>{}</time>', value.isoformat(), text)
+
+
+@register.simple_tag
+def next_daily() -> dict[str, Any]:
+    at = dailies.next_opening()
+    return {"at": at, "left_ms": int((at - timezone.now()).total_seconds() * 1000)}
+
+
+@register.simple_tag(takes_context=True)
+def absolute(context: template.Context, path: str) -> str:
+    return share_link(context["request"], path)
+
+
 @register.inclusion_tag("games/still_board.html")
 def still_board(game: Game, board: Board) -> dict[str, Any]:
     """A picture of a board, for pages without scripts."""
-    return {"rows": [map(_face, row) for row in game.split_rows(board)]}
+    return _picture(game.split_rows(board))
 
 
 @register.inclusion_tag("games/still_board.html")
 def still_row(cards: str) -> dict[str, Any]:
-    return {"rows": [map(_face, cards.split())]}
+    return _picture([tuple(cards.split())])
+
+
+def _picture(rows: list[Board]) -> dict[str, Any]:
+    faces = [[_face(card) for card in row] for row in rows]
+    names = (face["name"] if face else _("gap") for row in faces for face in row)
+    return {"rows": faces, "label": ", ".join(names)}
 
 
 def _face(card: str) -> dict[str, str] | None:
     if card == GAP:
         return None
-    rank, suit = card[0], card[1]
-    return {"card": card, "rank": rank.replace("T", "10"), "suit": suit, "sign": _SUIT_SIGNS[suit]}
+    rank, suit = str(RANK_FACES.get(card[0], card[0])), card[1]
+    return {"card": card, "rank": rank, "suit": suit, "name": rank + _SUIT_SIGNS[suit]}
 
 
-def _clock_face(time_ms: int) -> str:
+@register.filter
+def clock_face(time_ms: int) -> str:
     minutes, seconds = divmod(time_ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -4,26 +4,21 @@ from django.contrib import auth, messages
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView, LogoutView, RedirectURLMixin
 from django.db import IntegrityError, transaction
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 from django.views.generic import FormView
 
 from games import events
-from games.models import Attempt
 from games.operations.merging import merge_guest
-from games.paging import Pager
 from games.players import first_admin
 from games.players.forms import SignInForm, SignUpForm
-from games.players.identity import current_guest, current_player, player_or_new_guest
+from games.players.identity import current_guest, player_or_new_guest
 from games.players.models import NAME_TAKEN, Player
-
-GAMES_A_PAGE = 30
 
 
 @method_decorator(never_cache, name="dispatch")
@@ -99,17 +94,3 @@ def become_guest(request: HttpRequest) -> HttpResponse:
     """Make sure that this browser has a player, before a script calls the API."""
     player_or_new_guest(request)
     return HttpResponse(status=204)
-
-
-@require_safe
-@never_cache
-def my_games(request: HttpRequest) -> HttpResponse:
-    player = current_player(request)
-    if player is None:
-        return redirect("sign-in")
-    selves = Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player))
-    games = Attempt.objects.filter(player__in=selves).select_related("challenge")
-    played = games.exclude(challenge=None, moves=0)
-    pager = Pager(played, "started_at", "id", descending=True)
-    page = pager.page(request.GET.get("cursor"), GAMES_A_PAGE)
-    return render(request, "accounts/games.html", {"attempts": page.items, "next": page.next})

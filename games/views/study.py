@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games import engine
 from games.errors import NotFoundError
-from games.examples import LESSONS
+from games.examples import WALKTHROUGHS
 from games.operations import access, reviews
 from games.players.identity import current_player
 
@@ -25,13 +25,13 @@ def review(request: HttpRequest, attempt_id: str) -> HttpResponse:
 
 @require_safe
 def example(request: HttpRequest, game: str) -> HttpResponse:
-    if game not in LESSONS:
+    if game not in WALKTHROUGHS:
         raise NotFoundError(_("There is no such example."))
-    rules, lesson = engine.get_game(game), LESSONS[game]
+    rules, walkthrough = engine.get_game(game), WALKTHROUGHS[game]
     lines = {
         "board": rules.example,
-        "opening": list(lesson.opening),
-        "reasons": list(lesson.opening.values()),
-        "shortest": lesson.shortest,
+        "opening": list(walkthrough.opening),
+        "reasons": list(walkthrough.opening.values()),
+        "shortest": walkthrough.shortest,
     }
     return render(request, "games/example.html", {"game": rules, "lines": lines})

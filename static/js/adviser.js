@@ -1,15 +1,16 @@
 // Best move, and Show me a solution.
 
 import { api } from "./api.js";
-import { moveName, parseMove } from "./notation.js";
+import { parseAction } from "./notation.js";
+import { solverText } from "./solver-text.js";
 import { framesOf, Stepper } from "./stepper.js";
-import { $, setText, shape } from "./table-view.js";
+import { $, rules, setText } from "./table-view.js";
 import { text } from "./text.js";
 
 export class Adviser {
   #stepper;
   #table;
-  #isAsking = false;
+  #asked = 0;
 
   /** `table` has `game`, `say(content)`, `complain(problem)` and `point(move, content)`. */
   constructor(table) {
@@ -24,35 +25,32 @@ export class Adviser {
   }
 
   async #ask(use) {
-    if (this.#isAsking) return;
-    this.#isAsking = true;
+    const turn = ++this.#asked; // Only the latest press is answered.
     const { game } = this.#table;
-    this.#table.say(text.thinking);
+    this.#table.say(solverText.thinking);
     try {
       await game.settled();
       const advice = await api.post(`/attempts/${game.attempt.id}/advice`);
       const isCurrent = game === this.#table.game && advice.seq === game.confirmed.seq;
-      if (!isCurrent || game.hasUnsaved) return;
+      if (turn !== this.#asked || !isCurrent || game.hasUnsaved) return;
       const line = advice.moves.length ? advice.moves : advice.furthest;
-      if (line.length) use(advice, line, game.board);
-      else this.#table.say(game.playable(null).length ? text.noWin(advice) : text.stuck);
+      if (line.length) use(advice, line, game.position);
+      else this.#table.say(game.position.playable().length ? solverText.noWin(advice) : text.stuck);
     } catch (error) {
-      this.#table.complain(error.message);
-    } finally {
-      this.#isAsking = false;
+      if (turn === this.#asked) this.#table.complain(error.message);
     }
   }
 
-  #point(advice, line, board) {
-    const move = parseMove(line[0]);
-    this.#table.point(move, text.bestMove(advice, moveName(board, move, shape.columns)));
+  #point(advice, line, position) {
+    const move = position.after(parseAction(line[0])).last;
+    this.#table.point(move, solverText.bestMove(advice, text.action(move, rules.columns)));
   }
 
-  #show(advice, line, board) {
+  #show(advice, line, { board }) {
     this.#table.say(null);
-    setText("solution-title", text.solution(advice));
-    this.#stepper ??= new Stepper($("stepper"), shape);
-    this.#stepper.load(framesOf(board, line, shape.columns, text.stepThrough, (_, name) => name));
+    setText("solution-title", solverText.solution(advice));
+    this.#stepper ??= new Stepper($("stepper"), rules);
+    this.#stepper.load(framesOf(rules, board, line));
     $("solution-dialog").showModal();
     $("stepper").querySelector('[data-step="1"]').focus();
   }

@@ -1,21 +1,10 @@
 import { api, persist } from "./api.js";
 import { PlayerTable } from "./player-table.js";
-import { $, page, prompt, setText } from "./table-view.js";
+import { $, page, prompt } from "./table-view.js";
 import { text } from "./text.js";
 
-async function showRanks(attempt) {
-  if (table.game.confirmed.status !== "won") return;
-  const rankBy = async (by) => {
-    const { me } = await api.get(`/challenges/${attempt.challenge}/leaderboard?by=${by}&limit=1`);
-    return me?.attempt === attempt.id ? me.rank : null;
-  };
-  // The link to the boards is there whether or not this succeeds.
-  const ranks = await Promise.all(["moves", "time"].map(rankBy)).catch(() => [null]);
-  setText("ranks", ranks.includes(null) ? "" : text.ranks(...ranks));
-}
-
 // Asking for the cards starts the clock, so it comes last, when the table is ready to show them.
-const table = new PlayerTable({ onEnd: showRanks });
+const table = new PlayerTable();
 prompt(text.dealing);
 try {
   const attempt = await persist(
@@ -27,6 +16,7 @@ try {
   );
   $("ranked").hidden = $("undo-costs").hidden = !attempt.ranked;
   $("unranked").hidden = attempt.ranked;
+  if ($("no-advice")) $("no-advice").hidden = attempt.ranked;
   table.sit(attempt);
 } catch (error) {
   table.complain(error.message);

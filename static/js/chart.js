@@ -11,32 +11,35 @@ function draw(parent, tag, attributes, content = "") {
   return parent.appendChild(shape);
 }
 
-/** Round numbers from 0 up to `most`, about five of them. */
-function ticks(most) {
-  const gap = [1, 2, 5, 10, 20, 50, 100].find((each) => most / each <= 6) ?? 200;
-  return Array.from({ length: Math.floor(most / gap) + 1 }, (_, index) => index * gap);
+/** Round numbers in this range, about five of them. */
+function ticks(least, most) {
+  const gap = [1, 2, 5, 10, 20, 50, 100].find((each) => (most - least) / each <= 6) ?? 200;
+  const all = Array.from({ length: Math.floor(most / gap) + 1 }, (_, index) => index * gap);
+  return all.filter((tick) => tick >= least);
 }
 
 /** Draws the chart, and gives a function that moves its cursor to a step. */
 export function drawChart(svg, steps, onChoose) {
   const last = Math.max(steps.length - 1, 1);
-  const most = Math.max(10, ...steps.map(({ needed }) => needed ?? 0));
+  const known = steps.map(({ needed }) => needed).filter((needed) => needed !== null);
+  const most = Math.max(10, ...known);
+  const least = Math.min(most - 10, ...known);
   const x = (index) => PLOT.left + ((PLOT.right - PLOT.left) * index) / last;
-  const y = (needed) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * needed) / most;
+  const y = (needed) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * (needed - least)) / (most - least);
   svg.setAttribute("viewBox", `0 0 ${WIDTH} ${HEIGHT}`);
 
-  for (const needed of ticks(most)) {
+  for (const needed of ticks(least, most)) {
     draw(svg, "path", { class: "grid", d: `M${PLOT.left} ${y(needed)}H${PLOT.right}` });
     draw(svg, "text", { x: PLOT.left - 6, y: y(needed) + 4, "text-anchor": "end" }, needed);
   }
-  for (const index of ticks(last)) {
+  for (const index of ticks(0, last)) {
     draw(svg, "text", { x: x(index), y: HEIGHT - 6, "text-anchor": "middle" }, index);
   }
   steps.forEach((step, index) => {
     const before = steps[index - 1] ?? step;
     const from = x(Math.max(index - 1, 0));
     if (step.needed === null) {
-      const area = { x: from, y: PLOT.top, width: x(index) - from, height: y(0) - PLOT.top };
+      const area = { x: from, y: PLOT.top, width: x(index) - from, height: PLOT.bottom - PLOT.top };
       draw(svg, "rect", { class: `no-win ${step.exact ? "exact" : "estimate"}`, ...area });
     } else if (before.needed !== null) {
       const kind = step.exact && before.exact ? "exact" : "estimate";
@@ -46,7 +49,7 @@ export function drawChart(svg, steps, onChoose) {
   });
   const cursor = draw(svg, "path", { class: "cursor" });
   steps.forEach(({ wasted, lost, needed, certain }, index) => {
-    if (!wasted && !lost) return;
+    if (wasted <= 0 && !lost) return;
     const at = { cx: x(index), cy: y(needed ?? steps[index - 1].needed), r: lost ? 5 : 3.5 };
     draw(svg, "circle", { class: `${lost ? "lost" : "wasted"} ${certain ? "" : "unsure"}`, ...at });
   });

@@ -1,18 +1,17 @@
 import { api } from "./api.js";
 import { framesOf, Stepper } from "./stepper.js";
-import { $, page, shape } from "./table-view.js";
-import { text } from "./text.js";
+import { $, page, rules } from "./table-view.js";
 
 const lines = JSON.parse($("lines").textContent);
-const stepper = new Stepper($("stepper"), shape);
+const stepper = new Stepper($("stepper"), rules);
 
 function showLine() {
   const name = location.hash === "#shortest" ? "shortest" : "opening";
   for (const tab of document.querySelectorAll(".tabs a")) {
     tab.ariaCurrent = tab.hash === `#${name}` ? "true" : null;
   }
-  const caption = (index, move) => (name === "opening" ? `${move}. ${lines.reasons[index]}` : move);
-  stepper.load(framesOf(lines.board, lines[name], shape.columns, text.stepThrough, caption));
+  const reason = (index) => name === "opening" && lines.reasons[index];
+  stepper.load(framesOf(rules, lines.board, lines[name], reason));
 }
 addEventListener("hashchange", showLine);
 showLine();

@@ -1,6 +1,6 @@
 import { api } from "./api.js";
 import { Connection } from "./connection.js";
-import { GAP } from "./notation.js";
+import { Follower } from "./follower.js";
 
 const RETRY_MS = 1000;
 
@@ -12,7 +12,7 @@ export class Game {
   /** Null while all is well, else "connection", "storage" or "signed-out". */
   trouble = null;
   watchers = 0;
-  #rules;
+  #follower;
   #listener;
   #connection;
   #pending = [];
@@ -22,7 +22,8 @@ export class Game {
   constructor(attempt, rules, listener) {
     this.attempt = attempt;
     this.confirmed = attempt.state;
-    this.#rules = rules;
+    this.#follower = new Follower(rules, attempt, () => listener.onChange());
+    this.#follower.follow(attempt.state);
     this.#listener = listener;
     this.#connection = new Connection(`/ws/play/${attempt.id}`, {
       onMessage: (message, isFirst) => this.#receive(message, isFirst),
@@ -34,23 +35,14 @@ export class Game {
     return this.confirmed.status === "playing";
   }
 
+  /** The position with every action that was sent ahead, as far as this side can work it out. */
+  get position() {
+    return this.#foresee().position;
+  }
+
   /** False while the next board is one that only the server knows. */
   get isForeseen() {
-    return !this.#syncing && this.#ahead.every(({ type }) => type === "move");
-  }
-
-  get board() {
-    const board = this.confirmed.board.split(" ");
-    for (const { type, card, to } of this.#ahead) {
-      if (type !== "move" || board[to] !== GAP) break;
-      board[board.indexOf(card)] = GAP;
-      board[to] = card;
-    }
-    return board;
-  }
-
-  get moves() {
-    return this.confirmed.moves + this.#ahead.filter(({ type }) => type === "move").length;
+    return !this.#syncing && this.#foresee().isWhole;
   }
 
   get hasUnsaved() {
@@ -58,14 +50,9 @@ export class Game {
   }
 
   get canUndo() {
-    return this.confirmed.can_undo || this.moves > this.confirmed.moves;
-  }
-
-  /** The cards that fit this gap or, given null, any gap. */
-  playable(gap) {
-    const board = this.board;
-    const gaps = gap === null ? [...board.keys()].filter((place) => board[place] === GAP) : [gap];
-    return gaps.flatMap((place) => this.#rules.fits(board, place));
+    const { trail, log, seq } = this.position;
+    const isPastUnknown = log.length < seq && !log.some(({ type }) => type === "redeal");
+    return this.isForeseen && (trail.length > 0 || (isPastUnknown && this.confirmed.can_undo));
   }
 
   act(action) {
@@ -89,6 +76,16 @@ export class Game {
     return this.#pending.filter(({ seq }) => seq > this.confirmed.seq);
   }
 
+  #foresee() {
+    let { position } = this.#follower;
+    for (const action of this.#ahead) {
+      const next = position.after(action);
+      if (!next || action.type === "resign") return { position, isWhole: false };
+      position = next;
+    }
+    return { position, isWhole: true };
+  }
+
   #receive(message, isFirst) {
     switch (message.type) {
       case "state":
@@ -100,12 +97,14 @@ export class Game {
         }
         if (isFirst || !this.#pending.length) this.trouble = null;
         break;
-      case "accepted":
+      case "accepted": {
+        const action = this.#pending.find(({ seq }) => seq === message.seq);
         this.#pending = this.#pending.filter(({ seq }) => seq > message.seq);
-        if (message.seq > this.confirmed.seq) this.#confirm(message);
+        if (message.seq > this.confirmed.seq) this.#confirm(message, action);
         if (this.trouble) this.#resend();
         this.trouble = null;
         break;
+      }
       case "rejected":
         // Whatever was sent behind a rejected action comes back stale, which is no news.
         if (message.seq === this.#pending[0]?.seq) this.#rejected(message);
@@ -134,7 +133,8 @@ export class Game {
     this.#listener.onChange();
   }
 
-  #confirm(state) {
+  #confirm(state, action) {
+    this.#follower.follow(state, action);
     this.confirmed = state;
     this.#listener.onState(state);
   }

@@ -1,70 +1,95 @@
-// The player's table: turns clicks into actions, and a game into what is on the page.
+// The player's table: joins the hand, the buttons and the page to a game.
 
 import { Adviser } from "./adviser.js";
 import { Game } from "./game.js";
-import { GAP } from "./notation.js";
-import { showPar } from "./par.js";
-import { $, createBoard, page, prompt, setText, showState, showTrouble } from "./table-view.js";
+import { Hand } from "./input/hand.js";
+import { MoveList } from "./move-list.js";
+import { showResult } from "./result.js";
+import { sound } from "./sound.js";
+import {
+  $,
+  announce,
+  prompt,
+  rules,
+  setText,
+  showScore,
+  showState,
+  showTrouble,
+} from "./table-view.js";
 import { text } from "./text.js";
 
-const rules = await import(`./rules/${page.game}.js`);
 const TROUBLE = { connection: text.reconnecting, storage: text.notSaving, "signed-out": text.notYours };
+const SHORTCUTS = { KeyH: "hint", KeyU: "undo", KeyR: "redeal" };
 
 export class PlayerTable {
   game = null;
-  #board = createBoard((place) => this.#choose(place));
-  #chosen = null;
-  #isHinting = false;
-  #problem = null;
-  #remark = null;
-  #advised = null;
   #adviser = new Adviser(this);
-  #onEnd;
-
-  constructor({ onEnd = () => {} } = {}) {
-    this.#onEnd = onEnd;
-    $("hint").addEventListener("click", () => {
-      this.#isHinting = !this.#isHinting;
+  #list = new MoveList($("move-list"), rules.columns, announce);
+  #remark = null;
+  #hand = new Hand($("board"), rules, {
+    position: () => (this.#isPlaying && this.game.isForeseen ? this.game.position : null),
+    onMove: (move) => this.#act(move),
+    onRefusal: () => {
+      sound("refusal");
+      announce(text.notPossible); // The prompt is silent if it says the same as before.
+    },
+    onChange: ({ byPlayer }) => {
+      if (byPlayer) this.#remark = null;
       this.#draw();
+    },
+  });
+
+  constructor() {
+    $("hint").addEventListener("click", () => {
+      this.#hand.isHinting = !this.#hand.isHinting;
+      this.#draw();
+      if (this.#hand.isHinting) announce(text.canMove(this.game.position.playable()));
     });
     $("undo").addEventListener("click", () => this.#act({ type: "undo" }));
     $("redeal").addEventListener("click", () => this.#act({ type: "redeal" }));
     $("resign").addEventListener("click", () => $("resign-dialog").showModal());
     $("resign-confirm").addEventListener("click", () => this.#act({ type: "resign" }));
+    $("board").addEventListener("keydown", (event) => {
+      if (!(event.repeat || event.ctrlKey || event.metaKey || event.altKey)) $(SHORTCUTS[event.code])?.click();
+    });
     addEventListener("beforeunload", (event) => {
-      if (this.game?.trouble && this.game.hasUnsaved) event.preventDefault();
+      if (this.game?.hasUnsaved) event.preventDefault();
     });
   }
 
   /** Put an attempt on the table, and in the address bar so that a reload comes back to it. */
   sit(attempt) {
     history.replaceState(null, "", `/play/${attempt.id}/`);
+    for (const link of document.querySelectorAll(".languages a")) {
+      link.search = new URLSearchParams({ next: location.pathname });
+    }
     this.game?.leave();
     this.#clear();
-    $("review").href = `/review/${attempt.id}/`;
-    let { seq } = attempt.state;
+    let wasPlaying = attempt.state.status === "playing";
     const onState = (state) => {
       showState(state);
-      if (state.seq !== seq && this.#advised) this.#clear(); // Another tab has moved.
-      ({ seq } = state);
+      if (state.action) this.#clear(); // Another tab has moved.
       if (state.status === "playing") return;
-      showPar(attempt.id);
-      this.#onEnd(attempt);
+      showResult(attempt);
+      if (wasPlaying) this.#finish(state);
+      wasPlaying = false;
     };
     this.game = new Game(attempt, rules, {
       onChange: () => this.#draw(),
       onState,
-      onRejected: ({ code, message }) => {
-        this.#chosen = null;
-        this.#problem = code === "stale" ? text.overtaken : message;
+      onRejected: ({ code }) => {
+        this.#clear();
+        this.#hand.problem = text.rejected[code] ?? text.rejected.other;
+        sound("refusal");
       },
     });
     showState(attempt.state);
     this.#draw();
+    if (wasPlaying) this.#hand.focus();
   }
 
   complain(problem) {
-    this.#problem = problem;
+    this.#hand.problem = problem;
     prompt(problem, { isProblem: true });
   }
 
@@ -74,56 +99,56 @@ export class PlayerTable {
     this.#draw();
   }
 
-  /** Choose a move's gap and mark its card, leaving it to the player to play it. */
-  point({ card, to }, remark) {
-    this.#clear();
-    [this.#advised, this.#chosen, this.#remark] = [card, to, remark];
+  point(move, remark) {
+    this.#hand.point(move);
+    this.#remark = remark;
     this.#draw();
+  }
+
+  get #isPlaying() {
+    return Boolean(this.game?.isPlaying) && this.game.trouble !== "signed-out";
   }
 
   #clear() {
-    this.#chosen = this.#problem = this.#remark = this.#advised = null;
-  }
-
-  #choose(place) {
-    const card = this.game.board[place];
-    if (!this.game.isForeseen) return;
-    this.#problem = this.#remark = this.#advised = null;
-    if (card === GAP) this.#chosen = this.#chosen === place ? null : place;
-    else if (this.#chosen === null) this.#problem = text.chooseGapFirst;
-    else if (!this.game.playable(this.#chosen).includes(card)) this.#problem = text.notPossible;
-    else this.#act({ type: "move", card, to: this.#chosen });
-    this.#draw();
+    this.#hand.clear();
+    this.#remark = null;
   }
 
   #act(action) {
     this.#clear();
+    sound("move");
     this.game.act(action);
+  }
+
+  #finish({ status }) {
+    if (status === "won") sound("win");
+    $("verdict").focus({ preventScroll: true });
+    $("verdict").scrollIntoView({ block: "nearest" });
   }
 
   #draw() {
     const { game } = this;
-    const { board } = game;
-    const isPlaying = game.isPlaying && game.trouble !== "signed-out";
-    if (!isPlaying || board[this.#chosen] !== GAP) this.#chosen = null;
-    const hinted = this.#isHinting && isPlaying ? game.playable(this.#chosen) : [];
-    const marked = this.#advised ? [this.#advised] : hinted;
-    this.#board.draw({ board, isActive: isPlaying, chosen: this.#chosen, marked });
+    const { position } = game;
+    const isPlaying = this.#isPlaying && !position.isWon;
+    this.#hand.draw(position, isPlaying);
+    this.#list.draw(position);
+    this.#adviser.draw(isPlaying);
 
-    const isStuck = game.isForeseen && game.playable(null).length === 0;
+    const isStuck = game.isForeseen && position.playable().length === 0;
+    const focused = document.activeElement;
     $("hint").disabled = $("resign").disabled = !isPlaying;
-    $("hint").setAttribute("aria-pressed", this.#isHinting);
+    $("hint").ariaPressed = String(this.#hand.isHinting);
     $("undo").disabled = !(isPlaying && game.canUndo);
     $("redeal").disabled = !(isPlaying && isStuck && game.confirmed.redeals_left);
-    this.#adviser.draw(isPlaying);
-    setText("moves", game.moves);
+    if (focused.disabled && isPlaying) this.#hand.focus();
+    showScore(position.moves, rules.progress(position.board));
     setText("watchers", text.watchers(game.watchers));
     showTrouble(TROUBLE[game.trouble]);
 
-    if (this.#problem) prompt(this.#problem, { isProblem: true });
-    else if (!isPlaying) prompt($("verdict").textContent);
+    if (this.#hand.problem) prompt(this.#hand.problem, { isProblem: true });
+    else if (!this.#isPlaying) prompt($("verdict").textContent);
+    else if (position.isWon || !game.isForeseen) prompt(text.confirming);
     else if (this.#remark) prompt(this.#remark);
-    else if (!$("redeal").disabled) prompt(text.stuck);
-    else prompt(this.#chosen === null ? text.chooseGap : text.chooseCard);
+    else prompt($("redeal").disabled ? this.#hand.advice : text.stuck);
   }
 }

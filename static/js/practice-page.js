@@ -15,12 +15,15 @@ async function deal(request) {
   await api.becomeGuest();
   const attempt = await api.post("/practice", { ...request, private: $("private").checked });
   // A deal passed over without a move leaves the live list. One with moves can be resumed.
-  if (table.game?.isPlaying && table.game.confirmed.seq + table.game.moves === 0) {
+  if (table.game?.isPlaying && table.game.position.seq === 0) {
     table.game.act({ type: "resign" });
   }
   $("seed").value = ""; // So that the next press lays out a new deal.
   if (attempt.game === page.game) sit(attempt);
-  else location.assign(`/play/${attempt.id}/`);
+  else {
+    await table.game?.settled();
+    location.assign(`/play/${attempt.id}/`);
+  }
 }
 
 // One at a time, so that a double click cannot make two guests.
@@ -39,9 +42,6 @@ for (const button of document.querySelectorAll("[data-example]")) {
     inTurn(() => deal({ game: button.dataset.example, example: true }));
   });
 }
-// The choice follows the player to the other game's table.
-$("private").checked ||= localStorage.getItem("private") === "true";
-$("private").addEventListener("change", () => localStorage.setItem("private", $("private").checked));
 $("dealer").querySelector("fieldset").disabled = false;
 
 if (page.attempt) {

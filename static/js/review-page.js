@@ -1,33 +1,34 @@
 import { api } from "./api.js";
 import { drawChart } from "./chart.js";
-import { moveName, parseMove } from "./notation.js";
+import { parseAction } from "./notation.js";
 import { showPar } from "./par.js";
+import { Position } from "./position.js";
+import { solverText } from "./solver-text.js";
 import { Stepper } from "./stepper.js";
-import { $, page, setText, shape } from "./table-view.js";
+import { $, page, rules, setText } from "./table-view.js";
 import { text } from "./text.js";
 
 let moveCursor = () => {};
-const stepper = new Stepper($("stepper"), shape, (index) => moveCursor(index));
+const stepper = new Stepper($("stepper"), rules, (index) => moveCursor(index));
 
 /** Each step's board as a list, and its action and the better one in words. */
 function read(steps) {
-  return steps.map((step, index) => {
-    const before = steps[index - 1]?.board.split(" ");
-    const name = (action) =>
-      action && (text.actions[action] ?? moveName(before, parseMove(action), shape.columns));
-    const board = step.board.split(" ");
-    const moved = step.action?.includes(">") ? parseMove(step.action).card : null;
-    const left = moved && before.indexOf(moved);
-    return { ...step, board, moved, left, played: name(step.action), instead: name(step.better) };
+  const inWords = (entry) => entry && text.action(entry, rules.columns);
+  let position = new Position(rules, { board: steps[0].board.split(" ") });
+  return steps.map((step) => {
+    const instead = step.better && inWords(position.after(parseAction(step.better)).last);
+    if (step.action) position = position.after(parseAction(step.action), step.board.split(" "));
+    const { board, last } = position;
+    return { ...step, board, last, played: inWords(last), instead };
   });
 }
 
 /** A board shows what led to it, and the better move if the next one was a mistake. */
 function frameOf(step, next) {
-  const parts = [step.played && `${step.played}.`, text.mistake(step), text.stillNeeded(step)];
+  const parts = [step.played && `${step.played}.`, solverText.mistake(step), solverText.stillNeeded(step)];
   if (!next?.better) return { ...step, caption: parts.filter(Boolean).join(" ") };
-  const { card, to } = parseMove(next.better);
-  const caption = [...parts, text.betterNext(next)].filter(Boolean).join(" ");
+  const { card, to } = parseAction(next.better);
+  const caption = [...parts, solverText.betterNext(next)].filter(Boolean).join(" ");
   return { ...step, caption, marked: [card], chosen: to };
 }
 
@@ -35,7 +36,7 @@ function listMistakes(steps) {
   const mistakes = [...steps.entries()].filter(([, step]) => step.wasted || step.lost);
   for (const [index, step] of mistakes) {
     const button = document.createElement("button");
-    const parts = [`${index}. ${step.played}. ${text.mistake(step)}`, text.better(step)];
+    const parts = [`${index}. ${step.played}. ${solverText.mistake(step)}`, solverText.better(step)];
     button.textContent = parts.filter(Boolean).join("\n");
     button.addEventListener("click", () => {
       stepper.goTo(step.better ? index - 1 : index);
@@ -43,14 +44,14 @@ function listMistakes(steps) {
     });
     $("mistakes").appendChild(document.createElement("li")).append(button);
   }
-  if (!mistakes.length) setText("summary", text.noMistakes(steps));
+  setText("summary", mistakes.length ? solverText.total(steps) : solverText.noMistakes(steps));
 }
 
-stepper.say(text.reviewing);
-showPar(page.attempt);
+stepper.say(solverText.reviewing);
+await showPar(page.attempt); // First, since the solver does one at a time, and this is quick.
 try {
   const review = await api.whenReady(`/attempts/${page.attempt}/review`, () =>
-    stepper.say(text.solverIsSlow),
+    stepper.say(solverText.solverIsSlow),
   );
   const steps = read(review.steps);
   $("findings").hidden = false;

@@ -1,23 +1,62 @@
-// Small things that any page may use.
+// Small things that any page may use. Each also works on parts that are fetched later.
 
-// The page's language, in the reader's own regional form if they have one.
-const language = document.documentElement.lang;
-const locale = navigator.languages.find((each) => each.startsWith(language)) ?? language;
+import { locale } from "./i18n.js";
+import { clockFace } from "./notation.js";
+import "./preferences.js";
+import { text } from "./text.js";
 
-for (const time of document.querySelectorAll("time[datetime]")) {
-  const moment = new Date(time.dateTime);
-  const isThisYear = moment.getFullYear() === new Date().getFullYear();
-  time.title = time.textContent;
-  time.textContent = moment.toLocaleString(locale, {
-    year: isThisYear ? undefined : "numeric",
-    month: "short",
-    day: "numeric",
-    hour: "numeric",
-    minute: "2-digit",
-    hourCycle: "h23", // A deadline of "12:00 AM" is easy to misread.
-  });
+const HOURS = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" }; // "12:00 AM" misleads.
+
+/** The server writes moments in its own zone. Show them in the reader's. */
+function localise() {
+  for (const time of document.querySelectorAll("time[datetime]:not([title])")) {
+    const moment = new Date(time.dateTime);
+    const year = moment.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+    const date = "short" in time.dataset ? {} : { year, month: "short", day: "numeric" };
+    time.title = time.textContent;
+    time.textContent = moment.toLocaleString(locale, { ...date, ...HOURS });
+  }
 }
 
-for (const button of document.querySelectorAll("[data-opens]")) {
-  button.addEventListener("click", () => document.getElementById(button.dataset.opens).showModal());
+// The server says how long is left, so a wrong clock here does no harm.
+const deadlines = new WeakMap();
+function countDown() {
+  for (const timer of document.querySelectorAll("[data-countdown]")) {
+    if (!deadlines.has(timer)) deadlines.set(timer, Date.now() + Number(timer.dataset.countdown));
+    const left = deadlines.get(timer) - Date.now();
+    timer.textContent = clockFace(Math.max(left, 0));
+    const banner = timer.closest(".countdown");
+    banner.querySelector(".until").hidden = left <= 0;
+    banner.querySelector(".now").hidden = left > 0;
+  }
 }
+
+async function share(button) {
+  const source = document.getElementById(button.dataset.shares);
+  try {
+    if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+      await navigator.share({ text: source.value });
+    } else {
+      await navigator.clipboard.writeText(source.value);
+      button.textContent = text.copied;
+    }
+  } catch (error) {
+    // A site without https has no clipboard, so the text is offered for copying by hand.
+    if (error.name === "AbortError") return;
+    source.hidden = false;
+    source.select();
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button?.dataset.opens) document.getElementById(button.dataset.opens).showModal();
+  if (button?.dataset.shares) share(button);
+});
+
+function refresh() {
+  localise();
+  countDown();
+}
+refresh();
+setInterval(refresh, 250);

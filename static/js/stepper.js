@@ -1,68 +1,90 @@
-// A board with controls for going back and forth through a line of play.
+// Boards with controls for going back and forth through lines of play.
 
 import { BoardView } from "./board-view.js";
-import { moveName, parseMove, relocate } from "./notation.js";
+import { parseAction } from "./notation.js";
+import { Position } from "./position.js";
+import { text } from "./text.js";
 
-/** The frames of a line of moves. `caption(index, name)` words the one after each move. */
-export function framesOf(board, moves, columns, opening, caption) {
-  const frames = [{ board, caption: opening }];
-  for (const [index, move] of moves.map(parseMove).entries()) {
-    const before = frames.at(-1).board;
-    frames.push({
-      board: relocate(before, move),
-      moved: move.card,
-      left: before.indexOf(move.card),
-      caption: caption(index, moveName(before, move, columns)),
-    });
-  }
-  return frames;
+const PLAY_EVERY_MS = 800;
+
+/** The frames of a line of moves. `note(index)` adds to the caption after each move. */
+export function framesOf(rules, board, moves, note = () => null) {
+  let position = new Position(rules, { board });
+  const frames = moves.map((move, index) => {
+    position = position.after(parseAction(move));
+    const caption = [text.action(position.last, rules.columns), note(index)].filter(Boolean);
+    return { board: position.board, last: position.last, caption: caption.join(". ") };
+  });
+  return [{ board, caption: text.stepThrough }, ...frames];
 }
 
 export class Stepper {
-  #frames = [];
+  #tracks = [];
   #root;
-  #board;
+  #views;
   #slider;
   #onStep;
+  #player = null;
 
-  /** A frame is a `caption` and what `BoardView.draw` takes. */
-  constructor(root, shape, onStep = () => {}) {
+  constructor(root, rules, onStep = () => {}) {
     this.#root = root;
     this.#onStep = onStep;
-    this.#board = new BoardView(root.querySelector(".board"), shape, () => {});
-    this.#slider = root.querySelector("input");
+    this.#views = [...root.querySelectorAll(".board")].map((board) => new BoardView(board, rules));
+    this.#slider = root.querySelector('input[type="range"]');
     this.#slider.addEventListener("input", () => this.goTo(this.#index));
     for (const button of root.querySelectorAll("[data-step]")) {
       button.addEventListener("click", () => this.goTo(this.#index + Number(button.dataset.step)));
     }
+    root.querySelector(".autoplay").addEventListener("click", () => this.#setPlaying(!this.#player));
     document.addEventListener("keydown", (event) => {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      const isOurs = root.offsetParent && event.target !== this.#slider && !event.altKey;
-      if (by && isOurs && this.#frames.length) this.goTo(this.#index + by);
+      const isOurs = root.offsetParent && !event.target.matches("input, select") && !event.altKey;
+      if (by && isOurs && this.#tracks.length) this.goTo(this.#index + by);
     });
   }
 
-  load(frames) {
-    this.#frames = frames;
-    this.#slider.max = frames.length - 1;
+  /** A list of frames for each board. A frame is a `caption` and what `BoardView.draw` takes. */
+  load(...tracks) {
+    this.#tracks = tracks;
+    this.#slider.max = Math.max(...tracks.map(({ length }) => length)) - 1;
     for (const control of this.#root.querySelectorAll(".steps > *")) control.disabled = false;
     this.goTo(0);
   }
 
-  goTo(wanted) {
-    this.#slider.value = wanted; // The slider keeps it in range.
-    const frame = this.#frames[this.#index];
-    this.#board.draw(frame);
-    this.say(frame.caption);
-    this.#root.querySelector("output").textContent = `${this.#index}/${this.#slider.max}`;
-    this.#onStep(this.#index);
+  goTo(index) {
+    this.#setPlaying(false);
+    this.#show(index);
   }
 
-  say(content) {
-    this.#root.querySelector(".prompt").textContent = content;
+  say(content, board = 0) {
+    this.#root.querySelectorAll(".prompt")[board].textContent = content;
   }
 
   get #index() {
     return Number(this.#slider.value);
+  }
+
+  #show(wanted) {
+    this.#slider.value = wanted; // The slider keeps it in range.
+    this.#tracks.forEach((frames, board) => {
+      const frame = frames[this.#index] ?? frames.at(-1);
+      this.#views[board].draw(frame);
+      this.say(frame.caption, board);
+    });
+    this.#root.querySelector(".count").textContent = `${this.#index}/${this.#slider.max}`;
+    this.#onStep(this.#index);
+  }
+
+  #setPlaying(isOn) {
+    const isAtEnd = () => this.#index === Number(this.#slider.max);
+    clearInterval(this.#player);
+    this.#player = null;
+    this.#root.querySelector(".autoplay").ariaPressed = String(isOn);
+    if (!isOn) return;
+    this.#show(isAtEnd() ? 0 : this.#index + 1);
+    this.#player = setInterval(() => {
+      this.#show(this.#index + 1);
+      if (isAtEnd() || !this.#root.offsetParent) this.#setPlaying(false);
+    }, PLAY_EVERY_MS);
   }
 }

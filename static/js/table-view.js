@@ -1,18 +1,21 @@
 // The parts of a table that players and watchers both see.
 
-import { BoardView } from "./board-view.js";
 import { clockFace } from "./notation.js";
 import { text } from "./text.js";
 
 export const $ = (id) => document.getElementById(id);
 
-/** What the server wrote into the page: game, rows, columns, attempt and challenge. */
+/** What the server wrote into the page: game, attempt and challenge. */
 export const page = $("table").dataset;
+export const rules = await import(`./rules/${page.game}.js`);
 
 /** Write only a real change, so that screen readers do not repeat themselves. */
 export function setText(id, content) {
   if ($(id) && $(id).textContent !== String(content)) $(id).textContent = content;
 }
+
+/** Say something to screen readers alone, even if it is what was said last. */
+export const announce = (content) => $("announcer").replaceChildren(new Text(content));
 
 export function prompt(content, { isProblem = false } = {}) {
   setText("prompt", content);
@@ -24,22 +27,23 @@ export function showTrouble(content) {
   setText("connection", content ?? "");
 }
 
-export const shape = { rows: Number(page.rows), columns: Number(page.columns) };
-
-export const createBoard = (onChoose) => new BoardView($("board"), shape, onChoose);
+export function showScore(moves, progress) {
+  setText("moves", moves);
+  setText("progress", progress);
+  $("progress-bar").value = progress;
+}
 
 let ticker;
 
 /** Show a state that has just come from the server, and run the clock on from it. */
 export function showState(state) {
   const isOver = state.status !== "playing";
-  setText("moves", state.moves);
-  setText("progress", state.progress);
+  showScore(state.moves, state.progress);
   setText("redeals-left", state.redeals_left);
   $("table").classList.toggle("over", isOver);
+  $("table").classList.toggle("won", state.status === "won");
   $("result").hidden = !isOver;
-  const time = clockFace(state.time_ms, { tenths: true });
-  setText("verdict", text.verdict[state.status]?.(state.moves, time) ?? "");
+  setText("verdict", isOver ? text.verdict(state) : "");
 
   // Not performance.now(): it stands still while a laptop sleeps, and the server's clock does not.
   const started = Date.now() - state.time_ms;

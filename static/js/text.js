@@ -1,100 +1,97 @@
-// Every sentence that the scripts show.
+// Every sentence that the table shows. Those about the solver are in solver-text.js.
 
-const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+import { _, ngettext } from "./i18n.js";
+import { clockFace, placeName } from "./notation.js";
 
-const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
-const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+const LETTERS = { A: _("A"), T: "10", J: _("J"), Q: _("Q"), K: _("K") };
+const RANKS = { A: _("ace"), T: "10", J: _("jack"), Q: _("queen"), K: _("king") };
+const SUITS = { S: _("spades"), H: _("hearts"), D: _("diamonds"), C: _("clubs") };
+const SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+const COMMANDS = { undo: _("Undo"), redeal: _("Redeal"), resign: _("Resigned") };
 
-const label = (isProven) => (isProven ? "proven shortest" : "best known");
+const rank = (letter) => LETTERS[letter] ?? letter;
+const short = (card) => rank(card[0]) + SIGNS[card[1]];
+const spoken = ([letter, suit]) =>
+  _("%(rank)s of %(suit)s", { rank: RANKS[letter] ?? letter, suit: SUITS[suit] });
 
-function par({ outcome, par: moves, par_proven, over_par, perfect, set_par }) {
-  if (outcome === "unwinnable") return "No par: this deal cannot be won without a redeal.";
-  if (outcome === "unknown") return "No par: the solver found no win without a redeal.";
-  const start = `Par ${moves}, ${label(par_proven)}.`;
-  if (perfect) return `${start} ★ A perfect game!`;
-  if (set_par && over_par === 0) return `${start} This game set it!`;
-  if (over_par === null) return start;
-  return `${start} ${over_par ? `${count(over_par, "move")} over par.` : "Level with par."}`;
+/** An entry of a log, such as `A♦ (1-4) — 6-3`. */
+function action({ type, card, from, to }, columns) {
+  if (!card) return COMMANDS[type];
+  const move = `${short(card)} (${placeName(from, columns)}) — ${placeName(to, columns)}`;
+  return type === "undo" ? `${COMMANDS.undo}: ${move}` : move;
 }
 
-const noWin = ({ outcome }) =>
-  outcome === "unwinnable"
-    ? "There is no win from here without a redeal."
-    : "No win without a redeal was found from here.";
-
-function mistake({ wasted, lost, certain }) {
-  if (lost) return certain ? "This lost the win." : "This probably lost the win (estimate).";
-  if (!wasted) return "";
-  return `Wasted ${count(wasted, "move")}${certain ? "" : " (estimate)"}.`;
+function spokenAction({ type, card, from, to }, columns) {
+  if (!card) return COMMANDS[type];
+  const values = { card: spoken(card), from: placeName(from, columns), to: placeName(to, columns) };
+  const move = _("%(card)s, from %(from)s to %(to)s", values);
+  return type === "undo" ? `${COMMANDS.undo}: ${move}` : move;
 }
 
-function stillNeeded(step) {
-  if (step.needed === null) return noWin(step);
-  if (step.needed === 0) return "Won.";
-  return `${count(step.needed, "move")} still needed${step.exact ? "" : " (estimate)"}.`;
+/** What a screen reader says of a place. `is` holds the marks that others see on it. */
+function place(card, name, is) {
+  const parts = [
+    card && spoken(card),
+    is.gap && (is.dead ? _("dead gap") : _("gap")),
+    name,
+    is.settled && _("in a run"),
+    is.playable && _("can move"),
+    is.target && _("takes the chosen card"),
+    is.before && _("goes before it"),
+    is.after && _("goes after it"),
+  ];
+  return parts.filter(Boolean).join(", ");
 }
 
-function noMistakes(steps) {
-  if (steps.length === 1) return "No move was made.";
-  if (steps.every(({ needed }) => needed === null)) return noWin(steps[0]);
-  return steps.every(({ exact }) => exact) ? "No move was wasted." : "No wasted move was found.";
+function verdict({ status, moves, time_ms: ms }) {
+  const time = clockFace(ms, { tenths: true });
+  return {
+    won: ngettext("Won in %(count)s move, %(time)s", "Won in %(count)s moves, %(time)s", moves, { time }),
+    lost: _("Lost: no move and no redeal is left"),
+    resigned: _("Resigned"),
+    expired: _("Time ran out"),
+  }[status];
 }
 
 export const text = {
-  card: ([rank, suit]) => `${RANKS[rank] ?? rank} of ${SUITS[suit]}`,
-  gap: "gap",
+  rank,
+  action,
+  spokenAction,
+  place,
+  verdict,
 
-  dealing: "Dealing…",
-  chooseGap: "Choose a gap, then the card to put in it.",
-  chooseGapFirst: "Choose a gap first, then the card.",
-  chooseCard: "Now choose the card.",
-  notPossible: "That move is not possible!",
-  stuck: "No move is left. Redeal, or undo.",
-  overtaken: "The game moved on in another tab. This is how it stands now.",
-
-  reconnecting: "The connection is lost. Reconnecting… Keep this page open, and your moves will be sent.",
-  watchingAgain: "The connection is lost. Reconnecting…",
-  notSaving: "The server cannot save moves just now. Trying again…",
-  unreachable: "The server cannot be reached. Try again in a moment.",
-  notYours: "You are no longer signed in as this game's player. Sign in again to go on.",
-
-  verdict: {
-    won: (moves, time) => `Won in ${count(moves, "move")}, ${time}`,
-    lost: () => "Lost: no move and no redeal is left",
-    resigned: () => "Resigned",
-    expired: () => "Time ran out",
+  dealing: _("Dealing…"),
+  choose: _("Choose a gap or a card, or drag a card."),
+  chooseCard: _("Now choose the card."),
+  chooseGap: _("Now choose its gap."),
+  noGapFor: (card) => _("No gap takes %(card)s just now.", { card: short(card) }),
+  canMove: (cards) => _("Can move: %(cards)s.", { cards: [...new Set(cards)].map(spoken).join(", ") }),
+  takesNothing: _("This gap takes nothing until the place on its left changes."),
+  notPossible: _("That move is not possible!"),
+  stuck: _("No move is left. Redeal, or undo."),
+  confirming: _("Waiting for the server…"),
+  rejected: {
+    stale: _("The game moved on in another tab. This is how it stands now."),
+    illegal: _("The server found that move against the rules, so it was taken back."),
+    finished: _("The game was already over, so that move was taken back."),
+    other: _("The server refused that move, so it was taken back."),
   },
-  ranks: (byMoves, byTime) => `So far: number ${byMoves} for fewest moves, and ${byTime} for fastest.`,
-  watchers: (number) => (number ? `${number} watching` : ""),
-  hidden: "The cards are face down for you.",
-  waiting: "Waiting for the next move…",
-  undone: "Took back a move.",
-  redealt: "Redealt.",
 
-  par,
-  findingPar: "Finding the par…",
-  thinking: "Thinking…",
-  noWin,
-  bestMove: (advice, move) =>
-    advice.moves.length
-      ? `Best move: ${move}. ${count(advice.moves.length, "move")} to win, ${label(advice.proven)}.`
-      : `${noWin(advice)} For the longest runs, play ${move}.`,
-  solution: (advice) =>
-    advice.moves.length
-      ? `A solution in ${count(advice.moves.length, "move")}, ${label(advice.proven)}`
-      : `${noWin(advice)} This builds the longest runs found.`,
-  stepThrough: "Step through with the arrows.",
+  reconnecting: _("The connection is lost. Reconnecting… Keep this page open, and your moves will be sent."),
+  watchingAgain: _("The connection is lost. Reconnecting…"),
+  notSaving: _("The server cannot save moves just now. Trying again…"),
+  unreachable: _("The server cannot be reached. Try again in a moment."),
+  notYours: _("You are no longer signed in as this game's player. Sign in again to go on."),
 
-  reviewing: "The solver is going through the game. This takes up to 15 seconds.",
-  solverIsSlow: "The solver has other work first. The review will appear here.",
-  actions: { undo: "Undo", redeal: "Redeal" },
-  mistake,
-  stillNeeded,
-  noMistakes,
-  better: ({ instead }) => instead && `Better: ${instead}.`,
-  betterNext: ({ played, instead }) => `Here ${instead} was better than ${played}.`,
+  watchers: (count) => (count ? ngettext("%(count)s watching", "%(count)s watching", count) : ""),
+  hidden: _("The cards are face down for you."),
+  waiting: _("Waiting for the next move…"),
+  stepThrough: _("Step through with the arrows."),
+  theDeal: _("The deal"),
+  notInLesson: _("That is allowed, but the lesson needs the marked move."),
+  copied: _("Copied"),
 
-  seed: (seed) => `Seed: ${seed}`,
-  example: "The teaching deal, a reconstruction of a published example. It can be won in 50 moves.",
-  privately: "Nobody else can see this game.",
+  seed: (seed) => _("Seed: %(seed)s", { seed }),
+  example: _("The teaching deal, a reconstruction of a published example. It can be won in 50 moves."),
+  privately: _("Nobody else can see this game."),
 };

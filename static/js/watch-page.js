@@ -1,25 +1,27 @@
+import { BoardView } from "./board-view.js";
 import { Connection } from "./connection.js";
-import { face, placeName } from "./notation.js";
-import { $, createBoard, page, prompt, setText, showState, showTrouble } from "./table-view.js";
+import { Follower } from "./follower.js";
+import { MoveList } from "./move-list.js";
+import { sound } from "./sound.js";
+import { $, page, prompt, rules, setText, showState, showTrouble } from "./table-view.js";
 import { text } from "./text.js";
 
-const view = createBoard(() => {});
-
-function describe(action) {
-  const [card, to] = action.split(">");
-  if (to === undefined) return { undo: text.undone, redeal: text.redealt }[action];
-  return `${face(card).rank}${face(card).sign} → ${placeName(Number(to), Number(page.columns))}`;
-}
+const view = new BoardView($("board"), rules);
+const list = new MoveList($("move-list"), rules.columns);
+const follower = new Follower(rules, { id: page.attempt });
 
 function show(state) {
-  const board = state.board?.split(" ");
+  follower.follow(state);
+  const position = state.board && follower.position;
   showState(state);
-  view.draw({ board, isHidden: !board, moved: state.action?.split(">")[0] ?? null });
-  if (board && $("veil")) $("veil").hidden = true;
+  view.draw(position ? { board: position.board, last: position.last } : { isHidden: true });
+  if (position) list.draw(position);
+  if (position && $("veil")) $("veil").hidden = true;
+  if (state.action) sound(state.status === "won" ? "win" : "move");
 
   if (state.status !== "playing") prompt($("verdict").textContent);
-  else if (!board) prompt(text.hidden);
-  else prompt(state.action ? describe(state.action) : text.waiting);
+  else if (!position) prompt(text.hidden);
+  else prompt(position.last ? text.action(position.last, rules.columns) : text.waiting);
 }
 
 new Connection(`/ws/watch/${page.attempt}`, {

@@ -7,6 +7,7 @@ from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -19,8 +20,8 @@ from games.operations.standing import Standing, standings
 from games.paging import Pager
 from games.players.identity import current_player
 from games.players.models import Player
-
-from .boards import Board, results
+from leaderboard.boards import Board, results
+from leaderboard.records import streak_of
 
 ROWS_A_PAGE = 20
 CHALLENGES_A_PAGE = 30
@@ -46,6 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "dailies": listings[: len(today)],
         "others": listings[len(today) :],
+        "streak": streak_of(current_player(request)),
         "is_preparing": len(today) < len(GAMES),
     }
     return render(request, "leaderboard/home.html", context)
@@ -68,6 +70,7 @@ def challenge(request: HttpRequest, slug: str) -> HttpResponse:
     context = _boards_context(request, found)
     context["standing"] = standings(current_player(request), [found])[0]
     context["link"] = share_link(request, found.get_absolute_url())
+    context["description"] = _description(context["par"], context["size"])
     if found.day:
         series = Challenge.objects.filter(game=found.game).order_by("day")
         context["earlier"] = series.filter(day__lt=found.day).last()
@@ -80,6 +83,16 @@ def challenge(request: HttpRequest, slug: str) -> HttpResponse:
 def boards(request: HttpRequest, slug: str) -> HttpResponse:
     """The part of a challenge's page that is fetched again when a result comes in."""
     return render(request, "leaderboard/boards.html", _boards_context(request, get_challenge(slug)))
+
+
+def _description(par: Analysis, size: int) -> str:
+    """For the preview of a shared link."""
+    parts = [
+        par.par is not None and _("Par is %d.") % par.par,
+        size and ngettext("%d result so far.", "%d results so far.", size) % size,
+        _("Everyone gets the same deal."),
+    ]
+    return " ".join(str(part) for part in parts if part)
 
 
 def _boards_context(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:

@@ -1,0 +1,85 @@
+"""What is stored about a player: handing it over, and deleting it."""
+
+import secrets
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from games import events
+from games.errors import ConflictError
+from games.models import Attempt, Sighting, Viewing
+from games.models.attempt import UNDER_WAY
+from games.players.models import Player
+
+from . import endings
+
+
+def selves(player: Player) -> QuerySet[Player]:
+    """The player, and the guests that were merged into it."""
+    return Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player))
+
+
+def export(player: Player) -> dict[str, Any]:
+    attempts = Attempt.objects.filter(player__in=selves(player)).order_by("started_at")
+    sightings = Sighting.objects.filter(player__in=selves(player))
+    viewings = Viewing.objects.filter(viewer__in=selves(player))
+    return {
+        "player": {
+            "id": player.pk,
+            "name": player.name,
+            "email": player.email,
+            "guest": player.is_guest,
+            "joined_at": player.date_joined,
+            "signed_in_at": player.last_login,
+        },
+        "attempts": [
+            _attempt(each) for each in attempts.select_related("challenge").prefetch_related("log")
+        ],
+        "sightings": list(sightings.values("challenge__slug", "how", "at")),
+        "viewings": list(viewings.values("attempt", "at")),
+    }
+
+
+@transaction.atomic
+def delete_account(player: Player) -> None:
+    """Remove the name, the ways in, and every unranked game.
+
+    Ranked attempts stay so that no board changes, and so does the record of whose cards were seen.
+    """
+    admins = Player.objects.filter(is_superuser=True, is_active=True)
+    if player.is_superuser and not admins.exclude(pk=player.pk).exists():
+        raise ConflictError("last_admin", _("You are the only admin. Appoint another first."))
+
+    for each in list(selves(player).select_for_update()):
+        for attempt in each.attempts.filter(UNDER_WAY):
+            endings.resign(attempt)
+        for challenge in each.attempts.filter(ranked=True).values_list("challenge", flat=True):
+            events.publish(events.ResultsChanged(challenge))
+        each.attempts.filter(ranked=False).delete()
+        each.tokens.all().delete()
+        each.pars.update(set_by=None)
+        each.groups.clear()
+        each.user_permissions.clear()
+        mentions = LogEntry.objects.filter(content_type__model="player", object_id=str(each.pk))
+        mentions.update(object_repr="")
+
+        each.username, each.email, each.last_login = secrets.token_hex(12), "", None
+        each.is_active = each.is_staff = each.is_superuser = False
+        each.is_deleted, each.merged_into = True, None
+        each.set_unusable_password()
+        each.save()
+
+
+def _attempt(attempt: Attempt) -> dict[str, Any]:
+    challenge = attempt.challenge
+    log = sorted(attempt.log.all(), key=lambda entry: entry.seq)
+    facts = ("id", "game", "deal", "ranked", "private", "started_at", "status", "moves", "time_ms")
+    return {
+        **{name: getattr(attempt, name) for name in facts},
+        "challenge": challenge and challenge.slug,
+        "seed": attempt.seed if challenge is None or challenge.is_final else None,
+        "actions": [{"action": entry.action, "time_ms": entry.time_ms} for entry in log],
+    }

@@ -1,0 +1,22 @@
+"""The engine's words in the reader's language. The engine itself knows no languages."""
+
+from django.utils.translation import gettext, gettext_noop, pgettext_lazy
+
+from . import engine
+
+_TITLES = (gettext_noop("Rush Hour"), gettext_noop("Maze"))
+RANK_FACES = {
+    "A": pgettext_lazy("card", "A"),
+    "T": "10",
+    "J": pgettext_lazy("card", "J"),
+    "Q": pgettext_lazy("card", "Q"),
+    "K": pgettext_lazy("card", "K"),
+}
+
+
+def title_of(game: engine.Game) -> str:
+    return gettext(game.title)
+
+
+def bad_seed() -> str:
+    return gettext("A seed is text of 1 to %d characters.") % engine.seeds.MAX_SEED_LENGTH

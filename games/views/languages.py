@@ -1,0 +1,41 @@
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import translation
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import conditional_page, require_safe
+from django.views.i18n import JSONCatalog
+
+
+@require_safe
+@never_cache
+def choose(request: HttpRequest, language: str) -> HttpResponse:
+    """The switch. It is a link, since all that it changes is a cookie in this browser."""
+    _check(language)
+    back = request.GET.get("next", "")
+    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
+    response = redirect(back if is_ours else "home")
+    response.set_cookie(
+        settings.LANGUAGE_COOKIE_NAME, language, max_age=settings.SESSION_COOKIE_AGE, samesite="Lax"
+    )
+    return response
+
+
+@require_safe
+@cache_control(no_cache=True)
+@conditional_page
+@gzip_page
+def catalogue(request: HttpRequest, language: str) -> HttpResponse:
+    """The scripts' translations."""
+    _check(language)
+    with translation.override(language):
+        response = JSONCatalog.as_view(packages=["games"])(request)
+    assert isinstance(response, HttpResponse)
+    return response
+
+
+def _check(language: str) -> None:
+    if language not in dict(settings.LANGUAGES):
+        raise Http404

@@ -1,0 +1,63 @@
+"""One player's record over many challenges: streaks and statistics."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import groupby
+from statistics import mean
+from typing import NamedTuple
+
+from games.engine import GAMES, Game, Status
+from games.operations import dailies, pars
+from games.players.models import Player
+
+from .boards import results
+
+
+class Streak(NamedTuple):
+    current: int = 0
+    """It lasts through today, even if today's dailies have yet to be won."""
+    best: int = 0
+    includes_today: bool = False
+
+
+@dataclass(frozen=True)
+class Statistics:
+    """Of a player's ranked attempts at one game."""
+
+    game: Game
+    played: int
+    won: int
+    perfect: int
+    mean_over_par: float | None
+    fastest_ms: int | None
+
+
+def streak_of(player: Player | None) -> Streak:
+    """Days in a row with a ranked win of either daily. A win counts for its challenge's day."""
+    if player is None:
+        return Streak()
+    wins = results().filter(player=player, status=Status.WON, challenge__day__isnull=False)
+    days = sorted({day for day in wins.values_list("challenge__day", flat=True) if day})
+    if not days:
+        return Streak()
+    # Days in a row are all the same distance from their place in the list.
+    starts = (day - timedelta(days=index) for index, day in enumerate(days))
+    runs = [len(list(run)) for _, run in groupby(starts)]
+    since = (dailies.today() - days[-1]).days
+    return Streak(runs[-1] if since <= 1 else 0, max(runs), since <= 0)
+
+
+def statistics_of(player: Player) -> list[Statistics]:
+    attempts = list(results().filter(player=player))
+    judged = list(zip(attempts, pars.pars_of(attempts), strict=True))
+    found = []
+    for game in GAMES.values():
+        mine = [(attempt, par) for attempt, par in judged if attempt.game == game.name]
+        times = [attempt.time_ms for attempt, _ in mine if attempt.status == Status.WON]
+        over = [moves for attempt, par in mine if (moves := par.over_par(attempt)) is not None]
+        perfect = sum(par.is_perfect(attempt) for attempt, par in mine)
+        average = mean(over) if over else None
+        found.append(
+            Statistics(game, len(mine), len(times), perfect, average, min(times, default=None))
+        )
+    return found

@@ -1,0 +1,66 @@
+"""The result screen: where a finished attempt stands."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.engine import Ranking, Status
+from games.errors import NotFoundError
+from games.links import share_link
+from games.models import Attempt, Challenge
+from games.operations import access, pars
+from games.players.identity import current_player
+from games.templatetags.samedeal import duration
+from leaderboard.boards import Board
+from leaderboard.histogram import histogram
+from leaderboard.records import Streak, streak_of
+
+_SQUARES = 8
+
+
+@require_safe
+@never_cache
+def standing(request: HttpRequest, attempt_id: str) -> HttpResponse:
+    attempt = access.view_attempt(current_player(request), attempt_id).attempt
+    challenge = attempt.challenge
+    if challenge is None or attempt.is_playing:
+        raise NotFoundError(_("That game has no result."))
+    context: dict[str, Any] = {"attempt": attempt, "challenge": challenge}
+    if attempt.ranked:
+        by_moves, by_time = Board(challenge, Ranking.MOVES), Board(challenge, Ranking.TIME)
+        size = by_moves.size()
+        streak = streak_of(attempt.player) if challenge.day else Streak()
+        link = share_link(request, challenge.get_absolute_url())
+        context |= {
+            "moves_rank": by_moves.rank(attempt),
+            "time_rank": by_time.rank(attempt),
+            "size": size,
+            "percentile": 100 * by_moves.behind(attempt) // (size - 1) if size > 1 else None,
+            "bars": histogram(challenge, attempt),
+            "streak": streak,
+            "share_text": _share_text(attempt, challenge, streak.current, link),
+        }
+    return render(request, "leaderboard/standing.html", context)
+
+
+def _share_text(attempt: Attempt, challenge: Challenge, streak: int, link: str) -> str:
+    """It names no card and no move."""
+    filled = _SQUARES if attempt.status == Status.WON else min(attempt.progress // 6, _SQUARES - 1)
+    if attempt.status == Status.WON:
+        par = pars.par_of(challenge)
+        over = par.over_par(attempt)
+        facts = [ngettext("%d move", "%d moves", attempt.moves) % attempt.moves]
+        if over is not None:
+            facts.append(_("par %+d") % over if over else _("par"))
+        facts += ["★"] * par.is_perfect(attempt) + [f"↻{attempt.redeals}"] * bool(attempt.redeals)
+        facts.append(duration(attempt.time_ms))
+    else:
+        facts = [f"{attempt.progress}/48"]
+    facts += [f"🔥{streak}"] * bool(streak)
+    squares = "🟩" * filled + "⬜" * (_SQUARES - filled)
+    return "\n".join([f"SameDeal · {challenge}", squares, " · ".join(facts), link])

@@ -1,0 +1,47 @@
+// A lesson is a few moves on a nearly finished board. It is played here, with no server.
+
+import { Hand } from "./input/hand.js";
+import { parseAction } from "./notation.js";
+import { Position } from "./position.js";
+import { sound } from "./sound.js";
+import { $, announce, prompt, rules, setText } from "./table-view.js";
+import { text } from "./text.js";
+
+const lesson = JSON.parse($("lesson").textContent);
+let position = new Position(rules, { board: lesson.board });
+const wanted = () => parseAction(lesson.moves[position.seq]);
+
+const hand = new Hand($("board"), rules, {
+  position: () => (position.isWon ? null : position),
+  onChange: draw,
+  onRefusal: () => sound("refusal"),
+  onMove(move) {
+    if (move.card === wanted().card && move.to === wanted().to) {
+      position = position.after(move);
+      announce(text.spokenAction(position.last, rules.columns));
+      sound(position.isWon ? "win" : "move");
+    } else {
+      hand.point(wanted());
+      hand.problem = text.notInLesson;
+    }
+  },
+});
+
+function draw() {
+  const { isWon, seq } = position;
+  const justWon = isWon && $("result").hidden;
+  hand.draw(position, !isWon);
+  $("table").classList.toggle("won", isWon);
+  $("coach").hidden = isWon;
+  $("result").hidden = !isWon;
+  $("lesson-progress").value = seq;
+  setText("instruction", lesson.instructions[seq] ?? "");
+  prompt(isWon ? "" : (hand.problem ?? hand.advice), { isProblem: Boolean(hand.problem) });
+  if (justWon) $("verdict").focus();
+}
+
+$("show-me").addEventListener("click", () => {
+  hand.point(wanted());
+  draw();
+});
+draw();

@@ -1,0 +1,65 @@
+// A game at one moment, as the engine on the server has it. It never changes: `after` makes another.
+
+import { GAP, parseAction } from "./notation.js";
+
+export class Position {
+  /** `trail` holds the moves that can be undone. `log` is every action, as far as it is known. */
+  constructor(rules, { board, seq = 0, moves = 0, undoCosts = false, trail = [], log = [] }) {
+    Object.assign(this, { rules, board, seq, moves, undoCosts, trail, log });
+  }
+
+  /** The deal of a replay from the API, and the position after each of its actions. */
+  static along(rules, { deal, undo_costs: undoCosts, actions }) {
+    const positions = [new Position(rules, { board: deal.split(" "), undoCosts })];
+    for (const { action, board } of actions) {
+      positions.push(positions.at(-1).after(parseAction(action), board?.split(" ")));
+    }
+    return positions;
+  }
+
+  get gaps() {
+    return [...this.board.keys()].filter((place) => this.board[place] === GAP);
+  }
+
+  get isWon() {
+    return this.rules.isWon(this.board);
+  }
+
+  /** The last action. A move or an undo has its `card`, `from` and `to`. */
+  get last() {
+    return this.log.at(-1);
+  }
+
+  /** The cards that fit this gap or, given null, any gap. */
+  playable(gap = null) {
+    if (this.isWon) return [];
+    return (gap === null ? this.gaps : [gap]).flatMap((each) => this.rules.fits(this.board, each));
+  }
+
+  /** The gaps that take this card. */
+  gapsFor(card) {
+    return this.gaps.filter((gap) => this.playable(gap).includes(card));
+  }
+
+  /** The position after an action, or null if that takes what only the server knows. */
+  after({ type, card, to }, redealt = null) {
+    if (type === "move") {
+      if (!this.gapsFor(card).includes(to)) return null;
+      const move = { type, card, from: this.board.indexOf(card), to };
+      return this.#next(move, +1, [...this.trail, move]);
+    }
+    if (type === "undo") {
+      const move = this.trail.at(-1);
+      const back = move && { type, card: move.card, from: move.to, to: move.from };
+      return move ? this.#next(back, this.undoCosts ? +1 : -1, this.trail.slice(0, -1)) : null;
+    }
+    if (type === "redeal") return redealt && this.#next({ type }, +1, [], redealt);
+    return this.#next({ type }, 0, this.trail);
+  }
+
+  #next(entry, cost, trail, board = [...this.board]) {
+    if (entry.card) [board[entry.from], board[entry.to]] = [GAP, entry.card];
+    const changes = { board, trail, seq: this.seq + 1, moves: this.moves + cost };
+    return new Position(this.rules, { ...this, ...changes, log: [...this.log, entry] });
+  }
+}

@@ -1,0 +1,33 @@
+// Choices that stay in this browser. A checkbox with `data-preference` sets one.
+
+const DEFAULTS = { "one-click": true, "four-colours": false, sound: false, private: false };
+const unsaved = {}; // For a browser that allows no storage.
+
+export function preference(name) {
+  try {
+    return unsaved[name] ?? JSON.parse(localStorage.getItem(name)) ?? DEFAULTS[name];
+  } catch {
+    return DEFAULTS[name];
+  }
+}
+
+function choose(name, value) {
+  try {
+    localStorage.setItem(name, value);
+  } catch {
+    unsaved[name] = value;
+  }
+}
+
+function apply() {
+  document.documentElement.classList.toggle("four-colours", preference("four-colours"));
+}
+
+for (const box of document.querySelectorAll("[data-preference]")) {
+  box.checked ||= preference(box.dataset.preference);
+  box.addEventListener("change", () => {
+    choose(box.dataset.preference, box.checked);
+    apply();
+  });
+}
+apply();
