@@ -165,9 +165,10 @@ def test_a_player_can_read_their_own_replay():
     attempt = attempt_by("Ada", cup, [WIN[0], "undo"])
     assert api_client(attempt.player).get(f"/api/v1/attempts/{attempt.pk}/replay").json() == {
         "deal": cup.deal,
+        "undo_costs": True,
         "actions": [
-            {"seq": 1, "action": WIN[0], "time_ms": 1000},
-            {"seq": 2, "action": "undo", "time_ms": 1000},
+            {"seq": 1, "action": WIN[0], "time_ms": 1000, "board": None},
+            {"seq": 2, "action": "undo", "time_ms": 1000, "board": None},
         ],
     }
 

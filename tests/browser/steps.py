@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 PASSWORD = "a sound passphrase"
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
 def button(page, name):

@@ -77,7 +77,7 @@ def test_the_example_is_stepped_through(visitor):
     expect(page.locator("#caption")).to_contain_text("A♠ (1-7) — 1-1. The corner takes any ace")
 
     link(page, "Shortest solution").click()
-    expect(page.locator("output")).to_have_text("0/50")
+    expect(page.locator(".count")).to_have_text("0/50")
     page.get_by_role("slider").fill("50")
     assert cards(page).endswith("TC JC QC -- -- -- -- -- --")
     button(page, "Play it yourself").click()

@@ -59,7 +59,7 @@ def test_two_players_race_a_staff_challenge_while_a_third_watches(site, visitor)
     for page in (careful, watcher):
         expect(page.locator("#verdict")).to_contain_text("Won in 50 moves")
     assert cards(watcher) == cards(careful)
-    expect(careful.locator("#ranks")).to_contain_text("1 for fewest moves, and 2 for fastest")
+    expect(careful.locator("#ranks dd")).to_have_text(["1/2", "2/2"])
 
     # The boards, open all along, put them in different orders.
     expect(names_on(boards, "moves")).to_have_text(["Careful", "Quick"])

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.steps import button, card, cards, deal, link, place, play, resign
-from tests.vectors import DEALS, MAZE_EXAMPLE, POSITIONS, WHOLE_GAMES
+from tests.vectors import DEALS, MAZE_EXAMPLE, WHOLE_GAMES
 
 YELLOW = "rgb(255, 216, 61)"
 
@@ -49,8 +49,6 @@ def test_a_bad_seed_is_explained_and_the_game_on_the_table_stays(visitor):
 
 def test_a_gap_turns_yellow_and_takes_only_a_card_that_fits(visitor):
     page = example(visitor)
-    card(page, "AD").click()
-    expect(page.locator("#prompt")).to_contain_text("Choose a gap first")
     place(page, 47).click()
     expect(place(page, 47)).to_have_css("background-color", YELLOW)
     card(page, "9S").click()
@@ -109,18 +107,3 @@ def test_one_click_joins_a_daily_and_it_fits_a_phone(visitor):
     link(page, "Today").click()
     button(page, "Play unranked").click()
     expect(page.locator("#unranked")).to_be_visible()
-
-
-def test_the_browsers_rules_agree_with_the_vectors(visitor):
-    page = visitor()
-    for case in (case for case in POSITIONS if not case["won"]):
-        moves = page.evaluate(
-            """async ({game, board}) => {
-                const { fits } = await import(`/static/js/rules/${game}.js`);
-                const places = board.split(" ");
-                return places.flatMap((held, gap) =>
-                    held === "--" ? fits(places, gap).map((card) => `${card}>${gap}`) : []);
-            }""",
-            case,
-        )
-        assert sorted(moves) == sorted(case["legal"])

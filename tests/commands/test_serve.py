@@ -125,6 +125,8 @@ def test_a_bad_port_is_refused(installation, port):
         ("SAMEDEAL_PUBLIC_URL", "https://cards.example/play", "no path"),
         ("SAMEDEAL_ALLOWED_HOSTS", "cards.example:8000", "without scheme or port"),
         ("SAMEDEAL_DATA_DIR", __file__, "folder that you can write to"),
+        ("SAMEDEAL_MAIL_URL", "mail.example", "smtp+tls://"),
+        ("SAMEDEAL_MAIL_URL", "smtp://mail.example:port", "smtp+tls://"),
         ("DATABASE_URL", "postgres:///cards", "Unset"),
     ],
 )

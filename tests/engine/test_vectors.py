@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine import Command, Position, Status, format_board, get_game, parse_action
-from games.examples import LESSONS
+from games.examples import WALKTHROUGHS
 from tests.vectors import DEALS, MAZE_EXAMPLE, POSITIONS, SOLUTIONS, WHOLE_GAMES
 
 
@@ -66,6 +66,6 @@ def test_the_maze_example_allows_its_moves_and_both_solutions_win():
     assert (shortest.status, shortest.moves) == (Status.WON, 50)
 
 
-def test_the_lesson_is_the_examples():
-    assert list(LESSONS["maze"].opening) == MAZE_EXAMPLE["opening"]
-    assert LESSONS["maze"].shortest == MAZE_EXAMPLE["shortest"]
+def test_the_walkthrough_is_the_examples():
+    assert list(WALKTHROUGHS["maze"].opening) == MAZE_EXAMPLE["opening"]
+    assert WALKTHROUGHS["maze"].shortest == MAZE_EXAMPLE["shortest"]

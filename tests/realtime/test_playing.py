@@ -179,3 +179,9 @@ def test_many_players_at_once_all_get_their_own_results(url, cup):
 def test_starts_at_the_same_moment_make_one_attempt(ada, cup):
     with ThreadPoolExecutor(8) as pool:
         assert len(set(pool.map(ada.join, ["cup"] * 8))) == 1
+
+
+def test_a_ping_is_answered_and_forgives_no_rejection(socket):
+    assert refusal(socket.act("2S>3", 1)) == ("illegal", 1)
+    assert socket.ask({"type": "ping"}) == {"type": "pong"}
+    assert refusal(socket.act(WIN[1], 2)) == ("stale", 2)

@@ -2,9 +2,11 @@ import socket as sockets
 from urllib.parse import urlsplit
 
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.models import Viewing
+from games.operations.personal_data import delete_account
+from games.players.models import Player
 from tests.support.clients import Socket
 from tests.support.data import WIN
 
@@ -97,3 +99,10 @@ def test_the_boards_socket_says_when_a_result_comes_in(url, ada, cup):
         assert boards.first == {"type": "changed"}
         ada.finish("cup", ["resign"])
         assert boards.receive() == {"type": "changed"}
+
+
+def test_watchers_are_let_go_when_a_game_is_deleted_with_its_account(ada, bob):
+    with bob.watch(ada.practise()) as watcher:
+        delete_account(Player.objects.get(pk=ada.id))
+        with pytest.raises(ConnectionClosed, match="4403"):
+            watcher.receive()

@@ -50,6 +50,10 @@ class Installation:
         result = self.run("create_challenge", "--game", game, "--slug", slug, "--seed", seed)
         assert result.returncode == 0, result.stderr
 
+    def make_final(self, slug):
+        times = "opens_at = '2020-01-01 00:00:00', closes_at = '2020-01-02 00:00:00'"
+        self.sql(f"UPDATE games_challenge SET {times} WHERE slug = ?", slug)
+
     def serve(self, worker=False, **environment):
         """Start the server, on the port that it had before if this is a restart."""
         command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port)]

@@ -101,3 +101,12 @@ def test_an_earlier_game_of_the_deal_is_no_guide_to_a_ranked_one_under_way(ada):
     cup = make_challenge(seed="2")
     for viewer in (attempt_by(ada, cup).player, attempt_by("Bob", cup).player, make_account("Cy")):
         assert review(earlier, viewer)["code"] == "not_final"
+
+
+@pytest.mark.parametrize(("is_ranked", "over_par"), [(True, 2), (False, 0)])
+def test_the_wasted_moves_add_up_to_those_over_par(ada, patient, is_ranked, over_par):
+    cup = make_challenge(seed="2")
+    if not is_ranked:
+        attempts.give_up(ada, cup)
+    attempt = attempt_by(ada, cup, [*DETOUR[:50], "undo", SHORTEST[-1]])
+    assert sum(step["wasted"] for step in review(attempt)["steps"]) == over_par

@@ -1,0 +1,76 @@
+"""What must hold on every page."""
+
+import re
+
+import pytest
+
+from tests.browser.steps import PHONE, button, cards
+from tests.browser.tour import furnish, tour
+from tests.support.processes import ROOT, Installation, wait_for
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+NOT_WORDS = {"SameDeal", "English", "Enter", "Esc", "SHA"}
+ALL_TEXT = """() => {
+    const copy = document.documentElement.cloneNode(true);
+    for (const each of copy.querySelectorAll("script, noscript, code")) each.remove();
+    const labels = [...copy.querySelectorAll("*")].flatMap((each) =>
+        ["aria-label", "placeholder", "alt"].map((name) => each.getAttribute(name) ?? ""));
+    for (const each of copy.querySelectorAll("*")) each.append(" ");
+    return [copy.textContent, ...labels].join(" ");
+}"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Installation(tmp_path_factory.mktemp("site") / "data") as installation:
+        installation.serve(worker=True)
+        wait_for(lambda: installation.sql("SELECT count(day) FROM games_challenge") >= [(2,)], 120)
+        installation.games = furnish(installation)
+        yield installation
+        assert "Traceback" not in installation.output, installation.output
+
+
+@pytest.mark.parametrize(
+    ("scheme", "device"), [("light", {}), ("dark", PHONE)], ids=["light", "dark"]
+)
+def test_axe_finds_nothing_serious(site, visitor, scheme, device):
+    if not AXE.exists():
+        pytest.skip("axe-core is missing. Run `npm ci`.")
+    page, faults = visitor(color_scheme=scheme, reduced_motion="reduce", **device), []
+    for label in tour(page, site.games, {"light": "Света", "dark": "Тёма"}[scheme]):
+        page.evaluate(AXE.read_text("utf-8"))
+        for fault in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]:
+            if fault["impact"] in ("serious", "critical"):
+                faults.append((label, fault["id"], [node["target"] for node in fault["nodes"][:3]]))
+    assert faults == []
+
+
+def test_in_russian_on_a_phone_nothing_is_english_too_wide_or_from_another_host(site, visitor):
+    page, faults = visitor(locale="ru-RU", **PHONE), []
+    page.on(
+        "request", lambda request: request.url.startswith(site.url) or faults.append(request.url)
+    )
+    for label in tour(page, site.games, "Ада"):
+        text = re.sub(r"http\S+", "", page.evaluate(ALL_TEXT))
+        if english := set(re.findall(r"[A-Za-z]{2,}", text)) - NOT_WORDS:
+            faults.append((label, english))
+        if page.evaluate("document.documentElement.scrollWidth") > 360:
+            faults.append((label, "too wide"))
+    assert faults == []
+
+
+def test_the_play_page_is_small_and_its_policy_strict(visitor):
+    page = visitor("/challenges/now/", locale="ru-RU")
+    button(page, "Играть").click()
+    cards(page)
+    cold, sizes = page.context.new_page(), []
+    network = page.context.new_cdp_session(cold)
+    network.send("Network.enable")
+    network.send("Network.setCacheDisabled", {"cacheDisabled": True})
+    network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    policy = cold.goto(page.url, wait_until="networkidle").headers["content-security-policy"]
+    cards(cold)
+    print(f"The play page transfers {sum(sizes)} bytes in {len(sizes)} responses.")
+    assert 20_000 < sum(sizes) < 150_000
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy

@@ -1,0 +1,144 @@
+"""What the table shows about a position, the result screen, replays and the TV."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import button, card, cards, deal, link, place, play
+from tests.support.clients import Bot
+from tests.support.data import WIN
+from tests.vectors import MAZE_EXAMPLE, POSITIONS, WHOLE_GAMES
+
+
+def test_the_browsers_rules_agree_with_the_vectors(visitor):
+    page = visitor()
+    found = page.evaluate(
+        """async ({positions}) => {
+            const { Position } = await import("/static/js/position.js");
+            const rulesOf = (game) => import(`/static/js/rules/${game}.js`);
+            return Promise.all(positions.map(async ({game, board}) => {
+                const at = new Position(await rulesOf(game), { board: board.split(" ") });
+                const legal = at.gaps.flatMap((gap) => at.playable(gap).map((c) => `${c}>${gap}`));
+                return [legal.sort(), at.rules.progress(at.board), at.isWon];
+            }));
+        }""",
+        {"positions": POSITIONS},
+    )
+    assert found == [[sorted(case["legal"]), case["progress"], case["won"]] for case in POSITIONS]
+
+
+def test_a_replay_of_each_whole_game_ends_on_its_board(site, visitor):
+    page, bot = visitor(), Bot(site.url)
+    for case in WHOLE_GAMES:
+        attempt = bot.practise(case["game"], case["seed"])
+        with bot.sit(attempt) as table:
+            table.play(case["actions"])
+        page.goto(f"/replay/{attempt}/")
+        cards(page)
+        page.get_by_role("slider").fill(str(len(case["actions"])))
+        assert cards(page) == case["board"]
+
+
+def test_runs_dead_gaps_and_neighbours_are_marked(visitor):
+    page = visitor("/lesson/rush-hour/")
+    expect(page.locator(".settled")).to_have_count(24)
+    expect(page.locator(".dead")).to_have_attribute("aria-label", "dead gap, 3-12")
+    card(page, "QD").click()
+    assert (cards(page, ".before"), cards(page, ".after")) == ("JD", "KD")
+
+    page.goto("/lesson/maze/")
+    expect(page.locator(".ring-link")).to_have_text(["2", "3", "4", "5", "6", "1"])
+    place(page, 0).click()
+    assert cards(page, ".anchor") == "2S 8C"
+
+
+def test_the_move_list_survives_a_reload(visitor):
+    page = visitor("/practice/")
+    button(page, "Example").click()
+    cards(page)
+    play(page, [*MAZE_EXAMPLE["opening"][:2], "undo"])
+    listed = ["A♦ (1-4) — 6-3", "7♠ (3-7) — 1-4", "Undo: 7♠ (1-4) — 3-7"]
+    expect(page.locator("#move-list li")).to_have_text(listed)
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    expect(tab.locator("#move-list li")).to_have_text(listed)
+
+
+@pytest.mark.parametrize(("motion", "slides"), [("no-preference", 1), ("reduce", 0)])
+def test_a_card_slides_unless_motion_is_reduced_and_makes_no_sound_unasked(visitor, motion, slides):
+    page = visitor("/lesson/maze/", reduced_motion=motion)
+    cards(page)
+    count_effects = """([gap, card]) => {
+        let tones = 0;
+        OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => tones++;
+        document.querySelector(`[data-place="${gap}"]`).click();
+        document.querySelector(`[data-card="${card}"]`).click();
+        const face = document.querySelector(`[data-card="${card}"] .face`);
+        return [face.getAnimations().length, tones];
+    }"""
+    assert page.evaluate(count_effects, [14, "3H"]) == [slides, 0]
+    button(page, "Settings and keys").click()
+    page.get_by_label("Sound").check()
+    button(page, "Close").click()
+    assert page.evaluate(count_effects, [18, "7H"])[1] > 0
+
+
+def test_the_four_colour_deck_is_remembered(visitor):
+    def colours():
+        cards(page)
+        return page.locator(".card .face").evaluate_all(
+            "faces => new Set(faces.map(face => getComputedStyle(face).color)).size"
+        )
+
+    page = visitor("/practice/")
+    deal(page, "1")
+    assert colours() == 2
+    button(page, "Settings and keys").click()
+    page.get_by_label("A colour for each suit").check()
+    page.reload()
+    assert colours() == 4
+
+
+def test_a_result_is_shared_and_two_replays_are_compared(site, visitor):
+    site.create_challenge("cup", "maze", "1")
+    Bot(site.url, "Bob").finish("cup", [WIN[0], "undo", *WIN])
+    page = visitor("/challenges/cup/", permissions=["clipboard-read", "clipboard-write"])
+    button(page, "Play").click()
+    play(page, WIN)
+    expect(page.locator("#ranks dd")).to_have_text(["1/2", "2/2"])
+    expect(page.locator("#percentile")).to_have_text("Better than 100% of the others.")
+    button(page, "Share your result").click()
+    expect(button(page, "Copied")).to_be_visible()
+    assert "59 moves" in page.evaluate("navigator.clipboard.readText()")
+
+    site.make_final("cup")
+    link(page, "Replay").click()
+    button(page, "Show side by side").click()
+    expect(page.locator(".count")).to_have_text("0/61")
+    page.get_by_role("slider").fill("59")
+    expect(page.locator("[data-replay]").first.locator(".settled")).to_have_count(48)
+    assert page.locator("[data-replay]").last.locator(".settled").count() < 48
+    button(page, "Play the moves").click()
+    expect(page.locator(".settled")).to_have_count(96)
+    page.get_by_label("by the clock").check()
+    expect(page.locator(".count")).not_to_have_text("61/61")
+
+
+def test_the_tv_finds_a_game_by_itself(site, visitor):
+    site.sql("UPDATE games_attempt SET active_at = '2020-01-01 00:00:00'")
+    page = visitor("/tv/")
+    expect(page.locator("h1")).to_contain_text("Nobody is playing")
+    star = Bot(site.url, "Star")
+    with star.sit(star.practise(seed="1")) as table:
+        expect(page.locator("h1")).to_have_text("Star")
+        table.play(WIN[:9])
+        expect(page.locator("#moves")).to_have_text("9")
+
+
+def test_the_countdown_gives_the_readers_time_and_ends_in_a_link(visitor):
+    page = visitor(timezone_id="Asia/Kolkata")
+    expect(page.locator(".countdown")).to_contain_text("at 05:30 your time")
+    page.clock.install()
+    page.reload()
+    expect(page.locator(".countdown time")).to_have_text("05:30")
+    page.clock.fast_forward("24:00:01")
+    expect(link(page, "The new deals are out")).to_be_visible()

@@ -1,0 +1,93 @@
+"""A site with something on every page, and a walk through all of them."""
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import PASSWORD, cards, play
+from tests.support.clients import Bot
+from tests.vectors import DETOUR, SOLUTIONS
+
+SLOW = {"timeout": 120_000}
+
+
+def furnish(site):
+    """Gives the ids of two games of a final challenge, and of a live one of an open challenge."""
+    site.create_challenge("past", "maze", "2")
+    site.create_challenge("now", "rush-hour", "24")
+    past = []
+    for name, line in {"Вера": SOLUTIONS["maze", "2"], "Глеб": DETOUR, "Дина": ["resign"]}.items():
+        bot = Bot(site.url, name)
+        past.append(bot.join("past"))
+        bot.finish("past", line)
+    site.make_final("past")
+    Bot(site.url, "Егор").finish("now", SOLUTIONS["rush-hour", "24"])
+    live = Bot(site.url, "Жанна")
+    live.finish("now", SOLUTIONS["rush-hour", "24"][:30])
+    return {"best": past[0], "second": past[1], "live": live.join("now")}
+
+
+def tour(page, games, name):
+    """Yields a label once each page, or state of a page, is on show. It knows no language."""
+
+    def visit(label, path):
+        page.goto(path)
+        page.wait_for_load_state("networkidle")
+        return label
+
+    yield visit("home", "/")
+    for path in (
+        "rules/rush-hour",
+        "rules/maze",
+        "lesson/rush-hour",
+        "lesson/maze",
+        "example/maze",
+    ):
+        yield visit(path.replace("/", "-"), f"/{path}/")
+    for path in ("challenges", "challenges/past", "live", "nowhere", "account/forgotten"):
+        yield visit(path.replace("/", "-"), f"/{path}/")
+    yield visit("bad-reset-link", "/account/reset/x/y/")
+    yield visit("sign-in", "/account/sign-in/")
+    yield visit("watch-hidden", f"/watch/{games['live']}/")
+    yield visit("replay", f"/replay/{games['best']}/")
+    yield visit("two-replays", f"/replay/{games['best']}/?with={games['second']}")
+    visit("", f"/review/{games['second']}/")
+    expect(page.locator("#findings")).to_be_visible(**SLOW)
+    yield "review"
+
+    yield visit("sign-up", "/account/sign-up/")
+    for field, value in {"username": name, "password1": PASSWORD, "password2": PASSWORD}.items():
+        page.locator(f"#id_{field}").fill(value)
+    page.locator("main button").click()
+
+    yield visit("practice-empty", "/practice/?game=maze")
+    page.locator("[data-example]").click()
+    cards(page)
+    play(page, ["AD>47", "7S>3"])
+    page.locator("#best-move").click()
+    expect(page.locator(".playable")).to_have_count(1, **SLOW)
+    yield "practice"
+    for opener, label in [
+        ("#show-solution", "solution"),
+        ("#resign", "resign"),
+        ("[data-opens]", "settings"),
+    ]:
+        page.locator(opener).click()
+        expect(page.locator("dialog[open]")).to_be_visible(**SLOW)
+        yield label
+        page.keyboard.press("Escape")
+
+    yield visit("challenge", "/challenges/now/")
+    page.locator(".heading button").click()
+    play(page, SOLUTIONS["rush-hour", "24"][:35])
+    yield "table"
+    page.locator("#resign").click()
+    page.locator("#resign-confirm").click()
+    expect(page.locator("#ranks")).to_be_visible()
+    expect(page.locator("#par")).not_to_contain_text("…", **SLOW)
+    yield "result"
+
+    yield visit("watch", f"/watch/{games['live']}/")
+    yield visit("tv", "/tv/")
+    yield visit("calendar", "/calendar/")
+    yield visit("profile", page.locator(".account .name").get_attribute("href"))
+    for path in ("", "name/", "email/", "password/", "delete/"):
+        yield visit(f"account-{path[:-1]}", f"/account/{path}")
