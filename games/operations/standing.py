@@ -15,7 +15,7 @@ from games.players.models import Player
 class Standing:
     next_is_ranked: bool
     is_newcomer: bool = True
-    """Whether the player has yet to make a ranked attempt at any deal of this game."""
+    """Whether the player has yet to play a ranked daily of this game."""
     under_way: Attempt | None = None
     result: Attempt | None = None
     """The ranked attempt, once it has ended."""
@@ -26,7 +26,8 @@ def standings(player: Player | None, challenges: Sequence[Challenge]) -> list[St
     if player:
         for sighting in Sighting.objects.filter(player=player, challenge__in=challenges):
             found[sighting.challenge_id].next_is_ranked = False
-        known = set(player.attempts.filter(ranked=True).values_list("game", flat=True).distinct())
+        dailies = player.attempts.filter(ranked=True, challenge__day__isnull=False)
+        known = set(dailies.values_list("game", flat=True).distinct())
         for each in challenges:
             found[each.pk].is_newcomer = each.game not in known
         now = timezone.now()

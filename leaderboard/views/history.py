@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.engine import Ranking
+from games.engine import GAMES, Ranking
 from games.errors import InvalidError, NotFoundError
 from games.models import Attempt, Challenge
 from games.operations import access, dailies, pars
@@ -47,6 +47,7 @@ def calendar(request: HttpRequest, year: int | None = None, month: int = 1) -> H
     context = {
         "month": first,
         "today": today,
+        "games": GAMES.values(),
         "weekdays": weeks[0],
         "weeks": [[(day, by_day[day]) for day in week] for week in weeks],
         "earlier": first - timedelta(days=1) if oldest < first else None,

@@ -55,12 +55,15 @@ def _share_text(attempt: Attempt, challenge: Challenge, streak: int, link: str) 
         par = pars.par_of(challenge)
         over = par.over_par(attempt)
         facts = [ngettext("%d move", "%d moves", attempt.moves) % attempt.moves]
-        if over is not None:
-            facts.append(_("par %+d") % over if over else _("par"))
-        facts += ["★"] * par.is_perfect(attempt) + [f"↻{attempt.redeals}"] * bool(attempt.redeals)
+        if par.is_perfect(attempt):
+            facts.append("★ " + _("A perfect game"))
+        elif over is not None:
+            facts.append(_("%d over par") % over if over else _("level with par"))
+        elif redeals := attempt.redeals:
+            facts.append(ngettext("%d redeal", "%d redeals", redeals) % redeals)
         facts.append(duration(attempt.time_ms))
     else:
-        facts = [f"{attempt.progress}/48"]
+        facts = [_("%d of 48 in order") % attempt.progress]
     facts += [f"🔥{streak}"] * bool(streak)
     squares = "🟩" * filled + "⬜" * (_SQUARES - filled)
     return "\n".join([f"SameDeal · {challenge}", squares, " · ".join(facts), link])

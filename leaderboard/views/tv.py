@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from games.engine import Ranking
 from games.links import share_link
 from games.models import Attempt, Challenge
-from games.operations import dailies, live
+from games.operations import access, dailies, live
 from games.players.identity import current_player
 from leaderboard.boards import Board, Row
 
@@ -21,6 +21,8 @@ def tv(request: HttpRequest) -> HttpResponse:
     attempt = _featured(request)
     context = {
         "attempt": attempt,
+        "shows_cards": attempt
+        and access.view_attempt(current_player(request), attempt.pk).shows_cards,
         "game": attempt and attempt.rules,
         "leaders": _leaders(),
         "address": share_link(request, "/"),

@@ -36,8 +36,11 @@ function draw() {
   $("result").hidden = !isWon;
   $("lesson-progress").value = seq;
   setText("instruction", lesson.instructions[seq] ?? "");
-  prompt(isWon ? "" : (hand.problem ?? hand.advice), { isProblem: Boolean(hand.problem) });
-  if (justWon) $("verdict").focus();
+  const advice = isWon || hand.advice === text.choose ? "" : hand.advice; // The lesson says that.
+  prompt(hand.problem ?? advice, { isProblem: Boolean(hand.problem) });
+  if (!justWon) return;
+  $("verdict").focus();
+  $("result").scrollIntoView({ block: "nearest" });
 }
 
 $("show-me").addEventListener("click", () => {

@@ -70,8 +70,8 @@ export class PlayerTable {
       showState(state);
       if (state.action) this.#clear(); // Another tab has moved.
       if (state.status === "playing") return;
-      showResult(attempt);
-      if (wasPlaying) this.#finish(state);
+      const shown = showResult(attempt);
+      if (wasPlaying) this.#finish(state, shown);
       wasPlaying = false;
     };
     this.game = new Game(attempt, rules, {
@@ -120,10 +120,11 @@ export class PlayerTable {
     this.game.act(action);
   }
 
-  #finish({ status }) {
+  async #finish({ status }, resultShown) {
     if (status === "won") sound("win");
     $("verdict").focus({ preventScroll: true });
-    $("verdict").scrollIntoView({ block: "nearest" });
+    await resultShown;
+    $("result").scrollIntoView({ block: "nearest" });
   }
 
   #draw() {

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, card, cards, deal, link, place, play
+from tests.browser.steps import PHONE, button, card, cards, deal, link, place, play
 from tests.support.clients import Bot
 from tests.support.data import WIN
 from tests.vectors import MAZE_EXAMPLE, POSITIONS, WHOLE_GAMES
@@ -101,11 +101,16 @@ def test_the_four_colour_deck_is_remembered(visitor):
 def test_a_result_is_shared_and_two_replays_are_compared(site, visitor):
     site.create_challenge("cup", "maze", "1")
     Bot(site.url, "Bob").finish("cup", [WIN[0], "undo", *WIN])
-    page = visitor("/challenges/cup/", permissions=["clipboard-read", "clipboard-write"])
+    page = visitor(
+        "/challenges/cup/",
+        permissions=["clipboard-read", "clipboard-write"],
+        viewport=PHONE["viewport"],
+    )
     button(page, "Play").click()
     play(page, WIN)
     expect(page.locator("#ranks dd")).to_have_text(["1/2", "2/2"])
     expect(page.locator("#percentile")).to_have_text("Better than 100% of the others.")
+    expect(button(page, "Share your result")).to_be_in_viewport()
     button(page, "Share your result").click()
     expect(button(page, "Copied")).to_be_visible()
     assert "59 moves" in page.evaluate("navigator.clipboard.readText()")

@@ -85,7 +85,7 @@ def test_the_result_screen_has_ranks_a_percentile_and_a_text_without_spoilers(ad
     ]
     assert page["share_text"].splitlines()[1:] == [
         "🟩" * 8,
-        "59 moves · par · 0:01.0 · 🔥1",
+        "59 moves · level with par · 0:01.0 · 🔥1",
         "http://testserver/challenges/maze0/",
     ]
 
@@ -107,10 +107,11 @@ def test_a_shared_link_has_a_preview(client):
     assert client.get("/static/img/preview.png")["Content-Type"] == "image/png"
 
 
-def test_the_lesson_is_offered_until_a_first_ranked_game(ada):
+def test_the_lesson_is_offered_until_a_first_daily(ada):
     maze = make_dailies()[1]
-    assert "/lesson/maze/" in browser_client(ada).get("/").text
     attempt_by(ada, make_challenge(), ["resign"])
+    assert "/lesson/maze/" in browser_client(ada).get("/").text
+    play_daily(ada, 1, win=False)
     page = browser_client(ada).get("/").text
     assert ("/lesson/maze/" in page, "/lesson/rush-hour/" in page) == (False, True)
     assert "/lesson/" not in browser_client(ada).get(maze.get_absolute_url()).text
