@@ -22,7 +22,6 @@ from tests.support.worker import run_jobs
 from tests.vectors import DETOUR, SOLUTIONS, WHOLE_GAMES
 
 SHORTEST = SOLUTIONS["maze", "2"]
-LONG = SOLUTIONS["rush-hour", "2"]
 
 
 def get(path):
@@ -82,31 +81,29 @@ def test_boards_show_moves_over_par_and_mark_a_perfect_game(client):
     assert (page.count("★"), page.count("+2")) == (2, 2)
 
 
+def test_the_first_win_of_a_challenge_that_the_solver_has_not_won_is_its_par():
+    attempt_by("Ada", make_challenge(seed="2"), DETOUR)
+    assert (get("/challenges/cup")["par"], get("/challenges/cup")["par_proven"]) == (52, False)
+
+
 def test_a_player_who_beats_a_best_known_par_sets_the_new_one(client):
-    cup = make_challenge(game="rush-hour", seed="2")
-    first = attempt_by("Ada", cup, LONG)
-    assert get("/challenges/cup")["par"] == len(LONG)
+    cup, longer = make_challenge(seed="2"), [*DETOUR[:-1], *DETOUR[-3:]]
+    pars.record("maze", cup.deal, moves_of(longer), effort=Effort.THOROUGH)
+    level = get(f"/attempts/{attempt_by('Ada', cup, longer).pk}/par")
+    assert (level["par"], level["over_par"], level["set_par"]) == (54, 0, False)
 
-    Analysis.objects.all().delete()
-    jobs.find_par("rush-hour", cup.deal, Effort.THOROUGH)
-    shorter = pars.par_of(cup).line.split()
-    assert len(shorter) + 2 < len(LONG)
-    Analysis.objects.all().delete()
-    pars.record("rush-hour", cup.deal, moves_of(LONG), effort=Effort.THOROUGH)
-    assert get(f"/attempts/{first.pk}/par")["over_par"] == 0
-
-    best = attempt_by("Bob", cup, [shorter[0], "undo", *shorter])
+    best = attempt_by("Bob", cup, [SHORTEST[0], "undo", *SHORTEST])
     assert get(f"/attempts/{best.pk}/par") == {
         "outcome": "solved",
-        "par": len(shorter),
+        "par": 50,
         "par_proven": False,
         "over_par": 2,
         "perfect": False,
         "set_par": True,
     }
     assert "best known, set by <bdi>Bob" in client.get("/challenges/cup/").text
-    pars.record("rush-hour", cup.deal, moves_of(LONG))
-    assert pars.par_of(cup).line.split() == shorter
+    pars.record("maze", cup.deal, moves_of(longer))
+    assert pars.par_of(cup).line.split() == SHORTEST
 
 
 def test_a_win_with_a_redeal_is_not_compared_with_par():
