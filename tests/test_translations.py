@@ -7,6 +7,10 @@ import pytest
 from scripts import catalogues
 
 CATALOGUES = {path.stem: (path, catalogue) for path, catalogue in catalogues.catalogues()}
+# Text to translate, and the blocks that fill in a class.
+_NOT_SHOWN_AS_IS = (
+    r"{% blocktranslate.*?endblocktranslate %}|{% block (?:tone|layout) .*?endblock %}"
+)
 
 
 def forms(value):
@@ -50,7 +54,7 @@ def test_no_script_holds_an_unmarked_sentence():
 def test_no_template_holds_unmarked_text():
     for path in (catalogues.ROOT / "templates").rglob("*.html"):
         text = path.read_text("utf-8")
-        text = re.sub(r"{% blocktranslate.*?endblocktranslate %}", "", text, flags=re.S)
+        text = re.sub(_NOT_SHOWN_AS_IS, "", text, flags=re.S)
         text = re.sub(r"{%.*?%}|{{.*?}}|<kbd>.*?</kbd>|\?next=", "", text)
         labels = re.findall(r'(?:aria-label|title|placeholder|alt)="([^"]*)"', text)
         shown = " ".join([re.sub(r"<[^>]*>", "", text), *labels])

@@ -112,8 +112,11 @@ def test_taps_and_a_finger_drag_on_a_phone(visitor):
     assert place(page, 0).bounding_box()["width"] >= 24
     finger = page.context.new_cdp_session(page)
     for name, to in steps(RUSH_HOUR[:3]):
-        for kind, spot in [("Start", card(page, name)), ("Move", place(page, to)), ("End", None)]:
-            points = [dict(zip("xy", middle(spot), strict=True))] if spot else []
+        # A flick, after which a browser is apt to swallow the next tap.
+        path = [
+            [dict(zip("xy", middle(at), strict=True))] for at in (card(page, name), place(page, to))
+        ]
+        for kind, points in zip(["Start", "Move", "End"], [*path, []], strict=True):
             finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
         expect(place(page, to)).to_have_attribute("data-card", name)
     for name, to in steps(RUSH_HOUR[3:]):

@@ -40,6 +40,10 @@ export function enableDragging(view, { onLift, onDrop, onTap }) {
     drag.button.firstChild.style.translate = `${dx}px ${dy}px`;
   });
 
+  // Otherwise Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  const holdStill = (event) => drag?.gaps && event.cancelable && event.preventDefault();
+  view.root.addEventListener("touchmove", holdStill, { passive: false });
+
   function end(event) {
     if (!drag || !event.isPrimary) return;
     const { button, gaps, hasLeft } = drag;
