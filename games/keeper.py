@@ -17,7 +17,7 @@ def tick() -> None:
     """Do whatever is due. It keeps no schedule, so it catches up after any downtime."""
     endings.expire_overdue()
     dailies.plan()
-    pars.plan(Challenge.objects.in_phase(Phase.UPCOMING, Phase.OPEN, Phase.CLOSED), Priority.URGENT)
+    pars.plan(Challenge.objects.not_final(), Priority.URGENT)
     background.tidy()
 
 

@@ -56,6 +56,9 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         }
         return self.filter(Q(*(conditions[phase] for phase in phases), _connector=Q.OR))
 
+    def not_final(self) -> Self:
+        return self.in_phase(Phase.UPCOMING, Phase.OPEN, Phase.CLOSED)
+
 
 class Challenge(Dealt):
     """One deal, open between two moments."""

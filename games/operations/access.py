@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.errors import ForbiddenError, NotFoundError
-from games.models import Attempt, Challenge, Phase, Sighting, Viewing
+from games.models import Attempt, Challenge, Sighting, Viewing
 from games.models.attempt import ID_PATTERN, UNDER_WAY
 from games.players.models import Player
 
@@ -109,8 +109,7 @@ def may_see_chart(view: View) -> bool:
 
 
 def _secret_challenges(attempt: Attempt) -> QuerySet[Challenge]:
-    unfinished = Challenge.objects.in_phase(Phase.UPCOMING, Phase.OPEN, Phase.CLOSED)
-    return unfinished.filter(game=attempt.game, deal=attempt.deal)
+    return Challenge.objects.not_final().filter(game=attempt.game, deal=attempt.deal)
 
 
 def _rank_spent(player: Player, challenges: Collection[int | None]) -> set[int]:

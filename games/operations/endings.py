@@ -1,4 +1,4 @@
-"""Ending an attempt from outside its socket: expiry, and the withdrawal of its rank."""
+"""Ending an attempt from outside its socket: expiry, resignation, and loss of its rank."""
 
 from django.db import transaction
 from django.db.models import QuerySet

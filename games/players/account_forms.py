@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from .forms import SignUpForm
 from .models import Player
 
 
@@ -12,7 +13,7 @@ class RenameForm(forms.ModelForm[Player]):
     class Meta:
         model = Player
         fields = ["username"]
-        help_texts = {"username": _("Shown on the boards. Any alphabet.")}
+        help_texts = SignUpForm.Meta.help_texts
 
 
 class ConfirmingForm(forms.ModelForm[Player]):
@@ -42,7 +43,7 @@ class EmailForm(ConfirmingForm):
     class Meta:
         model = Player
         fields = ["email"]
-        help_texts = {"email": _("Used only to reset your password. It may be empty.")}
+        help_texts = SignUpForm.Meta.help_texts
 
 
 class ForgottenPasswordForm(forms.Form):

@@ -1,6 +1,6 @@
 """What players do with their own account."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 from django.conf import settings
 from django.contrib import auth, messages
@@ -19,7 +19,6 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.generic import FormView
-from django_stubs_ext import StrOrPromise
 
 from games.models import Attempt
 from games.operations import personal_data
@@ -62,7 +61,6 @@ def download(request: HttpRequest) -> HttpResponse:
 @method_decorator(never_cache, name="dispatch")
 class Change(LoginRequiredMixin, FormView[ModelForm[Player]]):
     template_name = _PAGE
-    done: ClassVar[StrOrPromise] = _("Saved.")
 
     def get_form_kwargs(self) -> dict[str, Any]:
         # A copy, so that a name which the form refuses does not show in the page's header.
@@ -76,7 +74,7 @@ class Change(LoginRequiredMixin, FormView[ModelForm[Player]]):
         except IntegrityError:
             form.add_error(None, NAME_TAKEN)
             return self.form_invalid(form)
-        messages.success(self.request, self.done)
+        messages.success(self.request, _("Saved."))
         return redirect("account")
 
 

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_safe
 from games.engine import Ranking, Status
 from games.errors import NotFoundError
 from games.links import share_link
-from games.models import Attempt, Challenge
-from games.operations import access, pars
+from games.models import Analysis, Attempt
+from games.operations import access
 from games.players.identity import current_player
 from games.templatetags.samedeal import duration
 from leaderboard.boards import Board
@@ -43,16 +43,15 @@ def standing(request: HttpRequest, attempt_id: str) -> HttpResponse:
             "percentile": 100 * by_moves.behind(attempt) // (size - 1) if size > 1 else None,
             "bars": histogram(challenge, attempt),
             "streak": streak,
-            "share_text": _share_text(attempt, challenge, streak.current, link),
+            "share_text": _share_text(attempt, by_moves.par, streak.current, link),
         }
     return render(request, "leaderboard/standing.html", context)
 
 
-def _share_text(attempt: Attempt, challenge: Challenge, streak: int, link: str) -> str:
+def _share_text(attempt: Attempt, par: Analysis, streak: int, link: str) -> str:
     """It names no card and no move."""
-    filled = _SQUARES if attempt.status == Status.WON else min(attempt.progress // 6, _SQUARES - 1)
     if attempt.status == Status.WON:
-        par = pars.par_of(challenge)
+        filled = _SQUARES
         over = par.over_par(attempt)
         facts = [ngettext("%d move", "%d moves", attempt.moves) % attempt.moves]
         if par.is_perfect(attempt):
@@ -63,7 +62,8 @@ def _share_text(attempt: Attempt, challenge: Challenge, streak: int, link: str) 
             facts.append(ngettext("%d redeal", "%d redeals", redeals) % redeals)
         facts.append(duration(attempt.time_ms))
     else:
+        filled = min(attempt.progress // 6, _SQUARES - 1)
         facts = [_("%d of 48 in order") % attempt.progress]
     facts += [f"🔥{streak}"] * bool(streak)
     squares = "🟩" * filled + "⬜" * (_SQUARES - filled)
-    return "\n".join([f"SameDeal · {challenge}", squares, " · ".join(facts), link])
+    return "\n".join([f"SameDeal · {attempt.challenge}", squares, " · ".join(facts), link])
