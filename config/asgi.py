@@ -1,11 +1,13 @@
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-_http = get_asgi_application()
+django.setup(set_prefix=False)
 
-from games.realtime.routing import websockets  # noqa: E402 - needs the models loaded
+from games.proxies import behind_proxies  # noqa: E402 - these need Django set up
+from games.realtime.routing import websockets  # noqa: E402
+from games.web.handler import Handler  # noqa: E402
 
-application = ProtocolTypeRouter({"http": _http, "websocket": websockets})
+application = behind_proxies(ProtocolTypeRouter({"http": Handler(), "websocket": websockets}))

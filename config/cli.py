@@ -1,4 +1,4 @@
-"""The entry point behind `manage.py`."""
+"""The entry point behind `manage.py` and the `samedeal` command."""
 
 import os
 import sys
@@ -7,9 +7,11 @@ from importlib import import_module
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import OperationalError, ProgrammingError
 
-from . import data_dir, environment
+from games import database
+
+from . import data_dir
 
 _NEED_NO_DATA = {"deal", "solve", "help", "--help", "-h", "version", "--version"}
 
@@ -20,16 +22,14 @@ def main() -> None:
     try:
         import_module(module)  # Django would report a bad setting late, and with a traceback.
         if command not in _NEED_NO_DATA:
-            environment.refuse_external_services()
             data_dir.prepare(settings.DATA_DIR)
     except ImproperlyConfigured as error:
         sys.exit(f"Error: {error}")
     try:
         execute_from_command_line(sys.argv)
-    except OperationalError as error:
-        if "no such" not in str(error):
+    except (OperationalError, ProgrammingError) as error:
+        if "no such" in str(error) or 'relation "' in str(error):
+            sys.exit(f"Error: {database.out_of_date()}")
+        if isinstance(error, ProgrammingError):
             raise
-        sys.exit(
-            f"Error: There is no up-to-date database in {settings.DATA_DIR}. "
-            "Check SAMEDEAL_DATA_DIR, or run `manage.py migrate`."
-        )
+        sys.exit(f"Error: {database.unusable(error)}")

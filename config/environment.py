@@ -2,6 +2,7 @@
 
 import os
 from difflib import get_close_matches
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
@@ -29,6 +30,38 @@ def switch(name: str, *, default: bool) -> bool:
         case "off" | "false" | "no" | "0":
             return False
     raise _bad(name, "Set it to on or off.")
+
+
+def choice(name: str, *options: str) -> str:
+    """One of these options. The first is the default."""
+    chosen = _read(name).lower() or options[0]
+    if chosen not in options:
+        raise _bad(name, f"Set it to one of: {', '.join(options)}.")
+    return chosen
+
+
+def purge_days() -> int:
+    name = "SAMEDEAL_PURGE_DAYS"
+    days = _read(name) or "90"
+    if not (days.isascii() and days.isdigit() and len(days) <= 5):
+        raise _bad(name, "Set it to a number of days, or to 0 to keep everything.")
+    return int(days)
+
+
+def metrics_token() -> str:
+    name = "SAMEDEAL_METRICS_TOKEN"
+    token = _read(name)
+    if token and not (len(token) >= 16 and token.isascii()):
+        raise ImproperlyConfigured(f"{name} is weak. Set it to 16 or more random ASCII characters.")
+    return token
+
+
+def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    name = "SAMEDEAL_TRUSTED_PROXIES"
+    try:
+        return [ip_network(each, strict=False) for each in _read(name).replace(",", " ").split()]
+    except ValueError:
+        raise _bad(name, "List addresses or networks, such as 127.0.0.1,10.0.0.0/24.") from None
 
 
 def data_dir(project: Path) -> Path:
@@ -105,12 +138,3 @@ def mail_server() -> MailServer | None:
     user, password = unquote(url.username or ""), unquote(url.password or "")
     security = url.scheme == "smtps", url.scheme == "smtp+tls"
     return MailServer(host, port, user, password, *security, _read("SAMEDEAL_MAIL_FROM"))
-
-
-def refuse_external_services() -> None:
-    """Stop, rather than keep data in SQLite while the operator believes it to be elsewhere."""
-    for name in ("DATABASE_URL", "REDIS_URL"):
-        if _read(name):
-            raise ImproperlyConfigured(
-                f"{name} is set, but this release runs as one process on SQLite. Unset {name}."
-            )

@@ -5,13 +5,17 @@ from pathlib import Path
 import django_stubs_ext
 from django.utils.functional import lazy
 
-from . import data_dir, environment
+from . import assets, data_dir, environment, logs, services
 
 django_stubs_ext.monkeypatch()  # Lets Django's classes take type arguments.
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = environment.data_dir(BASE_DIR)
 PUBLIC_URL = environment.public_url()
+TRUSTED_PROXIES = environment.trusted_proxies()
+RATE_LIMITS = environment.switch("SAMEDEAL_RATE_LIMITS", default=True)
+PURGE_DAYS = environment.purge_days()
+METRICS_TOKEN = environment.metrics_token()
 
 DEBUG = environment.switch("SAMEDEAL_DEBUG", default=False)
 # Lazy, so that a command that needs no data leaves nothing on disk.
@@ -27,7 +31,6 @@ INSTALLED_APPS = [
     "games",
     "leaderboard",
     "django_tasks_db",
-    "servestatic",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -36,10 +39,12 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "games.web.middleware.MonitoringMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "games.api.errors.JsonErrorsMiddleware",
+    "games.web.middleware.RequestLimitMiddleware",
+    "games.web.static.StaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -54,7 +59,7 @@ ASGI_APPLICATION = "config.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [assets.ROOT / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
@@ -72,19 +77,8 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "samedeal.sqlite3",
-        "OPTIONS": {
-            # FULL syncs the log at every commit, so an acknowledged move survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
-            # A transaction that takes the write lock late fails at once instead of waiting.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 5,
-        },
-    }
-}
+DATABASES = {"default": services.database(DATA_DIR)}
+REDIS_URL = services.redis_url()
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": []}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -96,9 +90,17 @@ AUTH_PASSWORD_VALIDATORS = [
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_ENGINE = "games.players.sessions"
 # The cookie is all that a guest has. Starting a challenge renews it.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+# Only a trusted proxy can say that a request came over TLS. Without one, a redirect would loop.
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE and bool(TRUSTED_PROXIES)
+SECURE_SSL_HOST = PUBLIC_URL.partition("://")[2] or None
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = environment.switch(
+    "SAMEDEAL_HSTS_SUBDOMAINS", default=False
+)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
@@ -118,22 +120,12 @@ if _mail:
     EMAIL_USE_SSL, EMAIL_USE_TLS, DEFAULT_FROM_EMAIL = _mail[4:]
     EMAIL_TIMEOUT = 10
 
-STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
-# Files are served from where they lie, with no collecting step. Their names carry no hash, so
-# browsers revalidate them: an upgrade never mixes old and new modules.
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_MAX_AGE = 0
+# Files are served from where they lie, with no collecting step. Their folder is named for their
+# contents, so browsers keep them for good, and an upgrade never mixes old and new modules.
+STATIC_URL = "/static/" if DEBUG else f"/static/{assets.fingerprint()}/"
+STATICFILES_DIRS = [assets.ROOT / "static"]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_STATIC_PREFIX = "/static/"
+WHITENOISE_MAX_AGE = 0
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR"},
-        "django.security.DisallowedHost": {"level": "CRITICAL"},  # Its error page has the fix.
-    },
-}
+LOGGING = logs.configuration(environment.choice("SAMEDEAL_LOG_LEVEL", "info", "debug", "warning"))

@@ -1,10 +1,11 @@
 """The queue of work for the solver. Jobs go by name, so that queueing one imports no solver."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from enum import IntEnum, StrEnum
 from importlib import import_module
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from django.db import transaction
 from django.db.models import Q
@@ -13,11 +14,15 @@ from django.utils.translation import gettext as _
 from django_tasks import TaskResultStatus, task
 from django_tasks_db.models import DBTaskResult, DBTaskResultQuerySet
 
+from .cluster.locks import is_signed, take_turns
 from .errors import BusyError, RefusalError, UnavailableError
 
 _RETRY_AFTER = timedelta(seconds=30)
 _MOST_TRIES = 3
 _QUARANTINE = timedelta(hours=1)
+
+Charge: TypeAlias = Callable[[], None]
+"""Called before new work is queued. It may raise a refusal."""
 
 
 class Lane(NamedTuple):
@@ -61,14 +66,21 @@ def perform(job: str, *arguments: str | int) -> None:
 
 
 def enqueue(
-    lane: Lane, job: Job, *arguments: str | int, priority: Priority = Priority.USUAL
+    lane: Lane,
+    job: Job,
+    *arguments: str | int,
+    priority: Priority = Priority.USUAL,
+    charge: Charge | None = None,
 ) -> str:
     """Queue a job, unless the same one is waiting or running, and give its id."""
     same = jobs_in(lane).filter(args_kwargs={"args": [job, *arguments], "kwargs": {}})
     same = same.exclude(status=TaskResultStatus.SUCCESSFUL)
     if not (found := same.first()):  # Read first: most calls then need no write lock.
         _check_room(lane, priority)
+        if charge:
+            charge()
         with transaction.atomic():
+            take_turns(f"lane {lane.name}")
             if not (found := same.first()):
                 _check_room(lane, priority)
                 queued = perform.using(queue_name=lane.name, priority=priority.value)
@@ -103,18 +115,20 @@ def waiting_in(lane: Lane) -> int:
     return jobs_in(lane).filter(status=TaskResultStatus.READY).count()
 
 
-def recover() -> None:
-    """Start again what the last worker left unfinished, unless it has outlived two before.
+def recover(own_id: str = "") -> None:
+    """Start again what a dead worker left unfinished, unless it has outlived two before.
 
     Such a job may be what kills them. It counts as failed, and stays so for an hour.
     """
     for job in DBTaskResult.objects.running():
+        if job.worker_ids[-1] == own_id or is_signed(job.worker_ids[-1]):
+            continue
+        orphan = DBTaskResult.objects.running().filter(pk=job.pk, started_at=job.started_at)
         if len(job.worker_ids) < _MOST_TRIES:
-            job.status = TaskResultStatus.READY
+            orphan.update(status=TaskResultStatus.READY, started_at=None)
         else:
-            job.status, job.finished_at = TaskResultStatus.FAILED, timezone.now() + _QUARANTINE
-        job.started_at = None
-        job.save()
+            rested = timezone.now() + _QUARANTINE
+            orphan.update(status=TaskResultStatus.FAILED, started_at=None, finished_at=rested)
 
 
 def tidy() -> None:

@@ -12,6 +12,7 @@ class RefusalError(Exception):
         super().__init__(message)
         self.code = code
         self.message = message
+        self.headers: dict[str, str] = {}
 
 
 class InvalidError(RefusalError):
@@ -39,6 +40,12 @@ class ConflictError(RefusalError):
 
 class BusyError(RefusalError):
     status = 429
+
+
+class RateLimitedError(BusyError):
+    def __init__(self, message: str, retry_seconds: int) -> None:
+        super().__init__("rate_limited", message)
+        self.headers = {"Retry-After": str(retry_seconds)}
 
 
 class UnavailableError(RefusalError):

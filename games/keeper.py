@@ -1,16 +1,12 @@
 """The work that the clock brings: expiring overdue attempts, and handing jobs to the worker."""
 
-import logging
-import time
-
-from django.db import connection
+import threading
 
 from . import background
 from .background import Priority
 from .models import Challenge, Phase
-from .operations import dailies, endings, pars
-
-logger = logging.getLogger(__name__)
+from .operations import dailies, endings, pars, purging
+from .repeating import repeat
 
 
 def tick() -> None:
@@ -28,14 +24,14 @@ def sweep() -> None:
     pars.plan(Challenge.objects.in_phase(Phase.FINAL), Priority.SPARE_TIME)
 
 
+def start() -> None:
+    """Every process of a site does all of this, since any of it is safe to do twice."""
+    repeat(tick, 1)
+    repeat(sweep, 60)
+    repeat(purging.purge, 3600)
+
+
 def run() -> None:
-    """Tick on every whole second, and sweep about once a minute."""
-    while True:
-        time.sleep(1 - time.time() % 1)
-        try:
-            tick()
-            if int(time.time()) % 60 == 0:
-                sweep()
-        except Exception:
-            logger.exception("Scheduled work failed, and will be tried again")
-            connection.close()
+    """Start, and never return."""
+    start()
+    threading.Event().wait()

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import accounts, health, languages, learning, own_account, play, study, watch
+from .views import accounts, languages, learning, own_account, play, study, watch
 
 urlpatterns = [
     path("challenges/<slug:slug>/join/", play.join, name="join"),
@@ -35,5 +35,4 @@ urlpatterns = [
     path("account/sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("account/sign-out/", accounts.SignOut.as_view(), name="sign-out"),
     path("setup/<str:secret>/", accounts.FirstAdmin.as_view(), name="first-admin"),
-    path("healthz", health.healthz),
 ]

@@ -11,6 +11,8 @@ from games.operations import endings, pars
 from games.paging import Pager
 from games.players.models import Player
 
+from . import tallies
+
 
 @dataclass(frozen=True)
 class Row:
@@ -35,6 +37,7 @@ class Board:
         if challenge.is_final:
             endings.expire_overdue(challenge.attempts.all())
         self.par = pars.par_of(challenge)
+        self._challenge, self._by = challenge, by
         self._key = f"{by}_order"
         self._results = results().filter(challenge=challenge)
         self._pager = Pager(self._results, self._key, "id")
@@ -44,29 +47,36 @@ class Board:
         if not page.items:
             return Sheet([], None, "" if cursor else None)
         first = page.items[0]
-        above = self._pager.before(first).count() if cursor else 0
         rows = [self._row(self.rank(first) if cursor else 1, first)]
+        # The first row's tie may have begun on an earlier page, so places count from its end.
+        tied = sum(self._order(each) == self._order(first) for each in page.items)
+        above = self._count_before(self._order(first) + 1) - tied if cursor else 0
         for place, attempt in enumerate(page.items[1:], start=above + 2):
             is_tied = self._order(attempt) == self._order(rows[-1].attempt)
             rows.append(self._row(rows[-1].rank if is_tied else place, attempt))
-        return Sheet(rows, page.next, self._pager.previous(first, limit) if above else None)
+        has_previous = bool(cursor) and self._pager.before(first).exists()
+        return Sheet(rows, page.next, self._pager.previous(first, limit) if has_previous else None)
 
     def row_of(self, player: Player | None) -> Row | None:
-        attempt = self._results.filter(player=player).first() if player else None
-        return self._row(self.rank(attempt), attempt) if attempt else None
+        # Unordered, or the planner may walk the board's index to find the first.
+        mine = self._results.filter(player=player)[:1] if player else []
+        return next((self._row(self.rank(attempt), attempt) for attempt in mine), None)
 
     def size(self) -> int:
-        return self._results.count()
+        return tallies.size(self._challenge)
 
     def _row(self, rank: int, attempt: Attempt) -> Row:
         return Row(rank, attempt, self.par.over_par(attempt), self.par.is_perfect(attempt))
 
     def behind(self, attempt: Attempt) -> int:
         """How many results are worse."""
-        return self._results.filter(**{f"{self._key}__gt": self._order(attempt)}).count()
+        return max(0, self.size() - self._count_before(self._order(attempt) + 1))
 
     def rank(self, attempt: Attempt) -> int:
-        return self._results.filter(**{f"{self._key}__lt": self._order(attempt)}).count() + 1
+        return self._count_before(self._order(attempt)) + 1
+
+    def _count_before(self, order: int) -> int:
+        return tallies.count_before(self._challenge, self._by, order)
 
     def _order(self, attempt: Attempt) -> int:
         order: int = getattr(attempt, self._key)

@@ -1,15 +1,15 @@
 """How many moves everyone took, as the bars of a small picture."""
 
+from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass
+from itertools import accumulate
 from math import ceil
-
-from django.db.models import Count
 
 from games.engine import Status
 from games.models import Attempt, Challenge
 
-from .boards import results
+from . import tallies
 
 WIDTH, HEIGHT = 260, 60
 _MOST_BARS = 8
@@ -36,17 +36,14 @@ class Bar:
 
 
 def histogram(challenge: Challenge, yours: Attempt) -> list[Bar]:
-    rows = (
-        results().filter(challenge=challenge).values_list("status", "moves").annotate(Count("pk"))
-    )
-    counts: Counter[int] = Counter()
-    for status, moves, count in rows:
-        counts[moves if status == Status.WON else _NO_WIN] += count
-    wins = sorted(moves for moves in counts.elements() if moves != _NO_WIN)
+    tallied = tallies.by_moves(challenge)
+    counts = Counter({_NO_WIN if moves is None else moves: n for moves, n in tallied.items()})
+    wins = sorted(moves for moves in counts if moves != _NO_WIN)
 
     starts = []
     if wins:  # The slowest twentieth shares the last bar, so that it does not squash the rest.
-        span = wins[(len(wins) - 1) * 19 // 20] - wins[0] + 1
+        so_far = list(accumulate(counts[moves] for moves in wins))
+        span = wins[bisect_right(so_far, (so_far[-1] - 1) * 19 // 20)] - wins[0] + 1
         starts = list(range(wins[0], wins[0] + span, ceil(span / _MOST_BARS)))
         starts += [wins[0] + span] if wins[-1] >= wins[0] + span else []
     starts += [_NO_WIN] if counts[_NO_WIN] else []

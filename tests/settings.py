@@ -5,15 +5,19 @@ import os
 import shutil
 import tempfile
 
+from tests.support import services
+
 for name in [*os.environ]:
     if name.startswith("SAMEDEAL_") or name in ("DATABASE_URL", "REDIS_URL"):
         del os.environ[name]
 os.environ["SAMEDEAL_DATA_DIR"] = tempfile.mkdtemp(prefix="samedeal-tests-")
 atexit.register(shutil.rmtree, os.environ["SAMEDEAL_DATA_DIR"], ignore_errors=True)
+# Counts would carry over from test to test. Servers that tests start have the limits on.
+os.environ.update(services.usual(), SAMEDEAL_RATE_LIMITS="off")
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATABASES  # noqa: E402
 
-# A file and not memory, so that the server's threads meet real locks and a real journal.
+# On SQLite a file and not memory, so that the server's threads meet real locks and a real journal.
 DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

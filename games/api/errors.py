@@ -1,6 +1,5 @@
 """Every error under /api/ has the same shape: `{"code", "message"}`."""
 
-import logging
 from http import HTTPStatus
 
 from django import db
@@ -12,16 +11,22 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from games.errors import RefusalError
+from games.refusals import as_refusal
 
 from .auth import NO_CREDENTIALS
-
-logger = logging.getLogger(__name__)
 
 
 def install(api: NinjaAPI) -> None:
     @api.exception_handler(RefusalError)
-    def refused(request: HttpRequest, error: RefusalError) -> HttpResponse:
-        return _error(error.status, error.code, error.message)
+    @api.exception_handler(db.Error)
+    def refused(request: HttpRequest, error: Exception) -> HttpResponse:
+        refusal = as_refusal(error)
+        if refusal is None:
+            raise error
+        response = _error(refusal.status, refusal.code, refusal.message)
+        for name, value in refusal.headers.items():
+            response[name] = value
+        return response
 
     @api.exception_handler(AuthenticationError)
     def unauthorized(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
@@ -36,14 +41,9 @@ def install(api: NinjaAPI) -> None:
         faults = (f"{_field(fault['loc'])}: {fault['msg']}." for fault in error.errors)
         return _error(400, "invalid", " ".join(faults))
 
-    @api.exception_handler(db.OperationalError)
-    def unavailable(request: HttpRequest, error: db.OperationalError) -> HttpResponse:
-        logger.error("The database is unavailable: %r", error)
-        return _error(503, "unavailable", _("The server cannot reach its database. Try again."))
-
 
 class JsonErrorsMiddleware(MiddlewareMixin):
-    """Rewords the errors that arise before a route is reached, such as 404 and 405."""
+    """Rewords the errors that no route words itself, such as 404, 405 and an outage."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
@@ -53,9 +53,10 @@ class JsonErrorsMiddleware(MiddlewareMixin):
             return response
         status = HTTPStatus(response.status_code)
         message = getattr(response, "explanation", f"{status.description}.")
-        error = _error(status, status.name.lower(), message)
-        if "Allow" in response:
-            error["Allow"] = response["Allow"]
+        error = _error(status, getattr(response, "code", None) or status.name.lower(), message)
+        for name in ("Allow", "Retry-After"):
+            if name in response:
+                error[name] = response[name]
         return error
 
 

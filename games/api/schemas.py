@@ -49,5 +49,5 @@ class StateOut(BaseModel):
 
 
 def answers(schema: type[BaseModel], *errors: int) -> dict[int, Any]:
-    """A route's possible responses, for its OpenAPI description."""
-    return {200: schema, **dict.fromkeys(errors, ErrorOut)}
+    """A route's possible responses, for its OpenAPI description. Any can meet a limit."""
+    return {200: schema, **dict.fromkeys(sorted({*errors, 413, 429, 503}), ErrorOut)}

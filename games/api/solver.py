@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 from ninja import Field, Router, Status
 from pydantic import BaseModel
 
+from games import limits
+from games.background import Charge
 from games.engine import Outcome
 from games.errors import ConflictError
 from games.operations import access, advice, pars, reviews
@@ -60,7 +62,7 @@ class ReviewOut(BaseModel):
 
 @router.get(
     "/attempts/{attempt_id}/par",
-    response={**answers(ParOut, 401, 404, 409, 429, 503), 202: PendingOut},
+    response={**answers(ParOut, 401, 404, 409), 202: PendingOut},
     auth=auth.ANYONE,
     openapi_extra=auth.OPTIONAL_AUTH,
 )
@@ -69,7 +71,7 @@ def par(request: HttpRequest, attempt_id: str) -> ParOut | Status[PendingOut]:
     attempt = access.view_attempt(auth.viewer(request), attempt_id).attempt
     if attempt.is_playing:
         raise ConflictError("playing", _("A game is compared with par once it is over."))
-    known = pars.request(attempt)
+    known = pars.request(attempt, _charge(request, limits.ANALYSES))
     if known is None:
         return Status(202, PendingOut())
     over_par = known.over_par(attempt)
@@ -85,13 +87,13 @@ def par(request: HttpRequest, attempt_id: str) -> ParOut | Status[PendingOut]:
 
 @router.post(
     "/attempts/{attempt_id}/advice",
-    response=answers(AdviceOut, 401, 403, 404, 409, 429, 503),
+    response=answers(AdviceOut, 401, 403, 404, 409),
     auth=auth.PLAYERS,
 )
 def advise(request: HttpRequest, attempt_id: str) -> AdviceOut:
     """A solution from the present position of the caller's unranked attempt."""
     view = access.view_attempt(auth.player(request), attempt_id)
-    known = advice.advise(view)
+    known = advice.advise(view, _charge(request, limits.ADVICE))
     line, is_solved = known.line.split(), known.outcome is Outcome.SOLVED
     return AdviceOut(
         seq=view.attempt.seq,
@@ -105,11 +107,23 @@ def advise(request: HttpRequest, attempt_id: str) -> AdviceOut:
 
 @router.get(
     "/attempts/{attempt_id}/review",
-    response={**answers(ReviewOut, 401, 403, 404, 409, 429, 503), 202: PendingOut},
+    response={**answers(ReviewOut, 401, 403, 404, 409), 202: PendingOut},
     auth=auth.ANYONE,
     openapi_extra=auth.OPTIONAL_AUTH,
 )
 def review(request: HttpRequest, attempt_id: str) -> ReviewOut | Status[PendingOut]:
     """Each position of a finished attempt, with the moves that were still needed."""
-    report = reviews.request(access.view_attempt(auth.viewer(request), attempt_id))
+    view = access.view_attempt(auth.viewer(request), attempt_id)
+    report = reviews.request(view, _charge(request, limits.ANALYSES))
     return Status(202, PendingOut()) if report is None else ReviewOut(**asdict(report))
+
+
+def _charge(request: HttpRequest, rate: limits.Rate) -> Charge:
+    """Only new work counts against the caller. Asking after it again is free."""
+    player, address = auth.viewer(request), limits.address_of(request)
+
+    def charge() -> None:
+        limits.spend(rate, player.pk if player else address)
+        limits.spend(limits.SOLVER_AN_ADDRESS, address)
+
+    return charge

@@ -1,6 +1,7 @@
 from .analysis import Analysis, Effort, Review
 from .attempt import Attempt, LoggedAction, Summary
 from .challenge import GRACE, Challenge, Phase
+from .probe import Probe
 from .sighting import Sighting, Viewing
 
 __all__ = [
@@ -11,6 +12,7 @@ __all__ = [
     "Effort",
     "LoggedAction",
     "Phase",
+    "Probe",
     "Review",
     "Sighting",
     "Summary",

@@ -1,6 +1,7 @@
 import secrets
 import time
 from datetime import datetime, timedelta
+from functools import partial
 from typing import NamedTuple
 
 from django.db import models
@@ -53,14 +54,6 @@ class Summary(NamedTuple):
     @classmethod
     def of(cls, position: Position, time_ms: int) -> "Summary":
         status, moves, progress = position.status, position.moves, position.progress
-        by_moves = by_time = None
-        if status is not Status.PLAYING:
-            by_moves, by_time = (
-                engine.result_order(
-                    by, status=status, moves=moves, time_ms=time_ms, progress=progress
-                )
-                for by in (Ranking.MOVES, Ranking.TIME)
-            )
         return cls(
             position.seq,
             status.value,
@@ -70,9 +63,30 @@ class Summary(NamedTuple):
             position.redeals,
             position.can_undo,
             time_ms,
-            by_moves,
-            by_time,
+            *_orders(status, moves, time_ms, progress),
         )
+
+    def expired(self, time_ms: int) -> "Summary":
+        """The same as `of` gives for the expired position, without replaying the log."""
+        by_moves, by_time = _orders(Status.EXPIRED, self.moves, time_ms, self.progress)
+        return self._replace(
+            status=Status.EXPIRED.value,
+            can_undo=False,
+            time_ms=time_ms,
+            moves_order=by_moves,
+            time_order=by_time,
+        )
+
+
+def _orders(
+    status: Status, moves: int, time_ms: int, progress: int
+) -> tuple[int, int] | tuple[None, None]:
+    if status is Status.PLAYING:
+        return None, None
+    order = partial(
+        engine.result_order, status=status, moves=moves, time_ms=time_ms, progress=progress
+    )
+    return order(Ranking.MOVES), order(Ranking.TIME)
 
 
 ON_THE_BOARDS = Q(ranked=True, moves_order__isnull=False, time_order__isnull=False)

@@ -13,6 +13,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
+from games.cluster.locks import take_turns
 from games.titles import title_of
 
 from .deal import Dealt
@@ -98,6 +99,7 @@ class Challenge(Dealt):
 
     def save(self, **options: Any) -> None:
         with transaction.atomic():
+            take_turns(self.lock_name)
             same = Challenge.objects.filter(game=self.game, seed=self.seed, deal=self.deal)
             if self.is_started and not same.filter(pk=self.pk, nonce=self.nonce).exists():
                 raise ValidationError(DEAL_IS_FIXED)
@@ -120,6 +122,11 @@ class Challenge(Dealt):
     @property
     def kind(self) -> Literal["daily", "custom"]:
         return "daily" if self.day else "custom"
+
+    @property
+    def lock_name(self) -> str:
+        """Starts share this lock, and an edit needs it alone."""
+        return f"challenge {self.pk}"
 
     @property
     def final_at(self) -> datetime:

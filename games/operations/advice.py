@@ -22,7 +22,7 @@ def is_offered(view: access.View) -> bool:
     return view.is_player and not view.attempt.ranked and access.solver_may_speak(view.attempt)
 
 
-def advise(view: access.View) -> Analysis:
+def advise(view: access.View, charge: background.Charge | None = None) -> Analysis:
     """What the solver makes of the attempt's present board. This waits for it."""
     attempt = view.attempt
     _check(view)
@@ -33,7 +33,8 @@ def advise(view: access.View) -> Analysis:
     if not _seats.acquire(blocking=False):
         raise background.busy()
     try:
-        _wait_for(background.enqueue(background.ADVICE, Job.ADVISE, attempt.pk, attempt.seq))
+        job = (Job.ADVISE, attempt.pk, attempt.seq)
+        _wait_for(background.enqueue(background.ADVICE, *job, charge=charge))
     finally:
         _seats.release()
     return pars.analysis_of(attempt.game, attempt.board)

@@ -6,7 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import engine, events
+from games import engine, events, limits
+from games.cluster.locks import take_turns
 from games.errors import ConflictError, InvalidError, UnauthorizedError
 from games.models import Attempt, Challenge, Phase, Sighting, Summary
 from games.models.attempt import UNDER_WAY
@@ -30,6 +31,7 @@ def start(player: Player, challenge: Challenge) -> Attempt:
     if attempt := under_way(player, challenge):
         return attempt
 
+    take_turns(challenge.lock_name, shared=True)
     challenge.refresh_from_db()  # Its deal can change right up to the first start.
     phase = opened_phase(challenge)
     secret = phase is not Phase.FINAL
@@ -75,7 +77,9 @@ def start_practice(
         raise InvalidError("no_example", _("%s has no example deal.") % title_of(rules))
     _refuse_seed_in_play(game, chosen)
     deal = engine.format_board(board)
-    return _begin(Attempt(player=player, game=game, seed=chosen, deal=deal, private=private))
+    with transaction.atomic():
+        _lock(player)
+        return _begin(Attempt(player=player, game=game, seed=chosen, deal=deal, private=private))
 
 
 @transaction.atomic
@@ -96,7 +100,7 @@ def note_sighting(player: Player, challenge: Challenge, how: Sighting.How) -> bo
         player=player, challenge=challenge, defaults={"how": how}
     )[1]
     if first:
-        events.publish(events.AccessChanged(player.pk))
+        events.publish(events.SightChanged(player.pk))
     return first
 
 
@@ -115,12 +119,15 @@ def _refuse_seed_in_play(game: str, seed: str) -> None:
 
 
 def _lock(player: Player) -> None:
-    """Make this player's starts and merges take turns."""
-    if not Player.objects.select_for_update().filter(pk=player.pk, is_active=True).exists():
+    """Make this player's starts, merges and deletion take turns."""
+    active = Player.objects.filter(pk=player.pk, is_active=True)
+    if not active.select_for_update(no_key=True).exists():
         raise UnauthorizedError("unauthorized", _("You have been signed out."))
 
 
 def _begin(attempt: Attempt) -> Attempt:
+    if not attempt.ranked:
+        limits.spend(limits.NEW_GAMES, attempt.player_id)
     attempt.summary = Summary.of(attempt.opening_position(), 0)
     attempt.started_at = attempt.active_at = timezone.now()
     attempt.save(force_insert=True)

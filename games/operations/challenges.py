@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from zxcvbn import zxcvbn
 
 from games import events
+from games.cluster.locks import take_turns
 from games.errors import NotFoundError
 from games.models import Attempt, Challenge
 from games.models.attempt import UNDER_WAY
@@ -27,6 +28,7 @@ def get_challenge(slug: str) -> Challenge:
 @transaction.atomic
 def save_challenge(challenge: Challenge) -> None:
     """Store a new or edited challenge, and bring what depends on it up to date."""
+    take_turns(challenge.lock_name)
     challenge.full_clean()
     if challenge.pk and not Challenge.objects.filter(pk=challenge.pk, deal=challenge.deal).exists():
         challenge.sightings.all().delete()  # Nobody has seen the new cards.

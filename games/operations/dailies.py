@@ -3,6 +3,7 @@
 A daily is made by the worker, from a seed that the solver has won.
 """
 
+import logging
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
 
@@ -13,6 +14,8 @@ from games import background
 from games.background import Job, Priority
 from games.engine import GAMES
 from games.models import Challenge
+
+logger = logging.getLogger(__name__)
 
 DAYS_AHEAD = 7
 
@@ -57,7 +60,7 @@ def create(game: str, day: date, seed: str) -> Challenge:
     """The daily of this game and day: one that exists, or else a new one with this seed."""
     daily = Challenge(game=game)
     daily.deal_from(seed)
-    return Challenge.objects.get_or_create(
+    made, is_new = Challenge.objects.get_or_create(
         game=game,
         day=day,
         defaults={
@@ -65,7 +68,10 @@ def create(game: str, day: date, seed: str) -> Challenge:
             **_times(day),
             **{name: getattr(daily, name) for name in ("seed", "deal", "nonce", "commitment")},
         },
-    )[0]
+    )
+    if is_new:
+        logger.info("Made the daily %s.", made.slug)
+    return made
 
 
 def _missing(first: date) -> Iterator[tuple[str, date]]:

@@ -1,5 +1,7 @@
 """Ending an attempt from outside its socket: expiry, resignation, and loss of its rank."""
 
+from datetime import datetime
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -11,16 +13,18 @@ from games.models.attempt import UNDER_WAY
 
 from . import action_log
 
+_A_BATCH = 200
+
 
 def expire_overdue(attempts: QuerySet[Attempt] | None = None) -> None:
     """Expire those of these attempts, or of all, that are still under way past their deadline."""
     among = Attempt.objects.all() if attempts is None else attempts
     overdue = among.filter(UNDER_WAY, deadline__lte=timezone.now())
-    for key in list(overdue.values_list("pk", flat=True)):
-        # A transaction each, so that other people's moves get through in between.
+    # A transaction for each batch, so that other people's moves get through in between.
+    while batch := list(overdue.values_list("pk", flat=True)[:_A_BATCH]):
         with transaction.atomic():
-            if attempt := overdue.select_for_update().filter(pk=key).first():
-                _end(attempt)
+            locked = overdue.filter(pk__in=batch).order_by("pk")
+            _end(*locked.select_for_update(no_key=True))
 
 
 @transaction.atomic
@@ -41,11 +45,16 @@ def withdraw(attempt: Attempt) -> None:
     Attempt.objects.filter(pk=attempt.pk).update(ranked=False)
 
 
-def _end(attempt: Attempt) -> None:
+def _end(*attempts: Attempt) -> None:
     now = timezone.now()
-    position = action_log.position_of(attempt)
-    action = None if attempt.is_overdue(now) else Command.RESIGN
-    end = position.apply(action) if action else position.expire()
-    action_log.store([action_log.Step(attempt.pk, action, Summary.of(end, attempt.clock(now)))])
-    events.publish(events.AttemptChanged(attempt.pk))
-    action_log.announce_end(attempt)
+    action_log.store([_last_step(attempt, now) for attempt in attempts])
+    for attempt in attempts:
+        events.publish(events.AttemptChanged(attempt.pk))
+        action_log.announce_end(attempt)
+
+
+def _last_step(attempt: Attempt, now: datetime) -> action_log.Step:
+    if attempt.is_overdue(now):
+        return action_log.Step(attempt.pk, None, attempt.summary.expired(attempt.clock(now)))
+    end = action_log.position_of(attempt).apply(Command.RESIGN)
+    return action_log.Step(attempt.pk, Command.RESIGN, Summary.of(end, attempt.clock(now)))

@@ -13,8 +13,8 @@ from . import endings
 @transaction.atomic
 def merge_guest(guest: Player, account: Player) -> list[Challenge]:
     """Move a guest's games to an account. Returns the challenges where an attempt lost its rank."""
-    both = Player.objects.select_for_update().filter(pk__in=[guest.pk, account.pk]).order_by("pk")
-    if not all(player.is_active for player in both):
+    both = Player.objects.filter(pk__in=[guest.pk, account.pk]).order_by("pk")
+    if not all(player.is_active for player in both.select_for_update(no_key=True)):
         return []  # Another tab has merged this guest already.
 
     stays: list[Challenge] = []

@@ -94,7 +94,7 @@ def winning_line(attempt: Attempt) -> list[Move] | None:
     return line
 
 
-def request(attempt: Attempt) -> Analysis | None:
+def request(attempt: Attempt, charge: background.Charge | None = None) -> Analysis | None:
     """The par of a finished attempt's deal, or None while the solver takes its first look."""
     known = par_of(attempt)
     if known.par is None or attempt.moves < known.par:  # A practice deal may have had no par then.
@@ -103,7 +103,7 @@ def request(attempt: Attempt) -> Analysis | None:
     if known.effort:
         return known
     arguments = (attempt.game, attempt.deal, Effort.LOOK)
-    background.enqueue(ANALYSIS, Job.FIND_PAR, *arguments, priority=Priority.SHORT)
+    background.enqueue(ANALYSIS, Job.FIND_PAR, *arguments, priority=Priority.SHORT, charge=charge)
     return None
 
 

@@ -9,9 +9,11 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games import events
+from games.cluster.locks import take_turns
 from games.errors import ConflictError
 from games.models import Attempt, Sighting, Viewing
 from games.models.attempt import UNDER_WAY
+from games.players.first_admin import ADMINS
 from games.players.models import Player
 
 from . import endings
@@ -49,11 +51,12 @@ def delete_account(player: Player) -> None:
 
     Ranked attempts stay so that no board changes, and so does the record of whose cards were seen.
     """
+    take_turns(ADMINS)
     admins = Player.objects.filter(is_superuser=True, is_active=True)
     if player.is_superuser and not admins.exclude(pk=player.pk).exists():
         raise ConflictError("last_admin", _("You are the only admin. Appoint another first."))
 
-    for each in list(selves(player).select_for_update()):
+    for each in list(selves(player).select_for_update(no_key=True)):
         for attempt in each.attempts.filter(UNDER_WAY):
             endings.resign(attempt)
         for challenge in each.attempts.filter(ranked=True).values_list("challenge", flat=True):

@@ -69,13 +69,13 @@ def check(view: access.View) -> None:
         raise ForbiddenError("not_final", _("This review is shown once the challenge is final."))
 
 
-def request(view: access.View) -> Report | None:
+def request(view: access.View, charge: background.Charge | None = None) -> Report | None:
     """The review as this viewer may see it, or None while the solver works on it."""
     check(view)
     attempt = view.attempt
     stored = Review.objects.filter(attempt=attempt).first()
     if stored is None:
-        background.enqueue(background.ANALYSIS, Job.REVIEW, attempt.pk)
+        background.enqueue(background.ANALYSIS, Job.REVIEW, attempt.pk, charge=charge)
         return None
     shows_moves = access.solver_may_speak(attempt)
     points = [Point(*point) for point in stored.points]

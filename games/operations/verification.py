@@ -4,15 +4,21 @@ from collections.abc import Iterator
 from functools import reduce
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from games import engine
 from games.models import Analysis, Attempt, Challenge, Summary
+
+derived_faults = Signal()
+"""Asks the apps that derive data from a challenge's attempts for a list of what is wrong there."""
 
 
 def challenge_faults(challenge: Challenge) -> Iterator[str]:
     fixed = (challenge.nonce, challenge.game, challenge.seed, challenge.deal)
     if engine.commitment(*fixed) != challenge.commitment:
         yield "its deal is not the one it committed to"
+    for _, faults in derived_faults.send(Challenge, challenge=challenge):
+        yield from faults or ()
 
 
 def par_faults(known: Analysis) -> Iterator[str]:

@@ -4,15 +4,15 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from . import passwords
-from .models import Player
+from . import identity, passwords
+from .models import Player, Token
 
 
 @admin.register(Player)
 class PlayerAdmin(UserAdmin[Player]):
     list_display = ["username", "is_guest", "is_staff", "is_active", "date_joined"]
     list_filter = ["is_guest", "is_staff", "is_active"]
-    actions = ["issue_reset_links"]
+    actions = ["issue_reset_links", "revoke_tokens"]
     search_fields = ["username", "name_key"]
     readonly_fields = ["is_guest", "date_joined", "last_login"]
     fieldsets = [
@@ -38,3 +38,10 @@ class PlayerAdmin(UserAdmin[Player]):
                 note = _("Give %(name)s this link. It works once, within a day: %(link)s")
                 messages.success(request, note % {"name": player.name, "link": link})
                 self.log_change(request, player, "Issued a link that resets the password.")
+
+    @admin.action(description=_("Revoke their API tokens"), permissions=["change"])
+    def revoke_tokens(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        count = identity.revoke_tokens(Token.objects.filter(player__in=players))
+        messages.success(request, _("Tokens revoked: %d.") % count)
+        for player in players:
+            self.log_change(request, player, "Revoked the API tokens.")

@@ -5,14 +5,19 @@ import secrets
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.cluster.locks import take_turns
 from games.errors import NotFoundError
 
 from .models import Player, SetupLink, digest
+
+ADMINS = "admins"
+"""The lock for changes that depend on how many admins there are."""
 
 
 @transaction.atomic
 def issue_link() -> str | None:
     """Cancel any earlier link, and return a new one's secret if the site has no admin."""
+    take_turns(ADMINS)
     SetupLink.objects.all().delete()
     if _admin_exists():
         return None
@@ -30,6 +35,7 @@ def check_link(secret: str) -> None:
 
 @transaction.atomic
 def appoint(player: Player, secret: str) -> None:
+    take_turns(ADMINS)
     check_link(secret)
     SetupLink.objects.all().delete()
     player.is_staff = player.is_superuser = True

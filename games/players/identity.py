@@ -3,20 +3,31 @@
 import secrets
 
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from games import events, limits
 from games.errors import UnauthorizedError
 
 from .guests import create_guest
 from .models import Player, Token, digest
+from .sessions import SessionStore
 
 
 def issue_token(player: Player) -> str:
     secret = secrets.token_urlsafe(32)
     Token.objects.create(player=player, digest=digest(secret))
     return secret
+
+
+@transaction.atomic
+def revoke_tokens(tokens: QuerySet[Token]) -> int:
+    """Delete these tokens, close the sockets that they opened, and say how many there were."""
+    for player_id in set(tokens.values_list("player", flat=True)):
+        events.publish(events.AccessChanged(player_id))
+    return tokens.delete()[0]
 
 
 def bearer_token(authorization: str) -> str | None:
@@ -52,6 +63,7 @@ def player_or_new_guest(request: HttpRequest) -> Player:
     """The browser's player. A stranger becomes a guest."""
     player = current_player(request)
     if player is None:
+        limits.spend(limits.NEW_PLAYERS, limits.address_of(request))
         player = create_guest()
         csrf_secret = request.META.get("CSRF_COOKIE")
         auth.login(request, player)

@@ -95,3 +95,12 @@ class SetupLink(models.Model):
 
     def __str__(self) -> str:
         return f"Set-up link {self.pk}"
+
+
+class SiteKey(models.Model):
+    """The secret key, where the database is all that the site's machines share."""
+
+    key = models.TextField()
+
+    def __str__(self) -> str:
+        return "The site's key"

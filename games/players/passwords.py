@@ -10,6 +10,8 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
+from games import limits
+from games.errors import RateLimitedError
 from games.links import share_link
 
 from . import names
@@ -28,6 +30,7 @@ def reset_link(request: HttpRequest, player: Player) -> str:
 
 def mail_reset_links(request: HttpRequest, name_or_address: str) -> None:
     """Write to each account with this name or address. The caller learns nothing of which exist."""
+    limits.spend(limits.MAIL_AN_ADDRESS, limits.address_of(request))
     named = Q(name_key=names.key(name_or_address)) | Q(email__iexact=name_or_address)
     for player in Player.objects.filter(named, is_active=True, is_guest=False).exclude(email=""):
         body = _(
@@ -35,6 +38,9 @@ def mail_reset_links(request: HttpRequest, name_or_address: str) -> None:
             "If you did not ask for it, you need do nothing."
         ) % {"name": player.name, "link": reset_link(request, player)}
         try:
+            limits.spend(limits.MAIL_AN_ACCOUNT, player.pk)
             send_mail(_("Your SameDeal password"), body, None, [player.email])
+        except RateLimitedError:
+            continue  # To say so would tell that the account exists.
         except OSError as error:
             logger.error("Could not send mail. Check SAMEDEAL_MAIL_URL: %r", error)

@@ -1,4 +1,4 @@
-"""When a frame reached the server, which may be well before its turn comes."""
+"""How a frame reached the server, which may be well before its turn comes."""
 
 from asyncio import Queue
 from collections.abc import Mapping
@@ -8,6 +8,11 @@ from typing import Any
 from django.utils import timezone
 
 _KEY = "samedeal.received"
+TOO_SOON = "samedeal.too_soon"
+"""An event's key for the seconds by which it came ahead of its rate limit."""
+
+_BACKLOG_BYTES = 64 * 1024
+_EVENT_BYTES = 256
 
 
 class StampingQueue:
@@ -15,8 +20,17 @@ class StampingQueue:
 
     def __init__(self, queue: Queue[dict[str, Any]]) -> None:
         self._queue = queue
+        self._backlog = 0
+
+    @property
+    def is_full(self) -> bool:
+        """Whether much has come since the socket last caught up: about 200 moves."""
+        return self._backlog > _BACKLOG_BYTES and not self._queue.empty()
 
     def put_nowait(self, event: dict[str, Any]) -> None:
+        if self._queue.empty():
+            self._backlog = 0
+        self._backlog += _EVENT_BYTES + len(event.get("text", ""))
         event[_KEY] = timezone.now()
         self._queue.put_nowait(event)
 

@@ -1,20 +1,29 @@
 """What all of the site's sockets have in common."""
 
+import logging
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from datetime import datetime
-from typing import Any
+from functools import partial
+from typing import Any, ClassVar, TypeVar
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django import db
+from django.core.exceptions import ObjectDoesNotExist
 
-from games.errors import RefusalError
+from games import database, limits, metrics
+from games.errors import BusyError, ForbiddenError, RefusalError
 
-from . import protocol
-from .arrival import received_at
+from . import arrival, protocol, seats
+from .database import query_for
 from .flow import Flow
 from .handshake import Handshake
 from .hub import hub
 from .protocol import Code, RejectedError
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 
 class Socket(AsyncWebsocketConsumer):
@@ -24,27 +33,36 @@ class Socket(AsyncWebsocketConsumer):
     than checking and storing a move, and it skips `disconnect` after an error.
     """
 
+    kind: ClassVar[str] = "other"
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope = scope
         self.base_send = self._send = send
         self.handshake = Handshake.read(scope["headers"])
+        self.address = limits.subscriber_of(scope)
         self._flow = Flow.of(scope)
         self._behind = False
         self.is_open = False
+        hub.start()
 
         await receive()  # websocket.connect
         with ExitStack() as self.cleanup:
             if not await self._admit():
-                await self.close()
                 return
             await self.accept()
             self.is_open = True
+            self.cleanup.callback(setattr, self, "is_open", False)
+            self.cleanup.enter_context(metrics.SOCKETS.labels(self.kind).track_inprogress())
+            logger.debug("%s opened a %s socket.", self.address, self.kind)
             await self.welcome()
             while (event := await receive())["type"] == "websocket.receive":
                 if self.is_open:
-                    await self._receive(event.get("text"), received_at(event))
+                    await self._receive(event)
                 if self._flow.paused:
                     await self._flow.resumed()
+
+    async def query(self, function: Callable[[], T]) -> T:
+        return await query_for(self.address, function)
 
     async def admit(self) -> None:
         """Subscribe, then read. Raise a `RefusalError` to refuse the handshake."""
@@ -56,6 +74,10 @@ class Socket(AsyncWebsocketConsumer):
     async def sync(self) -> None:
         """Tell the client how things stand."""
         raise NotImplementedError
+
+    async def resync(self) -> None:
+        """The client has asked how things stand."""
+        await self.sync()
 
     async def catch_up(self) -> None:
         """Tell a client that missed some frames the newest."""
@@ -85,29 +107,46 @@ class Socket(AsyncWebsocketConsumer):
             await self.close(code)
 
     async def _admit(self) -> bool:
-        if not self.handshake.is_from_this_site:
-            return False
         try:
+            if not self.handshake.is_from_this_site:
+                raise ForbiddenError("origin", "That is another site's page.")
+            self.cleanup.enter_context(seats.at_address(self.address))
+            await self.query(partial(limits.spend, limits.REQUESTS, self.address))
             await self.admit()
-        except (RefusalError, db.Error):
-            return False
-        return True
+        except BusyError as refusal:
+            await self._turn_away(protocol.TOO_MANY, refusal.message)
+        except (RefusalError, ObjectDoesNotExist):
+            await self.close()
+        except db.Error as error:
+            database.log_outage(error)
+            await self._turn_away(protocol.UNAVAILABLE, "The database is unavailable. Try again.")
+        else:
+            return True
+        return False
 
-    async def _receive(self, text: str | None, received: datetime) -> None:
+    async def _turn_away(self, code: int, reason: str) -> None:
+        """A browser is told nothing about a refused handshake, but can read a close frame."""
+        await self.accept()
+        await self.close(code, reason)
+
+    async def _receive(self, event: Mapping[str, Any]) -> None:
         try:
-            message = protocol.parse(text)
+            if wait := event.get(arrival.TOO_SOON):
+                raise protocol.too_soon(event.get("text"), wait)
+            message = protocol.parse(event.get("text"))
             if isinstance(message, protocol.Ping):
                 await self.answer(protocol.frame("pong"))
                 return
             if isinstance(message, protocol.Sync):
-                await self.sync()
+                await self.resync()
                 return
             try:
-                await self.act(message, received)
+                await self.act(message, arrival.received_at(event))
             except db.Error:
                 reason = "The server cannot store moves just now. Send it again."
                 raise RejectedError(Code.UNAVAILABLE, reason, message.seq) from None
         except RejectedError as rejection:
+            metrics.REJECTIONS.labels(rejection.code).inc()
             await self.reject(rejection)
 
     async def _catch_up_when_read(self) -> None:

@@ -1,7 +1,11 @@
 """The sockets: playing an attempt, watching one, and following a challenge's boards."""
 
 import asyncio
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
+from functools import partial
+from typing import ClassVar
 
 from django import db
 
@@ -9,32 +13,37 @@ from games import events
 from games.errors import ForbiddenError, RefusalError, UnauthorizedError
 from games.operations import access, challenges
 
-from . import protocol
+from . import protocol, seats
 from .base import Socket
-from .database import query
 from .hub import hub
 from .protocol import Code, RejectedError, frame
+from .room import Mark, marks_of
 
 
 class AttemptSocket(Socket):
     """A socket in an attempt's room. Its rights are checked again whenever they may change."""
 
     sees_cards = False
+    rechecks_on: ClassVar[tuple[Callable[[int], events.Event], ...]] = (events.AccessChanged,)
 
     async def admit(self) -> None:
         self.attempt_id: str = self.scope["url_route"]["kwargs"]["attempt_id"]
         self._checking = asyncio.Lock()
         self._missed_check = False
-        player = await query(self.handshake.player)
+        player = await self.query(self.handshake.player)
         if player:
-            self.cleanup.enter_context(
-                hub.listening(events.AccessChanged(player.pk), self._recheck)
-            )
-        self.sees_cards = self.allow(await query(access.view_attempt, player, self.attempt_id))
+            self.cleanup.enter_context(seats.of_player(player.pk))
+            for kind in self.rechecks_on:
+                self.cleanup.enter_context(hub.listening(kind(player.pk), self.recheck))
+            self.credential = self.handshake.credential_of(player)
+            hub.signed_in.add(self)
+            self.cleanup.callback(hub.signed_in.discard, self)
+        view = await self.query(partial(access.view_attempt, player, self.attempt_id))
+        self.sees_cards = self.allow(view)
         watchers_changed = events.WatchersChanged(self.attempt_id)
         self.cleanup.enter_context(hub.listening(watchers_changed, self._offer_count))
         self.room = hub.room(self.attempt_id)
-        await self.room.open()
+        await self.room.open(Mark.of(view.attempt))
 
     def allow(self, view: access.View) -> bool:
         """Whether this socket carries the cards. Raise a `RefusalError` if it may not stay."""
@@ -45,10 +54,17 @@ class AttemptSocket(Socket):
         self.cleanup.callback(self.room.members.discard, self)
         await self.sync()
         if self._missed_check:
-            await self._recheck()
+            await self.recheck()
 
     async def sync(self) -> None:
         await self.answer(self.room.state_frame(cards=self.sees_cards))
+
+    async def resync(self) -> None:
+        if self.room.may_be_behind:
+            with suppress(db.Error):  # Then the state in memory is the best there is.
+                stored = await self.query(partial(marks_of, [self.attempt_id]))
+                await self.room.catch_up(stored.get(self.attempt_id), besides=self)
+        await self.sync()
 
     async def catch_up(self) -> None:
         await self.answer(self.room.state_frame(cards=self.sees_cards, with_cause=True))
@@ -57,13 +73,13 @@ class AttemptSocket(Socket):
     async def _offer_count(self) -> None:
         await self.offer(frame("watchers", count=hub.watcher_count(self.attempt_id)))
 
-    async def _recheck(self) -> None:
+    async def recheck(self) -> None:
         if not self.is_open:
             self._missed_check = True  # News that came during the handshake.
             return
         async with self._checking:
             try:
-                sees_cards = self.allow(await query(self._view))
+                sees_cards = self.allow(await self.query(self._view))
             except UnauthorizedError:
                 await self.dismiss(protocol.SIGNED_OUT)
             except RefusalError:
@@ -79,10 +95,12 @@ class AttemptSocket(Socket):
         player = self.handshake.player()
         if player is None:
             raise UnauthorizedError("unauthorized", "Signed out.")
+        self.credential = self.handshake.credential_of(player)
         return access.view_attempt(player, self.attempt_id)
 
 
 class PlaySocket(AttemptSocket):
+    kind = "play"
     _rejected: int | None = None
     """The lowest seq rejected since the client last saw where it stands."""
 
@@ -115,6 +133,9 @@ class PlaySocket(AttemptSocket):
 
 
 class WatchSocket(AttemptSocket):
+    kind = "watch"
+    rechecks_on = (events.AccessChanged, events.SightChanged)
+
     async def welcome(self) -> None:
         self.cleanup.enter_context(hub.watching(self.attempt_id))
         await super().welcome()
@@ -123,8 +144,11 @@ class WatchSocket(AttemptSocket):
 class BoardsSocket(Socket):
     """Says when a challenge's boards have changed. The client then fetches the page it shows."""
 
+    kind = "boards"
+
     async def admit(self) -> None:
-        challenge = await query(challenges.get_challenge, self.scope["url_route"]["kwargs"]["slug"])
+        slug = self.scope["url_route"]["kwargs"]["slug"]
+        challenge = await self.query(partial(challenges.get_challenge, slug))
         self.cleanup.enter_context(hub.listening(events.ResultsChanged(challenge.pk), self.sync))
 
     async def sync(self) -> None:

@@ -8,7 +8,8 @@ from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
 from games.players import identity
-from games.players.models import Player
+from games.players.credentials import Credential
+from games.players.models import Player, digest
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,3 +49,7 @@ class Handshake:
         if self.token is not None:
             return identity.token_player(self.token)
         return identity.session_player(self.session_key) if self.session_key else None
+
+    def credential_of(self, player: Player) -> Credential:
+        key = digest(self.token) if self.token is not None else self.session_key
+        return Credential(player.pk, player.password, key or "")

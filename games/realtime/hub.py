@@ -1,34 +1,47 @@
-"""This process's rooms and sockets, and the delivery of events to them."""
+"""This process's rooms and sockets, and what it hears from the others."""
 
 import asyncio
-import logging
-from collections.abc import Callable, Coroutine, Hashable, Iterator
-from contextlib import contextmanager
-from typing import Any, TypeAlias
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from weakref import WeakValueDictionary
 
-from games import events
+from games import events, metrics
 
+from . import audit
+from .census import Census
+from .dispatch import Dispatcher, logged
 from .room import Room
 from .writer import Writer
 
-logger = logging.getLogger(__name__)
+_WATCHERS = "watchers of "
+_BEAT_SECONDS = 2
+_LAG_SECONDS = 0.25
 
-Handler: TypeAlias = Callable[[], Coroutine[Any, Any, None]]
 
-
-class Hub:
+class Hub(Dispatcher):
     """Lives on the event loop. Only `watcher_count` may be called from another thread."""
 
     def __init__(self) -> None:
+        super().__init__()
+        self.census = Census()
+        self.signed_in: set[audit.SignedIn] = set()
         self._writer = Writer()
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
-        self._watchers: dict[str, int] = {}
-        self._handlers: dict[Hashable, set[Handler]] = {}
-        self._due: set[Hashable] = set()
-        self._tasks: set[asyncio.Task[None]] = set()
         self._loop: asyncio.AbstractEventLoop | None = None
-        events.subscribe(self._hear)
+
+    def start(self) -> None:
+        """Begin to listen. Call it on the event loop, as often as you like."""
+        loop = asyncio.get_running_loop()
+        if self._loop is loop:
+            return
+        if self._loop is None:
+            events.subscribe(lambda event: self._pass_on([event]))
+            events.hear_peers(self._pass_on)
+        self._loop = loop
+        for job in (self._beat, self._audit, _measure_lag):
+            self.spawn(job)
 
     def room(self, attempt_id: str) -> Room:
         """The attempt's one room, which lasts as long as something holds it."""
@@ -38,61 +51,61 @@ class Hub:
         return room
 
     def watcher_count(self, attempt_id: str) -> int:
-        return self._watchers.get(attempt_id, 0)
+        return self.census.count(_WATCHERS + attempt_id)
+
+    def watching(self, attempt_id: str) -> AbstractContextManager[None]:
+        return self.counting(_WATCHERS + attempt_id)
 
     @contextmanager
-    def watching(self, attempt_id: str) -> Iterator[None]:
-        self._count_watchers(attempt_id, +1)
+    def counting(self, key: str) -> Iterator[None]:
+        self.census.change(key, +1)
+        self._recounted([key])
         try:
             yield
         finally:
-            self._count_watchers(attempt_id, -1)
+            self.census.change(key, -1)
+            self._recounted([key])
 
-    @contextmanager
-    def listening(self, event: Hashable, handler: Handler) -> Iterator[None]:
-        """Call `handler` whenever this event happens, for as long as the block runs."""
-        self._loop = asyncio.get_running_loop()
-        self._handlers.setdefault(event, set()).add(handler)
-        try:
-            yield
-        finally:
-            self._handlers[event].discard(handler)
-            if not self._handlers[event]:
-                del self._handlers[event]
+    def _recounted(self, keys: Iterable[str]) -> None:
+        for key in keys:
+            if key.startswith(_WATCHERS):
+                self.schedule(events.WatchersChanged(key.removeprefix(_WATCHERS)))
 
-    def spawn(self, handler: Handler) -> None:
-        task = asyncio.create_task(_logged(handler))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
-    def _count_watchers(self, attempt_id: str, change: int) -> None:
-        self._watchers[attempt_id] = self.watcher_count(attempt_id) + change
-        if not self._watchers[attempt_id]:
-            del self._watchers[attempt_id]
-        self._schedule(events.WatchersChanged(attempt_id))
-
-    def _hear(self, event: events.Event) -> None:
+    def _pass_on(self, news: list[events.Event]) -> None:
         if self._loop and not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self._schedule, event)
+            self._loop.call_soon_threadsafe(self._hear, news)
 
-    def _schedule(self, event: events.Event) -> None:
-        if event not in self._due:
-            self._due.add(event)
-            asyncio.get_running_loop().call_later(event.delay, self._deliver, event)
+    def _hear(self, news: list[events.Event]) -> None:
+        for event in news:
+            if isinstance(event, events.Moved):
+                if room := self._rooms.get(event.attempt_id):
+                    self.spawn(partial(room.follow, event))
+            elif isinstance(event, events.Counted):
+                self._recounted(self.census.hear(event))
+            else:
+                if isinstance(event, events.AttemptChanged) and (
+                    room := self._rooms.get(event.attempt_id)
+                ):
+                    self.spawn(room.refresh)
+                self.schedule(event)
 
-    def _deliver(self, event: events.Event) -> None:
-        self._due.discard(event)
-        if isinstance(event, events.AttemptChanged) and (room := self._rooms.get(event.attempt_id)):
-            self.spawn(room.refresh)
-        for handler in self._handlers.get(event, ()):
-            self.spawn(handler)
+    async def _beat(self) -> None:
+        while True:
+            self._recounted(self.census.beat())
+            await asyncio.sleep(_BEAT_SECONDS)
+
+    async def _audit(self) -> None:
+        while True:
+            await asyncio.sleep(1)
+            await logged(lambda: audit.check_rooms(self._rooms.values()))
+            await logged(lambda: audit.check_sign_ins(self.signed_in))
 
 
-async def _logged(handler: Handler) -> None:
-    try:
-        await handler()
-    except Exception:
-        logger.exception("Could not deliver an event")
+async def _measure_lag() -> None:
+    while True:
+        due = time.monotonic() + _LAG_SECONDS
+        await asyncio.sleep(_LAG_SECONDS)
+        metrics.LOOP_LAG.observe(max(0, time.monotonic() - due))
 
 
 hub = Hub()

@@ -1,5 +1,6 @@
 """The messages on the sockets. docs/api.md describes them for people who write clients."""
 
+import math
 import sys
 from enum import StrEnum
 from typing import Annotated, Any, TypeAlias
@@ -13,6 +14,7 @@ MAX_FRAME_LENGTH = 4096
 # Close codes.
 SIGNED_OUT = 4401
 FORBIDDEN = 4403
+TOO_MANY = 4429
 UNAVAILABLE = 4503
 
 Seq: TypeAlias = Annotated[int, msgspec.Meta(ge=1, le=2**31 - 1)]
@@ -23,19 +25,21 @@ class Code(StrEnum):
     STALE = "stale"
     FINISHED = "finished"
     MALFORMED = "malformed"
+    RATE_LIMITED = "rate_limited"
     UNAVAILABLE = "unavailable"
 
 
 class RejectedError(Exception):
     """A message that changed nothing."""
 
-    def __init__(self, code: Code, message: str, seq: int | None) -> None:
+    def __init__(self, code: Code, message: str, seq: int | None, **details: object) -> None:
         super().__init__(message)
         self.code = code
         self.seq = seq
+        self._details = details
 
     def frame(self) -> str:
-        return frame("rejected", seq=self.seq, code=self.code, message=str(self))
+        return frame("rejected", seq=self.seq, code=self.code, message=str(self), **self._details)
 
 
 class Sync(msgspec.Struct, tag="sync"):
@@ -99,6 +103,12 @@ def parse(text: str | None) -> Act | Sync | Ping:
     except _UNREADABLE as error:
         reason = f"That is not a message: {error}."
         raise RejectedError(Code.MALFORMED, reason, _seq_in(text)) from None
+
+
+def too_soon(text: str | None, seconds: float) -> RejectedError:
+    reason = "Too many messages. Wait a moment, and send it again."
+    seq = _seq_in(text) if text else None
+    return RejectedError(Code.RATE_LIMITED, reason, seq, retry_ms=math.ceil(1000 * seconds))
 
 
 def frame(kind: str, /, **fields: Any) -> str:

@@ -1,17 +1,20 @@
-"""daphne, with flow control and arrival times on its websockets."""
+"""daphne, put together with our own ends of its connections."""
 
-import socket
 from collections.abc import Callable
 from typing import Any
 
 import daphne.server
 from daphne.endpoints import build_endpoint_description_strings
 
-from . import flow
-from .arrival import StampingQueue
+from games import limits
+from games.proxies import forwarded
 
-_BACKLOG = 1024  # daphne's 50 is too few for the rush when a daily opens.
-_SEND_BUFFER = 64 * 1024  # Left alone, the kernel hides megabytes of lag.
+from . import connections, flow
+from .arrival import StampingQueue
+from .hub import hub
+from .wire import Wire
+
+_BACKLOG = 4096  # daphne's 50 is too few for the rush when a daily opens.
 
 
 class Server(daphne.server.Server):  # type: ignore[misc]
@@ -44,13 +47,24 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         self._failure = failure.value.socketError
         self.stop()
 
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        port.transport = connections.Transport
+        self.ws_factory.protocol = Wire
+        self.ws_factory.failByDrop = False  # A close frame gives the reason.
+        build = self.http_factory.buildProtocol
+
+        def build_ours(address: Any) -> Any:
+            channel = build(address)
+            channel.requestFactory = connections.Request
+            return channel
+
+        self.http_factory.buildProtocol = build_ours
+        daphne.server.twisted_loop.call_soon(hub.start)
+
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":
-            transport = protocol.transport
-            transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
-            transport.setTcpNoDelay(True)
-            scope["extensions"] = {flow.EXTENSION: flow.Flow()}
-            transport.unregisterProducer()  # The HTTP channel, which has done its part.
-            transport.registerProducer(scope["extensions"][flow.EXTENSION], True)
+            address = limits.subscriber_of(forwarded(scope))
+            scope["extensions"] = {flow.EXTENSION: protocol.attach(address)}
             return StampingQueue(super().create_application(protocol, scope))
         return super().create_application(protocol, scope)

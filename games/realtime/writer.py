@@ -2,25 +2,33 @@
 
 import asyncio
 import logging
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
-from django.db import connection
+from django.db import OperationalError, connection
 
-from games.operations import action_log
+from games import metrics
+from games.operations import action_log, health
 from games.operations.action_log import Step
+from games.threads import Pool
 
 logger = logging.getLogger(__name__)
+
+_GATHER_SECONDS = 0.004
+"""The pause after a commit. Most of a commit's cost is the same for one move as for many."""
 
 
 class Writer:
     def __init__(self) -> None:
         # One thread, so one connection that stays open, and no writers competing for the lock.
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="move-writer")
+        self._thread = Pool("move-writer", 1, patience=6)
         self._waiting: list[tuple[Step, asyncio.Future[bool]]] = []
         self._task: asyncio.Task[None] | None = None
 
     def store(self, step: Step) -> asyncio.Future[bool]:
-        """Resolves once the step is durable, or to False if its attempt has moved on."""
+        """Resolves once the step is durable, or to False if its attempt has moved on.
+
+        If it fails, the step may have been stored all the same: a commit's answer can be lost.
+        """
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((step, stored))
         if self._task is None or self._task.done():
@@ -28,20 +36,26 @@ class Writer:
         return stored
 
     async def _drain(self) -> None:
-        loop = asyncio.get_running_loop()
         while self._waiting:
             batch, self._waiting = self._waiting, []
             try:
-                outcomes = await loop.run_in_executor(self._thread, _commit, [s for s, _ in batch])
+                with metrics.COMMITS.time():
+                    outcomes = await self._thread.run(partial(_commit, [s for s, _ in batch]))
             except Exception as error:
+                # Those behind fail with it, or they would wait as long again.
+                batch, self._waiting = batch + self._waiting, []
                 logger.error("Could not store %d actions: %r", len(batch), error)
+                health.note_failed_write()
                 for _, stored in batch:
                     if not stored.done():
-                        stored.set_exception(error)
+                        stored.set_exception(OperationalError(str(error)))
             else:
+                metrics.ACTIONS.inc(sum(outcomes))
                 for (_, stored), outcome in zip(batch, outcomes, strict=True):
                     if not stored.done():
                         stored.set_result(outcome)
+                if len(batch) > 1 or self._waiting:  # A lone player does not wait.
+                    await asyncio.sleep(_GATHER_SECONDS)
 
 
 def _commit(steps: list[Step]) -> list[bool]:

@@ -13,10 +13,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django.views.generic import FormView
 
-from games import events
+from games import events, limits
 from games.operations.merging import merge_guest
 from games.players import first_admin
 from games.players.forms import SignInForm, SignUpForm
+from games.players.guessing import LimitsGuesses
 from games.players.identity import current_guest, player_or_new_guest
 from games.players.models import NAME_TAKEN, Player
 
@@ -36,6 +37,8 @@ class SignUp(RedirectURLMixin, FormView[SignUpForm]):
         return {**super().get_form_kwargs(), "instance": instance}
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
+        if form.instance.pk is None:  # A guest has been counted already.
+            limits.spend(limits.NEW_PLAYERS, limits.address_of(self.request))
         player = form.save(commit=False)  # Hashing is slow, so it stays out of the transaction.
         try:
             with transaction.atomic():
@@ -63,9 +66,12 @@ class FirstAdmin(SignUp):
         first_admin.appoint(player, self.kwargs["secret"])
 
 
-class SignIn(LoginView):
+class SignIn(LimitsGuesses, LoginView):
     form_class = SignInForm
     template_name = "accounts/sign_in.html"
+
+    def guessed_name(self) -> str:
+        return self.request.POST.get("username", "")
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         guest = current_guest(self.request)

@@ -1,40 +1,51 @@
 """Error pages. They use no session or database, since either may be what failed."""
 
-import logging
+import sys
 
-from django import db
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+from django.views import defaults
 
 from games.errors import RefusalError
-
-logger = logging.getLogger(__name__)
+from games.refusals import as_refusal, malformed
 
 
 class ErrorPage(HttpResponse):
+    code: str | None = None
+
     def __init__(self, status: int, explanation: str) -> None:
         super().__init__(render_to_string("error.html", {"message": explanation}), status=status)
         self.explanation = explanation
 
+    @classmethod
+    def of(cls, refusal: RefusalError) -> "ErrorPage":
+        page = cls(refusal.status, refusal.message)
+        page.code = refusal.code
+        for name, value in refusal.headers.items():
+            page[name] = value
+        return page
+
 
 class ErrorPagesMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> ErrorPage | None:
-        if isinstance(exception, RefusalError):
-            return ErrorPage(exception.status, exception.message)
-        if isinstance(exception, db.OperationalError):
-            logger.error("The database is unavailable: %r", exception)
-            return ErrorPage(503, _("The server cannot reach its database. Try again."))
-        return None
+        refusal = as_refusal(exception)
+        return ErrorPage.of(refusal) if refusal else None
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """A middleware can meet an outage too."""
+    refusal = as_refusal(sys.exception())
+    return ErrorPage.of(refusal) if refusal else defaults.server_error(request)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> ErrorPage:
     if isinstance(exception, DisallowedHost):
         fix = _("This server does not answer to that host name. Add it to SAMEDEAL_ALLOWED_HOSTS.")
         return ErrorPage(400, fix)
-    return ErrorPage(400, _("That request is malformed or too large."))
+    return ErrorPage.of(as_refusal(exception) or malformed())
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> ErrorPage:

@@ -24,6 +24,7 @@ from games.models import Attempt
 from games.operations import personal_data
 from games.paging import Pager
 from games.players import account_forms, passwords
+from games.players.guessing import LimitsGuesses
 from games.players.models import NAME_TAKEN, Player
 
 GAMES_A_PAGE = 30
@@ -83,7 +84,7 @@ class Rename(Change):
     extra_context = {"heading": _("Change your name")}
 
 
-class ChangeEmail(Change):
+class ChangeEmail(Change, LimitsGuesses):
     form_class = account_forms.EmailForm
     extra_context = {"heading": _("Change your email address")}
 
@@ -93,7 +94,7 @@ class ChangeEmail(Change):
         return super().get_form_kwargs()
 
 
-class Delete(Change):
+class Delete(Change, LimitsGuesses):
     form_class = account_forms.ConfirmingForm
     template_name = "accounts/delete.html"
 
@@ -104,7 +105,7 @@ class Delete(Change):
         return redirect("home")
 
 
-class ChangePassword(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
+class ChangePassword(SuccessMessageMixin[Any], auth_views.PasswordChangeView, LimitsGuesses):
     template_name = _PAGE
     extra_context = {"heading": _("Change your password")}
     success_url = reverse_lazy("account")

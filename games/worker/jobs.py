@@ -65,8 +65,8 @@ def prepare_daily(game: str, day_text: str, is_urgent: bool) -> None:
     needs_proof = solver.can_prove(rules) and not is_urgent
     if found.proven if needs_proof else found.outcome is Outcome.SOLVED:
         with transaction.atomic():
-            dailies.create(game, day, seed)
-            _record(rules, board, found, Effort.LOOK if is_urgent else Effort.THOROUGH)
+            if dailies.create(game, day, seed).seed == seed:  # Else another worker was first.
+                _record(rules, board, found, Effort.LOOK if is_urgent else Effort.THOROUGH)
 
 
 def review(attempt_id: str) -> None:

@@ -1,18 +1,21 @@
 """Running the queue: a thread for each lane. The solver's loops leave the GIL free."""
 
-import logging
-import os
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 
 from django import db
 from django_tasks_db.management.commands.db_worker import Worker
 
-from games import background, solver
+from games import background, database, solver
 from games.background import Lane
+from games.cluster.bus import PROCESS
+from games.cluster.locks import signed
+from games.repeating import repeat
 
-logger = logging.getLogger(__name__)
+_WORKER_ID = f"worker {PROCESS}"
+_RECOVERY_SECONDS = 1
 
 
 class LaneThread(threading.Thread):
@@ -37,7 +40,7 @@ class LaneThread(threading.Thread):
                     run_next(self._lane)
                     continue
             except db.Error as error:
-                logger.error("The database is unavailable: %r", error)
+                database.log_outage(error)
                 db.connection.close()
                 time.sleep(1)
             finally:
@@ -46,21 +49,23 @@ class LaneThread(threading.Thread):
 
 
 def run_next(lane: Lane) -> None:
-    Worker(
+    worker = Worker(
         queue_names=[lane.name],
         excluded_queue_names=[],
         backend_name="default",
-        worker_id=str(os.getpid()),
+        worker_id=_WORKER_ID,
         batch=True,
         max_tasks=1,
         interval=lane.poll_seconds,
         startup_delay=False,
-    ).run()
+    )
+    with signed(_WORKER_ID):
+        worker.run()
 
 
 def work(on_beat: Callable[[], object]) -> None:
     """Run jobs, and call `on_beat` twice a second. Returns only if a lane has hung or died."""
-    background.recover()
+    repeat(partial(background.recover, _WORKER_ID), _RECOVERY_SECONDS)
     ready = threading.Event()
 
     def warm_up() -> None:

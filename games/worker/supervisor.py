@@ -61,9 +61,11 @@ def _run_one(stop: threading.Event) -> str:
     ) as worker:
         assert worker.stdout
         try:
+            heard = select.poll()  # select() fails once the process has 1,024 files open.
+            heard.register(worker.stdout, select.POLLIN)
             deadline = time.monotonic() + _START_SECONDS
             while time.monotonic() < deadline and not stop.is_set():
-                if select.select([worker.stdout], [], [], 0.2)[0]:
+                if heard.poll(200):
                     if not worker.stdout.read(4096):
                         return f"ended with status {worker.wait()}"
                     deadline = time.monotonic() + _SILENCE_SECONDS

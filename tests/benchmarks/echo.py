@@ -1,4 +1,4 @@
-"""The baseline: a stock Channels JSON echo, on the same daphne and settings as the product."""
+"""The baselines: a stock Channels JSON echo and a bare one, with the settings of the product."""
 
 import os
 
@@ -16,3 +16,11 @@ class Echo(AsyncJsonWebsocketConsumer):
 
 
 application = Echo.as_asgi()
+
+
+async def bare(scope, receive, send):
+    """The least that an ASGI application can do with a frame."""
+    await receive()
+    await send({"type": "websocket.accept"})
+    while (event := await receive())["type"] == "websocket.receive":
+        await send({"type": "websocket.send", "text": event["text"]})

@@ -1,7 +1,6 @@
 """Whatever happens to the page, the line or the server, the attempt carries on."""
 
-import sqlite3
-from contextlib import closing
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -41,7 +40,8 @@ def test_a_reload_and_a_second_tab_resume_the_attempt(site, visitor, cup):
     play(tab, WIN[3:5])
     expect(page.locator("#moves")).to_have_text("5")
 
-    site.sql("UPDATE games_attempt SET started_at = datetime(started_at, '-10 minutes')")
+    earlier = datetime.now(UTC) - timedelta(minutes=10)
+    site.sql("UPDATE games_attempt SET started_at = ?", f"{earlier:%Y-%m-%d %H:%M:%S}")
     tab.close()
     page.goto(f"/challenges/{cup}/")
     link(page, "Continue").click()
@@ -83,8 +83,7 @@ def test_a_move_whose_answer_was_lost_counts_once(visitor, cup):
 
 def test_moves_wait_out_a_locked_database(site, visitor, cup):
     page = join(visitor, cup)
-    with closing(sqlite3.connect(site.data_dir / "samedeal.sqlite3")) as holder:
-        holder.execute("BEGIN IMMEDIATE")
+    with site.write_lock():
         play(page, WIN[:2])
         expect(page.locator("#connection")).to_contain_text("cannot save")
         play(page, WIN[2:3])

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.clients import Bot, Socket
 from tests.support.data import WIN
-from tests.support.processes import wait_for
+from tests.support.processes import Installation, wait_for
 
 
 def get(url):
@@ -88,7 +88,8 @@ def test_a_kill_in_mid_play_loses_no_accepted_action(installation):
 
 def test_a_second_server_on_the_same_data_is_refused(installation):
     link = installation.serve().setup_link
-    assert_refused(installation.run("serve", "--port", "0"), "Another SameDeal")
+    second = installation.run("serve", "--port", "0", REDIS_URL="")
+    assert_refused(second, "Another SameDeal", "REDIS_URL")
     assert get(link).status_code == 200
 
 
@@ -127,7 +128,16 @@ def test_a_bad_port_is_refused(installation, port):
         ("SAMEDEAL_DATA_DIR", __file__, "folder that you can write to"),
         ("SAMEDEAL_MAIL_URL", "mail.example", "smtp+tls://"),
         ("SAMEDEAL_MAIL_URL", "smtp://mail.example:port", "smtp+tls://"),
-        ("DATABASE_URL", "postgres:///cards", "Unset"),
+        ("DATABASE_URL", "mysql://cards@db.example/cards", "postgresql://"),
+        ("DATABASE_URL", "postgresql://db.example", "postgresql://"),
+        ("DATABASE_URL", "postgresql://db.example:port/cards", "postgresql://"),
+        ("REDIS_URL", "cache.example:6379", "redis://"),
+        ("REDIS_URL", "redis://cache.example/first", "redis://"),
+        ("SAMEDEAL_TRUSTED_PROXIES", "nginx", "127.0.0.1"),
+        ("SAMEDEAL_PURGE_DAYS", "-1", "number of days"),
+        ("SAMEDEAL_RATE_LIMITS", "high", "on or off"),
+        ("SAMEDEAL_METRICS_TOKEN", "secret", "16 or more"),
+        ("SAMEDEAL_LOG_LEVEL", "loud", "debug"),
     ],
 )
 def test_a_bad_setting_is_reported_with_its_fix(installation, name, value, fix):
@@ -135,7 +145,8 @@ def test_a_bad_setting_is_reported_with_its_fix(installation, name, value, fix):
     assert not installation.data_dir.exists()
 
 
-def test_a_damaged_database_is_named_and_left_alone(installation):
+def test_a_damaged_database_is_named_and_left_alone(tmp_path):
+    installation = Installation(tmp_path / "data", uses={})
     installation.data_dir.mkdir()
     database = installation.data_dir / "samedeal.sqlite3"
     database.write_text("These are not the bytes of a database." * 9)

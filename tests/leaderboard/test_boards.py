@@ -124,6 +124,12 @@ def test_a_board_is_read_from_its_index_without_sorting(cup, by):
     with CaptureQueriesContext(connection) as queries:
         board.sheet(board.sheet(None, 1).next, 1)
         board.row_of(players[0])
-    for query in queries:
-        plan = str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall())
-        assert not re.search("SCAN|TEMP B-TREE", plan), (query["sql"], plan)
+    explain, slow = "EXPLAIN QUERY PLAN", "SCAN (?!CONSTANT)|TEMP B-TREE"
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":  # It does these only if no index can serve.
+            cursor.execute("SET LOCAL enable_seqscan = off; SET LOCAL enable_sort = off")
+            explain, slow = "EXPLAIN", "Seq Scan|Sort"
+        for query in queries:
+            cursor.execute(f"{explain} {query['sql']}")
+            plan = str(cursor.fetchall())
+            assert not re.search(slow, plan), (query["sql"], plan)

@@ -4,6 +4,7 @@ from datetime import timedelta
 from functools import reduce
 
 import pytest
+from django.templatetags.static import static
 from django.utils import timezone
 
 from games import engine
@@ -103,7 +104,7 @@ def test_a_shared_link_has_a_preview(client):
     page = client.get("/challenges/cup/").text
     assert '<meta property="og:title" content="Club night">' in page
     assert 'og:description" content="Par is 59. 1 result so far.' in page
-    assert 'og:image" content="http://testserver/static/img/preview.png"' in page
+    assert f'og:image" content="http://testserver{static("img/preview.png")}"' in page
     assert client.get("/static/img/preview.png")["Content-Type"] == "image/png"
 
 

@@ -1,16 +1,13 @@
-import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from games.models import Attempt, LoggedAction
 from games.operations.verification import attempt_faults
 from tests.support.clients import Bot, message_for
-from tests.support.data import WIN, let_become_final, let_close, let_pass, play
+from tests.support.data import WIN, let_become_final, let_close, let_pass, locked_database, play
 from tests.vectors import WHOLE_GAMES
 
 
@@ -146,8 +143,7 @@ def test_an_open_socket_hears_that_its_attempt_has_expired(ada, socket, attempt)
 
 
 def test_a_locked_database_is_unavailable_and_then_recovers(socket, attempt):
-    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as holder:
-        holder.execute("BEGIN IMMEDIATE")
+    with locked_database():
         socket.send(message_for(WIN[0], 1))
         socket.send(message_for(WIN[1], 2))
         assert refusal(socket.receive()) == ("unavailable", 1)
@@ -157,8 +153,7 @@ def test_a_locked_database_is_unavailable_and_then_recovers(socket, attempt):
 
 
 def test_a_stall_of_the_server_is_not_on_the_players_clock(socket, attempt):
-    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as holder:
-        holder.execute("BEGIN IMMEDIATE")
+    with locked_database():
         socket.send(message_for(WIN[0], 1))
         socket.send(message_for(WIN[1], 2))
         assert socket.raw.ping().wait(20)  # The server has read both.

@@ -1,7 +1,10 @@
 """Challenges, players and attempts, made through the product's own operations."""
 
+import os
 from datetime import timedelta
+from pathlib import Path
 
+from django.db import connection
 from django.db.models import F
 from django.test import Client
 from django.utils import timezone
@@ -14,6 +17,7 @@ from games.operations.challenges import save_challenge
 from games.players.guests import create_guest
 from games.players.identity import issue_token
 from games.players.models import Player
+from tests.support.processes import write_lock
 from tests.vectors import SOLUTIONS
 
 PASSWORD = "a sound passphrase"
@@ -85,3 +89,7 @@ def browser_client(player, **options):
     client = Client(**options)
     client.force_login(player)
     return client
+
+
+def locked_database():
+    return write_lock(os.environ.get("DATABASE_URL") or Path(connection.settings_dict["NAME"]))

@@ -5,28 +5,46 @@ import re
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing, contextmanager
 from pathlib import Path
+
+import psycopg
+
+from tests.support import services
+from tests.support.services import wait_for
 
 ROOT = Path(__file__).parents[2]
 
 
-def wait_for(condition, seconds=20):
-    """The first true value that `condition` gives."""
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "The condition never held."
-        time.sleep(0.02)
-    return value
+@contextmanager
+def write_lock(database):
+    """Keep everyone from writing an attempt, in a SQLite file or at a PostgreSQL address."""
+    with closing(_connect(database)) as line:
+        is_sqlite = isinstance(line, sqlite3.Connection)
+        line.execute("BEGIN IMMEDIATE" if is_sqlite else "LOCK games_attempt IN EXCLUSIVE MODE")
+        yield
+
+
+def _connect(database):
+    return sqlite3.connect(database) if isinstance(database, Path) else psycopg.connect(database)
 
 
 class Installation:
-    def __init__(self, data_dir):
+    """A data folder and its settings. With `uses={}` it is on SQLite, however the suite is run."""
+
+    command = (sys.executable, ROOT / "manage.py")
+
+    def __init__(self, data_dir, uses=None):
         self.data_dir = data_dir
         self.log = data_dir.parent / f"{data_dir.name}.log"
-        self.environment = {**os.environ, "SAMEDEAL_DATA_DIR": str(data_dir)}
-        self.environment.pop("DJANGO_SETTINGS_MODULE", None)
+        self.uses = services.usual() if uses is None else uses
+        unwanted = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL", "SAMEDEAL_RATE_LIMITS")
+        self.environment = {
+            **{name: value for name, value in os.environ.items() if name not in unwanted},
+            "SAMEDEAL_DATA_DIR": str(data_dir),
+            **self.uses,
+        }
+        self.database = self.uses.get("DATABASE_URL", data_dir / "samedeal.sqlite3")
         self.process = None
         self.port = 0
 
@@ -38,7 +56,7 @@ class Installation:
 
     def run(self, *arguments, stdin="", **environment):
         return subprocess.run(
-            [sys.executable, ROOT / "manage.py", *arguments],
+            [*self.command, *arguments],
             env={**self.environment, **environment},
             input=stdin,
             capture_output=True,
@@ -46,9 +64,14 @@ class Installation:
             timeout=120,
         )
 
+    def check(self, *arguments, **environment):
+        """Run a command that is to succeed, and give its output."""
+        result = self.run(*arguments, **environment)
+        assert result.returncode == 0, result.stdout + result.stderr
+        return result.stdout
+
     def create_challenge(self, slug, game, seed):
-        result = self.run("create_challenge", "--game", game, "--slug", slug, "--seed", seed)
-        assert result.returncode == 0, result.stderr
+        self.check("create_challenge", "--game", game, "--slug", slug, "--seed", seed)
 
     def make_final(self, slug):
         times = "opens_at = '2020-01-01 00:00:00', closes_at = '2020-01-02 00:00:00'"
@@ -56,7 +79,7 @@ class Installation:
 
     def serve(self, worker=False, **environment):
         """Start the server, on the port that it had before if this is a restart."""
-        command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port)]
+        command = [*self.command, "serve", "--port", str(self.port)]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 command if worker else [*command, "--no-worker"],
@@ -75,14 +98,14 @@ class Installation:
             self.process.wait()
 
     def sql(self, statement, *parameters):
-        with closing(sqlite3.connect(self.data_dir / "samedeal.sqlite3")) as database, database:
-            return database.execute(statement, parameters).fetchall()
+        if "DATABASE_URL" in self.uses:
+            statement = statement.replace("?", "%s")
+        with closing(_connect(self.database)) as line, line:
+            cursor = line.execute(statement, parameters)
+            return cursor.fetchall() if cursor.description else []
 
-    @contextmanager
     def write_lock(self):
-        with closing(sqlite3.connect(self.data_dir / "samedeal.sqlite3")) as database:
-            database.execute("BEGIN IMMEDIATE")
-            yield
+        return write_lock(self.database)
 
     @property
     def url(self):

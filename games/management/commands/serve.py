@@ -1,4 +1,3 @@
-import threading
 import time
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
@@ -11,14 +10,16 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.urls import reverse
 from django.utils.module_loading import import_string
-from filelock import FileLock, Timeout
 
-from games import keeper
+from games import database, keeper
+from games.cluster.locks import SiteLock, TakenError
 from games.engine import GAMES
-from games.management import addresses, data
+from games.management import addresses, data, tuning
 from games.operations import dailies
 from games.players import first_admin
+from games.players.site_key import site_key
 from games.realtime.server import Server
+from games.repeating import repeat
 from games.worker.supervisor import supervised_worker
 
 _DAILIES_WAIT_SECONDS = 15
@@ -43,7 +44,7 @@ class Command(BaseCommand):
             "--port", type=port_number, default=8000, help="Default: 8000. 0 takes any free port."
         )
         parser.add_argument(
-            "--no-worker", action="store_true", help="Leave it to you to run `manage.py work`."
+            "--no-worker", action="store_true", help="Leave it to you to run the command `work`."
         )
 
     def handle(self, *args: Any, host: str, port: int, no_worker: bool, **options: Any) -> None:
@@ -56,16 +57,18 @@ class Command(BaseCommand):
         if not ip_address(address).is_loopback:
             settings.ALLOWED_HOSTS += addresses.machine_names()
 
-        with _sole_server(), ExitStack() as running:
+        with _right_to_serve(), ExitStack() as running:
             data.migrate()
+            settings.SECRET_KEY = site_key()
             keeper.tick()
             keeper.sweep()
-            threading.Thread(target=keeper.run, name="keeper", daemon=True).start()
+            keeper.start()
             if not no_worker:
                 running.enter_context(supervised_worker())
                 self._wait_for_dailies()
 
             application = import_string(settings.ASGI_APPLICATION)
+            tuning.tune()
             try:
                 Server(application, address, port, lambda bound: self._greet(hosts, bound)).run()
             except OSError as error:
@@ -88,7 +91,15 @@ class Command(BaseCommand):
         lines = [f"SameDeal is serving at {' and '.join(f'{url}/' for url in urls)}"]
         if settings.PUBLIC_URL:
             lines.append(f"Its public address is {settings.PUBLIC_URL}/")
-        lines.append(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
+        place = database.name() if database.is_postgresql() else settings.DATA_DIR
+        lines.append(f"Its data is in {place}. Press Ctrl+C to stop.")
+        if database.is_postgresql() and (settings.DATA_DIR / "samedeal.sqlite3").exists():
+            lines.append(
+                f"The SQLite database in {settings.DATA_DIR} is not in use. "
+                "The commands `backup` and `restore` move its data."
+            )
+        if not settings.RATE_LIMITS:
+            lines.append("SAMEDEAL_RATE_LIMITS is off, which is only for load tests.")
         if secret := first_admin.issue_link():
             link = (settings.PUBLIC_URL or urls[0]) + reverse("first-admin", args=[secret])
             lines += ["", "There is no admin yet. This link makes one, once:", link]
@@ -98,16 +109,16 @@ class Command(BaseCommand):
 
 
 @contextmanager
-def _sole_server() -> Iterator[None]:
-    lock = FileLock(settings.DATA_DIR / "serve.lock", blocking=False)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise CommandError(
-            f"Another SameDeal is serving the data in {settings.DATA_DIR}, and the two would miss "
-            "each other's moves. Stop it, or set SAMEDEAL_DATA_DIR to another folder."
-        ) from None
-    try:
+def _right_to_serve() -> Iterator[None]:
+    """Servers with Redis share the lock, and one without needs it alone."""
+    lock = SiteLock("serve", shared=bool(settings.REDIS_URL))
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(lock.held(wait_seconds=1))
+        except TakenError:
+            raise CommandError(
+                f"Another SameDeal is serving or restoring {database.name()}. Unless both have "
+                "Redis, the two would miss each other's moves. Stop it, or set REDIS_URL for both."
+            ) from None
+        repeat(lock.renew, 2)
         yield
-    finally:
-        lock.release()

@@ -1,6 +1,6 @@
+from contextlib import suppress
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from games.management import data
@@ -13,11 +13,7 @@ class Command(BaseCommand):
     help = "Replay every stored attempt, and fail if a stored result differs. Changes nothing."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if data.needs_migrating():
-            raise CommandError(
-                f"There is no up-to-date database in {settings.DATA_DIR}. "
-                "Check SAMEDEAL_DATA_DIR, or run `manage.py migrate`."
-            )
+        data.require_current()
         faults = [
             f"Challenge {challenge.slug}: {fault}"
             for challenge in Challenge.objects.all()
@@ -26,9 +22,10 @@ class Command(BaseCommand):
         count = 0
         # The ids first: an open cursor would hold this process to one old snapshot.
         for key in list(Attempt.objects.values_list("pk", flat=True)):
-            attempt = Attempt.objects.select_related("challenge").get(pk=key)
-            faults += [f"Attempt {key}: {fault}" for fault in attempt_faults(attempt)]
-            count += 1
+            with suppress(Attempt.DoesNotExist):  # Deleted meanwhile, with its account or by age.
+                attempt = Attempt.objects.select_related("challenge").get(pk=key)
+                faults += [f"Attempt {key}: {fault}" for fault in attempt_faults(attempt)]
+                count += 1
         if faults:
             self.stdout.write("\n".join(faults))
             raise CommandError(f"Attempts replayed: {count}. Differences: {len(faults)}.")

@@ -2,15 +2,15 @@ import os
 import signal
 import sys
 from argparse import SUPPRESS, ArgumentParser
+from contextlib import AbstractContextManager, ExitStack
 from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from filelock import FileLock, Timeout
 
+from games.cluster.locks import FolderLock, TakenError
 from games.management import data
-from games.worker import lanes
 
 
 class Command(BaseCommand):
@@ -26,11 +26,24 @@ class Command(BaseCommand):
         if heartbeat:
             signal.signal(signal.SIGPIPE, signal.SIG_DFL)
         os.nice(5)  # Play comes first.
-        try:
-            with FileLock(settings.DATA_DIR / "work.lock", timeout=3):
-                data.migrate()
-                lanes.work(partial(os.write, 1, b".") if heartbeat else lambda: None)
-        except Timeout:
-            raise CommandError(f"Another worker is running on {settings.DATA_DIR}.") from None
+        beat = partial(os.write, 1, b".") if heartbeat else lambda: None
+        with ExitStack() as stack:
+            # One for each machine is enough. A server's worker stands by for its neighbour's.
+            while not _try_to_enter(stack, FolderLock("work").held(1 if heartbeat else 3)):
+                if not heartbeat:
+                    raise CommandError(f"Another worker is running on {settings.DATA_DIR}.")
+                beat()
+            data.migrate()
+            from games.worker import lanes  # Only now, since the solver takes memory.
+
+            lanes.work(beat)
         print("A job has hung, so the worker stops.", file=sys.stderr, flush=True)
         os._exit(1)  # A normal exit would wait for it.
+
+
+def _try_to_enter(stack: ExitStack, lock: AbstractContextManager[None]) -> bool:
+    try:
+        stack.enter_context(lock)
+    except TakenError:
+        return False
+    return True

@@ -1,0 +1,81 @@
+"""The database and Redis: SQLite alone, unless DATABASE_URL and REDIS_URL name servers."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+_LOCK_SECONDS = 5
+"""How long a write waits for another, before the answer is `unavailable`."""
+
+
+def database(data_dir: Path) -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL", "").strip()
+    # Queries run on a fixed number of threads, so each can keep its connection.
+    kept = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    return {**(_postgresql(url) if url else _sqlite(data_dir)), **kept}
+
+
+def redis_url() -> str:
+    url = os.environ.get("REDIS_URL", "").strip()
+    if url and not _is_redis(url):  # The value is not shown: it may hold a password.
+        raise ImproperlyConfigured(
+            "REDIS_URL is not a Redis server's address. Set it to redis://[:PASSWORD@]HOST:6379/0, "
+            "or begin it with rediss:// or unix://."
+        )
+    return url
+
+
+def _is_redis(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in ("redis", "rediss"):
+            return bool(parts.hostname) and parts.port != 0 and int(parts.path[1:] or 0) >= 0
+    except ValueError:
+        return False
+    return parts.scheme == "unix"
+
+
+def _sqlite(data_dir: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "config.sqlite",
+        "NAME": data_dir / "samedeal.sqlite3",
+        "OPTIONS": {
+            # FULL syncs the log at every commit, so an acknowledged move survives a power cut.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+            # A transaction that takes the write lock late fails at once instead of waiting.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": _LOCK_SECONDS,
+        },
+    }
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    try:
+        found: dict[str, Any] = {**dj_database_url.parse(url)}
+    except ValueError:
+        found = {}
+    if found.get("ENGINE") != "django.db.backends.postgresql" or not found["NAME"]:
+        raise ImproperlyConfigured(
+            "DATABASE_URL is not a PostgreSQL database's address. Set it to "
+            "postgresql://USER:PASSWORD@HOST/NAME, with odd characters percent-encoded. "
+            "Unset it to use SQLite."
+        )
+    given = found.get("OPTIONS", {})
+    session = (
+        f"-c lock_timeout={_LOCK_SECONDS}s "
+        "-c idle_in_transaction_session_timeout=30s "  # A frozen process lets go of its locks.
+        f"-c synchronous_commit=on {given.get('options', '')}"
+    )
+    patience = {  # A server that has vanished is given up in seconds, and not in minutes.
+        "connect_timeout": 3,
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 10_000,
+    }
+    options = {"application_name": "samedeal", **patience, **given, "options": session}
+    return {**found, "OPTIONS": options}

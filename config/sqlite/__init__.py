@@ -1,0 +1,1 @@
+"""The SQLite backend, with a queue for its write lock."""

@@ -1,0 +1,1 @@
+"""What lets several processes serve one site: locks, and news through Redis."""

@@ -1,0 +1,116 @@
+"""Locks by name, which hold across processes and machines, and end with their process."""
+
+import fcntl
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+
+from django.conf import settings
+from django.db import connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from games import database
+
+logger = logging.getLogger(__name__)
+
+
+class TakenError(Exception):
+    """Another process has the lock."""
+
+
+def take_turns(name: str, *, shared: bool = False) -> None:
+    """Wait for this name, and keep it until the transaction ends.
+
+    Use it before a check and the write that depends on it, where there is no row to lock. On
+    SQLite every transaction takes turns with every other already.
+    """
+    if database.is_postgresql():
+        _call(connection, "pg_advisory_xact_lock", name, shared)
+
+
+@contextmanager
+def signed(name: str) -> Iterator[None]:
+    """Show other machines that this thread is alive, for as long as the block runs."""
+    if database.is_postgresql():
+        _call(connection, "pg_advisory_lock", name, shared=True)
+    try:
+        yield
+    finally:
+        if database.is_postgresql():
+            _call(connection, "pg_advisory_unlock", name, shared=True)
+
+
+def is_signed(name: str) -> bool:
+    """Whether a thread anywhere is within `signed(name)`. SQLite has no other machines."""
+    return database.is_postgresql() and not _call(connection, "pg_try_advisory_xact_lock", name)
+
+
+class FolderLock:
+    """Holds among the processes that share the data folder."""
+
+    def __init__(self, name: str, *, shared: bool = False) -> None:
+        self._name = name
+        self._shared = shared
+
+    @contextmanager
+    def held(self, wait_seconds: float) -> Iterator[None]:
+        """Raises `TakenError` if it is not free in time."""
+        deadline = time.monotonic() + wait_seconds
+        with (settings.DATA_DIR / f"{self._name}.lock").open("a") as self._file:
+            try:
+                while not self._try():
+                    if time.monotonic() >= deadline:
+                        raise TakenError(self._name)
+                    time.sleep(0.1)
+                yield
+            finally:
+                self._release()
+
+    def _try(self) -> bool:
+        mode = fcntl.LOCK_SH if self._shared else fcntl.LOCK_EX
+        try:
+            fcntl.flock(self._file, mode | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+        return True
+
+    def _release(self) -> None:
+        """Closing the file does it."""
+
+
+class SiteLock(FolderLock):
+    """Holds among the processes that share the database, on whichever machine."""
+
+    _line: BaseDatabaseWrapper | None = None
+    _is_lost = False
+
+    def renew(self) -> None:
+        """Take the lock again if PostgreSQL has restarted, and so forgotten it."""
+        if self._line and (self._is_lost or not self._line.is_usable()):
+            self._is_lost = True
+            self._line.close()
+            self._is_lost = not self._try()
+            if self._is_lost:
+                logger.error("Another process took the %s lock. Stop one of the two.", self._name)
+
+    def _try(self) -> bool:
+        if not database.is_postgresql():
+            return super()._try()
+        if self._line is None:  # A connection of its own, which nothing else closes.
+            self._line = connections.create_connection("default")
+            self._line.inc_thread_sharing()
+        return _call(self._line, "pg_try_advisory_lock", self._name, self._shared)
+
+    def _release(self) -> None:
+        line, self._line = self._line, None
+        if line:
+            line.close()
+
+
+def _call(line: BaseDatabaseWrapper, function: str, name: str, shared: bool = False) -> bool:
+    key = int.from_bytes(sha256(name.encode()).digest()[:8], signed=True)
+    with line.cursor() as cursor:
+        cursor.execute(f"SELECT {function}{'_shared' * shared}(%s)", [key])
+        return bool(cursor.fetchone()[0])

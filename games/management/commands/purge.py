@@ -1,0 +1,24 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+
+from games.operations.purging import purge
+
+
+class Command(BaseCommand):
+    help = "Delete idle guests and abandoned practice games, as `serve` does every hour."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--dry-run", action="store_true", help="Only count them.")
+
+    def handle(self, *args: Any, dry_run: bool, **options: Any) -> None:
+        guests, games = purge(dry_run=dry_run)
+        if not settings.PURGE_DAYS:
+            self.stdout.write("SAMEDEAL_PURGE_DAYS is 0, so everything is kept.")
+            return
+        self.stdout.write(
+            f"{'To delete' if dry_run else 'Deleted'}, after {settings.PURGE_DAYS} idle days. "
+            f"Guests: {guests}. Other players' practice games: {games}."
+        )

@@ -1,0 +1,70 @@
+"""Deleting what nobody has come back to. No board, streak or par depends on any of it."""
+
+import logging
+from datetime import timedelta
+from typing import NamedTuple, TypeVar
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games.models import Analysis, Attempt, Challenge, Sighting
+from games.models.attempt import UNDER_WAY
+from games.players.models import Player
+
+logger = logging.getLogger(__name__)
+
+M = TypeVar("M", bound=Model)
+_A_BATCH = 100
+
+
+class Purged(NamedTuple):
+    guests: int = 0
+    games: int = 0
+
+
+def purge(*, dry_run: bool = False) -> Purged:
+    """Delete idle guests with their games, and other players' abandoned practice games."""
+    if not dry_run:
+        _delete(Session.objects.filter(expire_date__lt=timezone.now()))
+    if not settings.PURGE_DAYS:
+        return Purged()
+    cutoff = timezone.now() - timedelta(days=settings.PURGE_DAYS)
+    theirs = Attempt.objects.filter(player=OuterRef("pk"))
+    guests = Player.objects.filter(
+        ~Exists(theirs.filter(Q(ranked=True) | Q(active_at__gte=cutoff))),
+        ~Exists(Analysis.objects.filter(set_by=OuterRef("pk"))),
+        ~Exists(
+            Sighting.objects.filter(
+                Q(at__gte=cutoff) | Q(challenge__in=Challenge.objects.not_final()),
+                player=OuterRef("pk"),
+            )
+        ),
+        is_guest=True,
+        is_staff=False,
+        date_joined__lt=cutoff,
+    )
+    games = Attempt.objects.filter(UNDER_WAY, ranked=False, deadline=None, active_at__lt=cutoff)
+    if dry_run:
+        return Purged(guests.count(), games.exclude(player__in=guests).count())
+    purged = Purged(_delete(guests), _delete(games))
+    if any(purged):
+        logger.info("Purged idle guests: %d. Abandoned practice games: %d.", *purged)
+    return purged
+
+
+def _delete(rows: QuerySet[M]) -> int:
+    """In short transactions, each of which looks again: someone may have just come back."""
+    count, onward = 0, rows
+    while keys := list(onward.order_by("pk").values_list("pk", flat=True)[:_A_BATCH]):
+        onward = rows.filter(pk__gt=keys[-1])
+        with transaction.atomic():
+            list(rows.model._default_manager.filter(pk__in=keys).order_by("pk").select_for_update())
+            doomed = list(rows.filter(pk__in=keys).values_list("pk", flat=True))
+            if rows.model is Player:
+                Attempt.objects.filter(player__in=doomed).delete()
+            rows.model._default_manager.filter(pk__in=doomed).delete()
+        count += len(doomed)
+    return count

@@ -1,0 +1,80 @@
+"""Delivering events to the sockets of this process that listen for them."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine, Hashable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, TypeAlias
+
+from games import database
+from games.events import Event, NewsLost
+
+logger = logging.getLogger(__name__)
+
+Handler: TypeAlias = Callable[[], Coroutine[Any, Any, None]]
+
+
+class Dispatcher:
+    """Lives on the event loop."""
+
+    def __init__(self) -> None:
+        self._handlers: dict[Hashable, set[Handler]] = {}
+        self._due: dict[Event, bool] = {}
+        """The events being delivered, and whether each has happened again since that began."""
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @contextmanager
+    def listening(self, event: Hashable, handler: Handler) -> Iterator[None]:
+        """Call `handler` whenever this event happens, for as long as the block runs."""
+        self._handlers.setdefault(event, set()).add(handler)
+        try:
+            yield
+        finally:
+            self._handlers[event].discard(handler)
+            if not self._handlers[event]:
+                del self._handlers[event]
+
+    def spawn(self, handler: Handler) -> None:
+        task = asyncio.create_task(logged(handler))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def schedule(self, event: Event) -> None:
+        if event in self._due:
+            self._due[event] = True
+        elif event in self._handlers or isinstance(event, NewsLost):
+            self._due[event] = True
+            self.spawn(partial(self._deliver, event))
+
+    async def _deliver(self, event: Event) -> None:
+        try:
+            while self._due[event]:
+                await asyncio.sleep(event.delay)
+                self._due[event] = False
+                if isinstance(event, NewsLost):
+                    await self._call_everyone()
+                for handler in tuple(self._handlers.get(event, ())):
+                    self.spawn(handler)
+                    if event.spacing:
+                        await asyncio.sleep(event.spacing)
+        finally:
+            del self._due[event]
+
+    async def _call_everyone(self) -> None:
+        """One at a time, since many read the database. Pages that are told to reload come last."""
+        for event in sorted(self._handlers, key=lambda each: getattr(each, "spacing", 0)):
+            if isinstance(event, Event) and event.spacing:
+                self.schedule(event)
+                continue
+            for handler in tuple(self._handlers.get(event, ())):
+                await logged(handler)
+
+
+async def logged(handler: Handler) -> None:
+    try:
+        await handler()
+    except database.OUTAGES as error:
+        database.log_outage(error)
+    except Exception:
+        logger.exception("Could not deliver an event")

@@ -1,0 +1,113 @@
+"""daphne's end of a websocket, with a bound on everything that a client can make it hold or do.
+
+Left alone it reads whatever comes and queues it all. Here a client that is ahead of the server,
+over its rate, or not reading is simply not read for a while, and TCP makes it wait.
+"""
+
+import asyncio
+import socket
+import struct
+import time
+from typing import Any
+
+from autobahn.websocket.types import ConnectionDeny
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+from . import arrival
+from .flow import Flow
+from .pace import Pace
+from .protocol import MAX_FRAME_LENGTH
+
+_KEPT_BYTES = 4 * MAX_FRAME_LENGTH
+"""No message is longer, so the rest of a longer one is not kept."""
+_READ_BYTES = 2048  # All that is read at once is parsed at once, which holds up everyone else.
+_SEND_BUFFER = 64 * 1024  # Left alone, the kernel hides megabytes of lag.
+_LONGEST_POLL_SECONDS = 0.5
+
+
+class Wire(WebSocketProtocol):  # type: ignore[misc]
+    application_queue: arrival.StampingQueue
+    message_data: Any
+    _pace: Pace | None = None
+    _wait = 0.0
+    _is_held = False
+
+    def attach(self, address: str) -> Flow:
+        transport = self.transport
+        transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+        transport.setTcpNoDelay(True)
+        transport.bufferSize = _READ_BYTES  # Also how much may wait unsent before a pause.
+        transport.unregisterProducer()  # The HTTP channel, which has done its part.
+        self._flow = Flow()
+        transport.registerProducer(self._flow, True)
+        if settings.RATE_LIMITS:
+            self._pace = Pace(address)
+        return self._flow
+
+    def onConnect(self, request: Any) -> Any:  # noqa: N802
+        if not request.headers.get("sec-websocket-protocol", "").isascii():
+            raise ConnectionDeny(400, "Bad subprotocol")
+        return super().onConnect(request)
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        if self.state == self.STATE_CONNECTING and hasattr(self, "application_queue"):
+            self.dropConnection(abort=True)  # A client must wait for the handshake's answer.
+            return
+        self._dataReceived(data)
+        if self.state == self.STATE_OPEN and not self._is_held and self._must_wait():
+            self._is_held = True
+            self.transport.pauseProducing()
+            self._read_on(0.005)
+
+    def onFrameBegin(self) -> None:  # noqa: N802
+        """Every frame counts: pings, fragments, and a long one as several."""
+        if self._pace:
+            cost = 1 + min(self.current_frame.length, 1 << 20) // MAX_FRAME_LENGTH
+            self._wait = self._pace.charge(cost)
+        super().onFrameBegin()
+
+    def onMessageFrameData(self, payload: bytes) -> None:  # noqa: N802
+        if payload and self.message_data_total_length <= _KEPT_BYTES:
+            super().onMessageFrameData(payload)
+
+    def onMessageEnd(self) -> None:  # noqa: N802
+        payload, self.message_data = b"".join(self.message_data), None
+        if self.failedByMe:
+            return
+        self.last_ping = time.time()
+        is_text = not self.message_is_binary and self.message_data_total_length <= _KEPT_BYTES
+        content = {"text": payload.decode()} if is_text else {"bytes": b""}
+        self.application_queue.put_nowait(
+            {"type": "websocket.receive", arrival.TOO_SOON: self._wait, **content}
+        )
+
+    def serverSend(self, content: Any, binary: bool = False) -> None:  # noqa: N802
+        """A short cut for the usual frame, which costs a fraction of autobahn's general way."""
+        if self.state != self.STATE_OPEN:
+            return  # The client has just gone.
+        payload = content if binary else content.encode()
+        if binary or len(payload) > 0xFFFF:
+            self.sendMessage(payload, binary)
+        elif len(payload) < 126:
+            self.transport.write(struct.pack("!BB", 0x81, len(payload)) + payload)
+        else:
+            self.transport.write(struct.pack("!BBH", 0x81, 126, len(payload)) + payload)
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if message["type"] == "websocket.close" and self.state == self.STATE_OPEN:
+            self.sendClose(message.get("code") or 1000, message.get("reason"))  # daphne drops it.
+        else:
+            super().handle_reply(message)
+
+    def _must_wait(self) -> bool:
+        is_flooding = self._pace is not None and self._pace.unread_until > time.monotonic()
+        return is_flooding or self._flow.paused or self.application_queue.is_full
+
+    def _read_on(self, poll: float) -> None:
+        if self.state == self.STATE_OPEN and self._must_wait():
+            later = min(2 * poll, _LONGEST_POLL_SECONDS)
+            asyncio.get_running_loop().call_later(poll, self._read_on, later)
+        else:
+            self._is_held = False
+            self.transport.resumeProducing()

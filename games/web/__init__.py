@@ -1,0 +1,1 @@
+"""What an HTTP request meets before its view."""

@@ -1,0 +1,72 @@
+"""Django's ASGI handler, with each request run whole on one thread of a pool.
+
+The stock handler starts a thread and a database connection for every request, without limit, and
+crosses between that thread and the event loop twice for each middleware.
+"""
+
+import logging
+import time
+from functools import partial
+from typing import IO, Any
+
+from django import db
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpResponse, JsonResponse
+
+from games import limits, metrics
+from games.threads import Pool
+
+logger = logging.getLogger(__name__)
+
+# Few, since they share one interpreter with the sockets. Those that write have their own, since
+# they may be waiting for a lock, the solver or a mail server.
+_READS = Pool("http-read", 4, patience=15)
+_WRITES = Pool("http-write", 12, patience=15)
+_REFUSED_SECONDS = 0.05
+
+
+class Handler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        began = time.monotonic()
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        address = limits.subscriber_of(scope)
+        pool = _READS if scope["method"] in ("GET", "HEAD") else _WRITES
+        try:
+            response, route = await pool.run(partial(self._respond, scope, body), address)
+        except db.OperationalError as error:
+            logger.error("A request had %s.", error)
+            response, route = _overloaded(), "?"
+        await self.send_response(response, send)
+
+        status, seconds = response.status_code, time.monotonic() - began
+        metrics.REQUESTS.labels(status).observe(seconds)
+        logger.debug("%s %s %s %d %.0f ms", address, scope["method"], route, status, 1000 * seconds)
+        if status == 429:  # The refusal is quick, but a stream of them cannot take the processor.
+            await pool.hold_back(address, _REFUSED_SECONDS)
+
+    def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> tuple[HttpResponse, str]:
+        """The whole response, and its route: a path may hold a secret, so it is not logged."""
+        with body:
+            signals.request_started.send(sender=type(self), scope=scope)
+            request, refusal = self.create_request(scope, body)
+            response: Any = self.get_response(request) if request else refusal
+            try:
+                whole = HttpResponse(response.getvalue(), status=response.status_code)
+            finally:
+                response.close()
+        whole.headers, whole.cookies = response.headers, response.cookies
+        match = request and request.resolver_match
+        return whole, f"/{match.route}" if match else "-"
+
+
+def _overloaded() -> HttpResponse:
+    error = {"code": "unavailable", "message": "The server is not keeping up. Try again."}
+    return JsonResponse(error, status=503, headers={"Retry-After": "5"})

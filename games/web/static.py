@@ -1,0 +1,21 @@
+import re
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from whitenoise.middleware import WhiteNoiseMiddleware
+
+_FINGERPRINT = re.compile(r"^/static/[0-9a-f]{12}/")
+
+
+class StaticMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
+    """Serves a file under any fingerprint or none, and lets it be kept under the present one."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        path = request.path_info
+        request.path_info = _FINGERPRINT.sub("/static/", path)
+        response: HttpResponseBase = super().__call__(request)
+        is_current = path != request.path_info and path.startswith(settings.STATIC_URL)
+        if is_current and response.status_code < 400:
+            response["Cache-Control"] = "max-age=31536000, public, immutable"
+        return response

@@ -1,0 +1,75 @@
+"""The servers under measurement, and what is read from them."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+
+from tests.support import services
+from tests.support.clients import message_for
+from tests.support.processes import ROOT, Installation
+
+
+class Site(Installation):
+    def seed(self, call):
+        code = f"from tests.benchmarks import seeding; seeding.{call}"
+        return json.loads(self.check("shell", "--no-imports", "-c", code))
+
+    def seats(self, count, game="maze"):
+        """The path and headers of each of so many new players' sockets."""
+        found = self.seed(f"players({count}, {game!r})")
+        return [(f"/ws/play/{attempt}", headers) for attempt, headers in found]
+
+
+@contextmanager
+def new_site():
+    # Not in the system's temporary folder, which may be memory, where a sync costs nothing.
+    with (
+        tempfile.TemporaryDirectory(dir=ROOT, prefix=".bench-") as folder,
+        Site(Path(folder) / "data") as site,
+    ):
+        yield site.serve()
+        assert "Traceback" not in site.output, site.output
+
+
+class Echo:
+    """One of the baselines in echo.py, on stock daphne."""
+
+    def __init__(self, name, site):
+        self.port = services.free_port()
+        command = ["-m", "daphne", "-v0", "-p", str(self.port), f"tests.benchmarks.echo:{name}"]
+        self.process = subprocess.Popen([sys.executable, *command], cwd=ROOT, env=site.environment)
+
+    def __enter__(self):
+        services.wait_for(lambda: services.is_listening(self.port))
+        return self
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self.process.wait()
+
+
+def cpu_seconds(server):
+    """User and system time, of all its threads."""
+    return sum(psutil.Process(server.process.pid).cpu_times()[:2])
+
+
+def resident_bytes(server):
+    return psutil.Process(server.process.pid).memory_info().rss
+
+
+def frames_for(actions):
+    numbered = enumerate(actions, start=1)
+    return [json.dumps(message_for(action, seq)).encode() for seq, action in numbered]
+
+
+def watching(seat):
+    return seat[0].replace("/play/", "/watch/"), {}
+
+
+def percentile(values, share):
+    return sorted(values)[int(share / 100 * (len(values) - 1))]

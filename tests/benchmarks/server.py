@@ -1,0 +1,44 @@
+"""Drives the real server on loopback, with its baselines in the same run. Linux only."""
+
+import argparse
+import asyncio
+import gc
+import os
+import resource
+
+from tests.benchmarks import pages, rig, sockets
+
+PARTS = {
+    part.__name__: part
+    for part in (
+        *(sockets.moves, sockets.watchers, sockets.load, sockets.idle),
+        *(pages.rush, pages.boards),
+    )
+}
+
+
+async def measure(part):
+    with rig.new_site() as site:
+        async with asyncio.timeout(600):
+            async for line in part(site):
+                print(line, flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"Any of: {', '.join(PARTS)}. Default: all.")
+    parser.add_argument("--postgresql", action="store_true", help="With Redis, and not on SQLite.")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}. There are {', '.join(PARTS)}, solver.")
+    if options.postgresql:
+        os.environ["TEST_ON"] = "postgresql"
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    gc.disable()  # The clients' pauses would be counted as the server's.
+    for name in options.parts or PARTS:
+        asyncio.run(measure(PARTS[name]))
+        gc.collect()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,103 @@
+"""Keeps a small site as this release stores it. Run `python -m tests.releases.record` to release.
+
+It writes the database, and what the release said about it. test_releases.py opens them all.
+"""
+
+import gzip
+import json
+import os
+import tomllib
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from django.conf import settings  # noqa: E402
+from django.contrib.auth.hashers import PBKDF2PasswordHasher  # noqa: E402
+from django.contrib.auth.models import Group  # noqa: E402
+from django.core.management import call_command  # noqa: E402
+from django.db import connection  # noqa: E402
+from django.test import Client  # noqa: E402
+
+from games.models import Attempt, Challenge, Review  # noqa: E402
+from games.operations import access, attempts, dailies  # noqa: E402
+from games.operations.merging import merge_guest  # noqa: E402
+from games.operations.personal_data import delete_account  # noqa: E402
+from games.players.identity import issue_token  # noqa: E402
+from games.players.models import Player  # noqa: E402
+from tests.support import data  # noqa: E402
+from tests.support.data import WIN, attempt_by  # noqa: E402
+from tests.vectors import WHOLE_GAMES  # noqa: E402
+
+FOR_EVER = datetime(2900, 1, 1, tzinfo=UTC)
+
+
+def populate():
+    """Something in every table. Returns an account, and its ranked game under way."""
+    password = PBKDF2PasswordHasher().encode(data.PASSWORD, "a salt for the fixture", 1000)
+    ada = Player.objects.create(username="Ада", password=password, email="ada@example.org")
+    boss = Player.objects.create(username="Boss", password=password, is_staff=True)
+    boss.groups.add(Group.objects.get())
+
+    redeals = next(case for case in WHOLE_GAMES if case["status"] == "won")
+    past = data.make_challenge("past", "rush-hour", redeals["seed"], title="Кубок ♦")
+    attempt_by(ada, past, redeals["actions"], 91_500)
+    attempt_by("Late", past, redeals["actions"][:7])
+    daily = dailies.create("maze", date(2026, 3, 1), "1")
+    Challenge.objects.filter(pk=daily.pk).update(opens_at=past.opens_at, closes_at=past.closes_at)
+    won = attempt_by(ada, daily, [WIN[0], "undo", *WIN], 64_000)
+    Review.objects.create(attempt=won, points=[[59, 40, False, WIN[0]]])
+    attempt_by("Tied", daily, WIN, 70_000)
+    delete_account(attempt_by("Gone", daily, WIN, 70_000).player)
+    data.let_pass(days=1)
+
+    settings.SESSION_COOKIE_AGE = timedelta(days=365 * 500).total_seconds()
+    cup = data.make_challenge("cup")
+    Challenge.objects.filter(pk=cup.pk).update(closes_at=FOR_EVER)
+    playing = attempt_by(ada, cup, WIN[:20])
+    merge_guest(attempt_by("Phone", cup, [*WIN[:3], "resign"]).player, boss)
+    access.view_attempt(boss, playing.pk)
+    data.play(attempts.start_practice(ada, "maze", seed="2", private=True), ["resign"])
+    data.play(attempts.start_practice(ada, "maze", example=True), [])
+    return ada, playing
+
+
+def main():
+    call_command("migrate", verbosity=0)
+    settings.ALLOWED_HOSTS = ["testserver"]
+    ada, playing = populate()
+    token = issue_token(ada)
+    paths = [
+        *(
+            f"/challenges/{each.slug}{tail}"
+            for each in Challenge.objects.all()
+            for tail in ("", "/leaderboard?by=moves", "/leaderboard?by=time")
+        ),
+        *(f"/attempts/{each.pk}/replay" for each in Attempt.objects.filter(player=ada)),
+    ]
+    client = Client(headers={"Authorization": f"Bearer {token}"})
+    facts = {
+        "secret_key": str(settings.SECRET_KEY),
+        "name": ada.username,
+        "token": token,
+        "session": data.browser_client(ada).cookies["sessionid"].value,
+        "playing": playing.pk,
+        "answers": {path: client.get(f"/api/v1{path}").json() for path in paths},
+    }
+    connection.cursor().execute("VACUUM")
+    connection.close()
+
+    here = Path(__file__).parent
+    project = tomllib.loads((here.parents[1] / "pyproject.toml").read_text("utf-8"))["project"]
+    stored = Path(connection.settings_dict["NAME"]).read_bytes()
+    with (here / f"{project['version']}.sqlite3.gz").open("xb") as file:  # Never over a release.
+        file.write(gzip.compress(stored, mtime=0))
+    text = json.dumps(facts, ensure_ascii=False)
+    (here / f"{project['version']}.json").write_text(text + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()
