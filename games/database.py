@@ -1,6 +1,8 @@
 """Which database this is, and how its failures are told."""
 
 import logging
+import math
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -12,6 +14,8 @@ logger = logging.getLogger(__name__)
 
 OUTAGES = (db.OperationalError, db.InterfaceError, db.InternalError)
 """What Django raises when the database is down, locked, full or read-only."""
+
+_failed_at = -math.inf
 
 
 def is_postgresql() -> bool:
@@ -53,8 +57,15 @@ def out_of_date() -> str:
     return f"There is no up-to-date database {where}. {fix}"
 
 
-def log_outage(error: BaseException) -> None:
+def note_outage(error: BaseException) -> None:
+    global _failed_at
+    _failed_at = time.monotonic()
     logger.error("The database is unavailable: %s", _one_line(error))
+
+
+def has_failed_since(moment: float) -> bool:
+    """Whether this process has met an outage since this reading of `time.monotonic`."""
+    return _failed_at > moment
 
 
 def _setting() -> str:

@@ -16,7 +16,7 @@ def as_refusal(error: BaseException | None) -> RefusalError | None:
     if isinstance(error, db.DataError):  # PostgreSQL takes no null character, for one.
         return malformed()
     if isinstance(error, database.OUTAGES):
-        database.log_outage(error)
+        database.note_outage(error)
         reason = _("The server cannot reach its database. Try again.")
         return UnavailableError("unavailable", reason)
     if isinstance(error, SessionInterrupted | UpdateError):  # What sessions make of an outage.

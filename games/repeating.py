@@ -19,7 +19,7 @@ def repeat(job: Callable[[], object], seconds: float) -> None:
             try:
                 job()
             except database.OUTAGES as error:
-                database.log_outage(error)
+                database.note_outage(error)
                 connection.close()
             except Exception:
                 logger.exception("Scheduled work failed, and will be tried again")

@@ -22,4 +22,4 @@ def tune() -> None:
     # loaded by now, and comes seldom.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(5000, 10, 50)
+    gc.set_threshold(1000, 5, 100)

@@ -23,6 +23,8 @@ class Step(NamedTuple):
 
 def read(attempt: Attempt) -> list[tuple[Action, int]]:
     """The actions that led to this copy of the attempt, each with the clock at that moment."""
+    if not attempt.seq:
+        return []
     rows = attempt.log.filter(seq__lte=attempt.seq).order_by("seq").values_list("action", "time_ms")
     return [(parse_action(action), time_ms) for action, time_ms in rows]
 

@@ -20,8 +20,11 @@ from . import endings
 def under_way(player: Player, challenge: Challenge) -> Attempt | None:
     """The player's unfinished attempt at this challenge."""
     mine = Attempt.objects.filter(player=player, challenge=challenge)
-    endings.expire_overdue(mine)
-    return mine.filter(UNDER_WAY).order_by("-ranked", "-active_at").first()
+    playing, now = list(mine.filter(UNDER_WAY)), timezone.now()
+    if any(attempt.is_overdue(now) for attempt in playing):
+        endings.expire_overdue(mine)
+    open_ones = (attempt for attempt in playing if not attempt.is_overdue(now))
+    return max(open_ones, key=lambda attempt: (attempt.ranked, attempt.active_at), default=None)
 
 
 @transaction.atomic

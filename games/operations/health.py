@@ -51,6 +51,6 @@ def _probe() -> bool:
             LoggedAction.objects.filter(attempt="").update(time_ms=0)
             Probe.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
     except db.Error as error:
-        database.log_outage(error)
+        database.note_outage(error)
         return False
     return True

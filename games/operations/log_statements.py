@@ -4,7 +4,6 @@ Either dialect changes a row only if it is under way and at the `seq` before the
 """
 
 from collections.abc import Sequence
-from itertools import compress
 from typing import TypeAlias
 
 import msgspec
@@ -19,9 +18,13 @@ _Step: TypeAlias = tuple[str, Action | None, Summary]
 
 _ATTEMPTS, _LOG = Attempt._meta.db_table, LoggedAction._meta.db_table
 _INSERT = f"INSERT INTO {_LOG} (attempt_id, seq, action, time_ms)"
+_STILL_AT = f"""
+    SELECT group_concat(attempt.id) FROM json_each(%s) AS step CROSS JOIN {_ATTEMPTS} AS attempt
+    WHERE attempt.id = step.key AND seq = step.value AND status = 'playing'
+"""
 _UPDATE_ONE = f"""
     UPDATE {_ATTEMPTS} SET {", ".join(f"{name} = %s" for name in Summary._fields)}, active_at = %s
-    WHERE id = %s AND seq = %s AND status = 'playing'
+    WHERE id = %s
 """
 # Rows are locked in order, so that two processes' batches cannot wait for each other. The status
 # is an expression, which keeps the planner from reading the index of every game under way.
@@ -64,18 +67,16 @@ def _in_one_statement(steps: Sequence[_Step]) -> list[bool]:
 
 
 def _row_by_row(steps: Sequence[_Step]) -> list[bool]:
+    """The transaction has SQLite's write lock, so what it reads first stays true."""
     now = connection.ops.adapt_datetimefield_value(timezone.now())
-    moved = []
+    expected = {key: new.seq - 1 if action else new.seq for key, action, new in steps}
     with connection.cursor() as cursor:
-        for key, action, new in steps:
-            cursor.execute(_UPDATE_ONE, (*new, now, key, new.seq - 1 if action else new.seq))
-            moved.append(cursor.rowcount == 1)
+        cursor.execute(_STILL_AT, [msgspec.json.encode(expected).decode()])
+        ready = set((cursor.fetchone()[0] or "").split(","))
+        moved = [step for step in steps if step[0] in ready]
+        cursor.executemany(_UPDATE_ONE, [(*new, now, key) for key, _, new in moved])
         cursor.executemany(
             f"{_INSERT} VALUES (%s, %s, %s, %s)",
-            [
-                (key, new.seq, str(action), new.time_ms)
-                for key, action, new in compress(steps, moved)
-                if action
-            ],
+            [(key, new.seq, str(action), new.time_ms) for key, action, new in moved if action],
         )
-    return moved
+    return [key in ready for key, _, _ in steps]

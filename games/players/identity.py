@@ -64,9 +64,10 @@ def player_or_new_guest(request: HttpRequest) -> Player:
     player = current_player(request)
     if player is None:
         limits.spend(limits.NEW_PLAYERS, limits.address_of(request))
-        player = create_guest()
         csrf_secret = request.META.get("CSRF_COOKIE")
-        auth.login(request, player)
+        with transaction.atomic():  # One commit for the three writes.
+            player = create_guest()
+            auth.login(request, player)
         if csrf_secret:
             # Nothing has been gained that a new secret would protect, and open forms keep working.
             request.META["CSRF_COOKIE"] = csrf_secret

@@ -30,7 +30,7 @@ class StampingQueue:
     def put_nowait(self, event: dict[str, Any]) -> None:
         if self._queue.empty():
             self._backlog = 0
-        self._backlog += _EVENT_BYTES + len(event.get("text", ""))
+        self._backlog += _EVENT_BYTES + len(event.get("text") or "")
         event[_KEY] = timezone.now()
         self._queue.put_nowait(event)
 

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from datetime import datetime
-from functools import partial
 from typing import Any, ClassVar, TypeVar
 
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -13,6 +12,7 @@ from django.core.exceptions import ObjectDoesNotExist
 
 from games import database, limits, metrics
 from games.errors import BusyError, ForbiddenError, RefusalError
+from games.players.models import Player
 
 from . import arrival, protocol, seats
 from .database import query_for
@@ -34,6 +34,8 @@ class Socket(AsyncWebsocketConsumer):
     """
 
     kind: ClassVar[str] = "other"
+    has_player: ClassVar[bool] = False
+    """Whether it matters who is calling."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope = scope
@@ -111,18 +113,22 @@ class Socket(AsyncWebsocketConsumer):
             if not self.handshake.is_from_this_site:
                 raise ForbiddenError("origin", "That is another site's page.")
             self.cleanup.enter_context(seats.at_address(self.address))
-            await self.query(partial(limits.spend, limits.REQUESTS, self.address))
+            self.player = await self.query(self._identify)
             await self.admit()
         except BusyError as refusal:
             await self._turn_away(protocol.TOO_MANY, refusal.message)
         except (RefusalError, ObjectDoesNotExist):
             await self.close()
         except db.Error as error:
-            database.log_outage(error)
+            database.note_outage(error)
             await self._turn_away(protocol.UNAVAILABLE, "The database is unavailable. Try again.")
         else:
             return True
         return False
+
+    def _identify(self) -> Player | None:
+        limits.spend(limits.REQUESTS, self.address)
+        return self.handshake.player() if self.has_player else None
 
     async def _turn_away(self, code: int, reason: str) -> None:
         """A browser is told nothing about a refused handshake, but can read a close frame."""

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from contextlib import suppress
 from typing import Any
 
 from daphne.http_protocol import WebRequest
@@ -63,6 +64,14 @@ class Transport(tcp.Server):
             if limits.is_reached(self._held[self._address] - 1, limits.CONNECTIONS_AN_ADDRESS):
                 limits.note_refusal("connections_an_address", self._address)
                 self.abortConnection()
+
+    def write_now(self, data: bytes) -> None:
+        """`write` would first ask the event loop whether it may, which costs more than sending."""
+        if self.connected and not (self.dataBuffer or self._tempDataLen):
+            with suppress(OSError):  # It is full or broken, and the usual way deals with both.
+                data = data[self.socket.send(data) :]
+        if data:
+            self.write(data)
 
     def connectionLost(self, reason: Any) -> None:  # noqa: N802
         address, self._address = self._address, None

@@ -23,6 +23,7 @@ from .room import Mark, marks_of
 class AttemptSocket(Socket):
     """A socket in an attempt's room. Its rights are checked again whenever they may change."""
 
+    has_player = True
     sees_cards = False
     rechecks_on: ClassVar[tuple[Callable[[int], events.Event], ...]] = (events.AccessChanged,)
 
@@ -30,8 +31,7 @@ class AttemptSocket(Socket):
         self.attempt_id: str = self.scope["url_route"]["kwargs"]["attempt_id"]
         self._checking = asyncio.Lock()
         self._missed_check = False
-        player = await self.query(self.handshake.player)
-        if player:
+        if player := self.player:
             self.cleanup.enter_context(seats.of_player(player.pk))
             for kind in self.rechecks_on:
                 self.cleanup.enter_context(hub.listening(kind(player.pk), self.recheck))

@@ -9,7 +9,7 @@ from games.threads import Pool
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_pool = Pool("socket-query", 3, patience=8)
+_pool = Pool("socket-query", 2, patience=8)
 
 
 async def query(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:

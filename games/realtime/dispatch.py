@@ -75,6 +75,6 @@ async def logged(handler: Handler) -> None:
     try:
         await handler()
     except database.OUTAGES as error:
-        database.log_outage(error)
+        database.note_outage(error)
     except Exception:
         logger.exception("Could not deliver an event")

@@ -21,7 +21,7 @@ def at_address(address: str) -> Iterator[None]:
     if _taken >= min(limits.SOCKETS_A_PROCESS, files - _SPARE_FILES):
         limits.note_refusal("sockets_a_process", _taken)
         raise BusyError("too_many", "Too many sockets: this server is full.")
-    with _seat("address", address, limits.SOCKETS_AN_ADDRESS):
+    with _seat("address", address, limits.SOCKETS_AN_ADDRESS, "sockets_an_address"):
         _taken += 1
         try:
             yield
@@ -30,11 +30,11 @@ def at_address(address: str) -> Iterator[None]:
 
 
 def of_player(player_id: int) -> AbstractContextManager[None]:
-    return _seat("player", player_id, limits.SOCKETS_A_PLAYER)
+    return _seat("player", player_id, limits.SOCKETS_A_PLAYER, "sockets_a_player")
 
 
-def _seat(kind: str, key: object, limit: int) -> AbstractContextManager[None]:
+def _seat(kind: str, key: object, limit: int, name: str) -> AbstractContextManager[None]:
     if limits.is_reached(hub.census.count(f"{kind} {key}"), limit):
-        limits.note_refusal(f"sockets_per_{kind}", key)
+        limits.note_refusal(name, key)
         raise BusyError("too_many", f"Too many sockets: one {kind} may hold {limit}.")
     return hub.counting(f"{kind} {key}")

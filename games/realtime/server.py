@@ -1,5 +1,6 @@
 """daphne, put together with our own ends of its connections."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -14,6 +15,7 @@ from .arrival import StampingQueue
 from .hub import hub
 from .wire import Wire
 
+_CHECKS_A_TURN = 25
 _BACKLOG = 4096  # daphne's 50 is too few for the rush when a daily opens.
 
 
@@ -61,6 +63,20 @@ class Server(daphne.server.Server):  # type: ignore[misc]
 
         self.http_factory.buildProtocol = build_ours
         daphne.server.twisted_loop.call_soon(hub.start)
+
+    def timeout_checker(self) -> None:
+        """daphne pings every socket that is due in one go, while moves wait."""
+        hub.spawn(self._check_timeouts)
+
+    async def _check_timeouts(self) -> None:
+        try:
+            for count, protocol in enumerate(list(self.connections), start=1):
+                if protocol in self.connections:
+                    protocol.check_timeouts()
+                if count % _CHECKS_A_TURN == 0:
+                    await asyncio.sleep(0.01)
+        finally:
+            asyncio.get_running_loop().call_later(2, self.timeout_checker)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":

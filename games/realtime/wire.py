@@ -24,6 +24,7 @@ _KEPT_BYTES = 4 * MAX_FRAME_LENGTH
 _READ_BYTES = 2048  # All that is read at once is parsed at once, which holds up everyone else.
 _SEND_BUFFER = 64 * 1024  # Left alone, the kernel hides megabytes of lag.
 _LONGEST_POLL_SECONDS = 0.5
+_WHOLE_TEXT, _MASKED = 0x81, 0x80  # In a frame's first byte, and in its second.
 
 
 class Wire(WebSocketProtocol):  # type: ignore[misc]
@@ -54,7 +55,8 @@ class Wire(WebSocketProtocol):  # type: ignore[misc]
         if self.state == self.STATE_CONNECTING and hasattr(self, "application_queue"):
             self.dropConnection(abort=True)  # A client must wait for the handshake's answer.
             return
-        self._dataReceived(data)
+        if not self._take_usual_frame(data):
+            self._dataReceived(data)
         if self.state == self.STATE_OPEN and not self._is_held and self._must_wait():
             self._is_held = True
             self.transport.pauseProducing()
@@ -62,9 +64,7 @@ class Wire(WebSocketProtocol):  # type: ignore[misc]
 
     def onFrameBegin(self) -> None:  # noqa: N802
         """Every frame counts: pings, fragments, and a long one as several."""
-        if self._pace:
-            cost = 1 + min(self.current_frame.length, 1 << 20) // MAX_FRAME_LENGTH
-            self._wait = self._pace.charge(cost)
+        self._charge(1 + min(self.current_frame.length, 1 << 20) // MAX_FRAME_LENGTH)
         super().onFrameBegin()
 
     def onMessageFrameData(self, payload: bytes) -> None:  # noqa: N802
@@ -73,14 +73,9 @@ class Wire(WebSocketProtocol):  # type: ignore[misc]
 
     def onMessageEnd(self) -> None:  # noqa: N802
         payload, self.message_data = b"".join(self.message_data), None
-        if self.failedByMe:
-            return
-        self.last_ping = time.time()
-        is_text = not self.message_is_binary and self.message_data_total_length <= _KEPT_BYTES
-        content = {"text": payload.decode()} if is_text else {"bytes": b""}
-        self.application_queue.put_nowait(
-            {"type": "websocket.receive", arrival.TOO_SOON: self._wait, **content}
-        )
+        if not self.failedByMe:
+            is_text = not self.message_is_binary and self.message_data_total_length <= _KEPT_BYTES
+            self._pass_on(payload.decode() if is_text else None)
 
     def serverSend(self, content: Any, binary: bool = False) -> None:  # noqa: N802
         """A short cut for the usual frame, which costs a fraction of autobahn's general way."""
@@ -90,15 +85,40 @@ class Wire(WebSocketProtocol):  # type: ignore[misc]
         if binary or len(payload) > 0xFFFF:
             self.sendMessage(payload, binary)
         elif len(payload) < 126:
-            self.transport.write(struct.pack("!BB", 0x81, len(payload)) + payload)
+            self.transport.write_now(struct.pack("!BB", _WHOLE_TEXT, len(payload)) + payload)
         else:
-            self.transport.write(struct.pack("!BBH", 0x81, 126, len(payload)) + payload)
+            self.transport.write_now(struct.pack("!BBH", _WHOLE_TEXT, 126, len(payload)) + payload)
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         if message["type"] == "websocket.close" and self.state == self.STATE_OPEN:
             self.sendClose(message.get("code") or 1000, message.get("reason"))  # daphne drops it.
         else:
             super().handle_reply(message)
+
+    def _take_usual_frame(self, data: bytes) -> bool:
+        """A short cut for exactly one whole, short, masked frame of ASCII text."""
+        length = len(data) - 6
+        is_usual = 0 < length < 126 and data[0] == _WHOLE_TEXT and data[1] == _MASKED | length
+        if not is_usual or self.state != self.STATE_OPEN:
+            return False
+        if self.data or self.current_frame or self.inside_message:
+            return False
+        mask = int.from_bytes((data[2:6] * 32)[:length])
+        payload = (int.from_bytes(data[6:]) ^ mask).to_bytes(length)
+        if not payload.isascii():
+            return False
+        self._charge(1)
+        self._pass_on(payload.decode())
+        return True
+
+    def _charge(self, cost: int) -> None:
+        if self._pace:
+            self._wait = self._pace.charge(cost)
+
+    def _pass_on(self, text: str | None) -> None:
+        self.last_ping = time.time()
+        event = {"type": "websocket.receive", "text": text, arrival.TOO_SOON: self._wait}
+        self.application_queue.put_nowait(event)
 
     def _must_wait(self) -> bool:
         is_flooding = self._pace is not None and self._pace.unread_until > time.monotonic()

@@ -5,6 +5,7 @@ crosses between that thread and the event loop twice for each middleware.
 """
 
 import logging
+import re
 import time
 from functools import partial
 from typing import IO, Any
@@ -20,10 +21,12 @@ from games.threads import Pool
 
 logger = logging.getLogger(__name__)
 
-# Few, since they share one interpreter with the sockets. Those that write have their own, since
-# they may be waiting for a lock, the solver or a mail server.
-_READS = Pool("http-read", 4, patience=15)
-_WRITES = Pool("http-write", 12, patience=15)
+# Few, since they share one interpreter: more would only slow each other and the sockets.
+_READS = Pool("http-read", 2, patience=12)
+_WRITES = Pool("http-write", 2, patience=12)
+# These mostly wait: for the solver, a password's hash, a mail server, or a lock.
+_SLOW = Pool("http-slow", 12, patience=30)
+_SLOW_PATHS = re.compile(r"/(account/(?!guest/)|admin/|setup/|healthz|metrics|.*/advice$)")
 _REFUSED_SECONDS = 0.05
 
 
@@ -39,6 +42,7 @@ class Handler(ASGIHandler):
             return
         address = limits.subscriber_of(scope)
         pool = _READS if scope["method"] in ("GET", "HEAD") else _WRITES
+        pool = _SLOW if _SLOW_PATHS.match(scope["path"]) else pool
         try:
             response, route = await pool.run(partial(self._respond, scope, body), address)
         except db.OperationalError as error:

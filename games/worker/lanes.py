@@ -40,7 +40,7 @@ class LaneThread(threading.Thread):
                     run_next(self._lane)
                     continue
             except db.Error as error:
-                database.log_outage(error)
+                database.note_outage(error)
                 db.connection.close()
                 time.sleep(1)
             finally:

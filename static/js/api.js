@@ -1,5 +1,8 @@
 import { text } from "./text.js";
 
+const BUSY_TRIES = 12;
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
 /** A failed request. Its status is 0 if the server did not answer. */
 export class RequestError extends Error {
   constructor(status, message) {
@@ -12,10 +15,14 @@ export class RequestError extends Error {
   }
 }
 
-async function request(url, options) {
+async function request(url, options, triesLeft = BUSY_TRIES) {
   const response = await fetch(url, options).catch(() => null);
   const body = await response?.json().catch(() => null);
   if (response?.ok) return body;
+  if (body?.code === "busy" && triesLeft) {
+    await pause(500 + 1500 * Math.random()); // A whole class may have asked the solver at once.
+    return request(url, options, triesLeft - 1);
+  }
   throw new RequestError(response?.status ?? 0, body?.message ?? text.unreachable);
 }
 
@@ -26,7 +33,6 @@ function post(url, body = {}) {
   return request(url, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const get = (path) => request(`/api/v1${path}`);
 
 /** Get something that the solver may still be working on. `onSlow` is called after half a minute. */

@@ -3,6 +3,9 @@ const LONGEST_WAIT_MS = 5000;
 const PING_AFTER_MS = 4000;
 const PATIENCE_MS = 7000; // Longer than the server waits for its database.
 
+/** What a close code says is wrong, as `text.trouble` names it. */
+export const troubleOf = (code) => ({ 4429: "crowded", 4503: "storage" })[code] ?? "connection";
+
 /** A websocket that reconnects by itself, also when the line only falls silent. */
 export class Connection {
   #url;
@@ -12,7 +15,7 @@ export class Connection {
   #failures = 0;
   #onOnline = () => this.#socket ?? this.#open();
 
-  /** `onMessage(message, isFirst)` gets each message, and `onLost(failuresInARow)` each failure. */
+  /** `onMessage(message, isFirst)` gets each message, and `onLost(failuresInARow, closeCode)` each failure. */
   constructor(path, handlers) {
     this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
     this.#handlers = handlers;
@@ -41,16 +44,16 @@ export class Connection {
       });
       this.#handlers.onMessage(JSON.parse(data), received++ === 0);
     };
-    this.#socket.onclose = () => this.#lose();
+    this.#socket.onclose = ({ code }) => this.#lose(code);
     this.#after(PING_AFTER_MS + PATIENCE_MS, () => this.#lose());
   }
 
-  #lose() {
+  #lose(code) {
     this.#drop();
     // The jitter spreads out the crowd that comes back after a restart.
     const wait = Math.min(FIRST_WAIT_MS * 2 ** this.#failures++, LONGEST_WAIT_MS);
     this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
-    this.#handlers.onLost?.(this.#failures);
+    this.#handlers.onLost?.(this.#failures, code);
   }
 
   #drop() {

@@ -1,15 +1,17 @@
 import { api } from "./api.js";
-import { Connection } from "./connection.js";
+import { Connection, troubleOf } from "./connection.js";
 import { Follower } from "./follower.js";
 
 const RETRY_MS = 1000;
+/** The rejections after which an action is kept and sent again, and the trouble that each means. */
+const PASSING = { unavailable: "storage", rate_limited: "hurried" };
 
 /**
  * The player's side of one attempt, apart from any page: the state that the server has confirmed,
  * and the actions sent ahead of it.
  */
 export class Game {
-  /** Null while all is well, else "connection", "storage" or "signed-out". */
+  /** Null while all is well, else "connection", "crowded", "storage", "hurried" or "signed-out". */
   trouble = null;
   watchers = 0;
   #follower;
@@ -27,7 +29,7 @@ export class Game {
     this.#listener = listener;
     this.#connection = new Connection(`/ws/play/${attempt.id}`, {
       onMessage: (message, isFirst) => this.#receive(message, isFirst),
-      onLost: (failures) => this.#lost(attempt, failures),
+      onLost: (failures, code) => this.#lost(attempt, failures, troubleOf(code)),
     });
   }
 
@@ -108,6 +110,7 @@ export class Game {
       case "rejected":
         // Whatever was sent behind a rejected action comes back stale, which is no news.
         if (message.seq === this.#pending[0]?.seq) this.#rejected(message);
+        else if (this.#syncing && message.retry_ms) setTimeout(() => this.#sync(), RETRY_MS);
         break;
       case "watchers":
         this.watchers = message.count;
@@ -118,8 +121,8 @@ export class Game {
     this.#listener.onChange();
   }
 
-  async #lost(attempt, failures) {
-    if (this.trouble !== "signed-out") this.trouble = "connection";
+  async #lost(attempt, failures, trouble) {
+    if (this.trouble !== "signed-out") this.trouble = trouble;
     this.#listener.onChange();
     // A refused handshake looks like any lost connection, so ask whether the game is still ours.
     // Not at once: another tab may be signing in, and a request with the old cookie could undo it.
@@ -129,7 +132,7 @@ export class Game {
       (error) => !error.isRefusal,
     );
     if (!this.trouble) return;
-    this.trouble = isOurs ? "connection" : "signed-out";
+    this.trouble = isOurs ? trouble : "signed-out";
     this.#listener.onChange();
   }
 
@@ -140,15 +143,19 @@ export class Game {
   }
 
   #rejected(rejection) {
-    if (rejection.code === "unavailable") {
-      this.trouble = "storage";
+    if (rejection.code in PASSING) {
+      this.trouble = PASSING[rejection.code];
       setTimeout(() => this.#resend(), RETRY_MS);
       return;
     }
     this.#pending = [];
     this.#syncing = true;
-    this.#connection.send({ type: "sync" });
+    this.#sync();
     this.#listener.onRejected(rejection);
+  }
+
+  #sync() {
+    if (this.#syncing) this.#connection.send({ type: "sync" });
   }
 
   #resend() {

@@ -18,7 +18,6 @@ import {
 } from "./table-view.js";
 import { text } from "./text.js";
 
-const TROUBLE = { connection: text.reconnecting, storage: text.notSaving, "signed-out": text.notYours };
 const SHORTCUTS = { KeyH: "hint", KeyU: "undo", KeyR: "redeal" };
 
 export class PlayerTable {
@@ -77,9 +76,9 @@ export class PlayerTable {
     this.game = new Game(attempt, rules, {
       onChange: () => this.#draw(),
       onState,
-      onRejected: ({ code }) => {
+      onRejected: ({ code, limit }) => {
         this.#clear();
-        this.#hand.problem = text.rejected[code] ?? text.rejected.other;
+        this.#hand.problem = limit ? text.tooLong(limit) : (text.rejected[code] ?? text.rejected.other);
         sound("refusal");
       },
     });
@@ -144,7 +143,7 @@ export class PlayerTable {
     if (focused.disabled && isPlaying) this.#hand.focus();
     showScore(position.moves, rules.progress(position.board));
     setText("watchers", text.watchers(game.watchers));
-    showTrouble(TROUBLE[game.trouble]);
+    showTrouble(text.trouble[game.trouble]);
 
     if (this.#hand.problem) prompt(this.#hand.problem, { isProblem: true });
     else if (!this.#isPlaying) prompt($("verdict").textContent);

@@ -77,11 +77,16 @@ export const text = {
     other: _("The server refused that move, so it was taken back."),
   },
 
-  reconnecting: _("The connection is lost. Reconnecting… Keep this page open, and your moves will be sent."),
+  trouble: {
+    connection: _("The connection is lost. Reconnecting… Keep this page open, and your moves will be sent."),
+    crowded: _("Too many games are open. Close some tabs, and this one will connect."),
+    storage: _("The server cannot save moves just now. Trying again…"),
+    hurried: _("Moves are coming too fast for the server. Sending them again…"),
+    "signed-out": _("You are no longer signed in as this game's player. Sign in again to go on."),
+  },
+  tooLong: (limit) => _("This game has reached its limit of actions, %(limit)s. It can only be resigned now.", { limit }),
   watchingAgain: _("The connection is lost. Reconnecting…"),
-  notSaving: _("The server cannot save moves just now. Trying again…"),
   unreachable: _("The server cannot be reached. Try again in a moment."),
-  notYours: _("You are no longer signed in as this game's player. Sign in again to go on."),
 
   watchers: (count) => (count ? ngettext("%(count)s watching", "%(count)s watching", count) : ""),
   hidden: _("The cards are face down for you."),

@@ -1,5 +1,5 @@
 import { BoardView } from "./board-view.js";
-import { Connection } from "./connection.js";
+import { Connection, troubleOf } from "./connection.js";
 import { Follower } from "./follower.js";
 import { MoveList } from "./move-list.js";
 import { sound } from "./sound.js";
@@ -30,5 +30,5 @@ new Connection(`/ws/watch/${page.attempt}`, {
     if (message.type === "state") show(message);
     if (message.type === "watchers") setText("watchers", text.watchers(message.count));
   },
-  onLost: () => showTrouble(text.watchingAgain),
+  onLost: (failures, code) => showTrouble(troubleOf(code) === "crowded" ? text.trouble.crowded : text.watchingAgain),
 });

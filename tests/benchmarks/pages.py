@@ -33,9 +33,11 @@ async def rush(site):
         began, visitor = time.perf_counter(), Visitor(site.port)
         await arrive(visitor)
         attempt = json.loads(await visitor.ask("POST", START))["id"]
+        dealt = time.perf_counter()
         line = await open_line(site.port, f"/ws/play/{attempt}", visitor.headers, visitor.address)
         line.send(first_move)
-        return await line.expect("accepted") - began, line
+        stored = await line.expect("accepted")
+        return stored - began, stored - dealt, line
 
     for name, arrive in (("programs", _as_a_program), ("browsers", _as_a_browser)):
         before = rig.cpu_seconds(site)
@@ -43,15 +45,18 @@ async def rush(site):
         outcomes = await asyncio.gather(*crowd, return_exceptions=True)
         cost = rig.cpu_seconds(site) - before
         errors = [each for each in outcomes if isinstance(each, Exception)]
-        waits, lines = zip(*(each for each in outcomes if each not in errors), strict=True)
+        started = (each for each in outcomes if not isinstance(each, Exception))
+        waits, clocks, lines = zip(*started, strict=True)
         for line in lines:
             line.transport.disconnect()
         alone = median([(await start(arrive, 0.05))[0] for _ in range(20)])
         yield (
             f"1,000 new {name} start in 10 s: {len(errors)} errors. From arrival to a stored move: "
             f"median {median(waits):.2f} s, slowest {max(waits):.2f} s, against {alone:.3f} s "
-            f"alone. {cost:.1f} ms of CPU each" + "".join(f"\n  {each!r}" for each in errors[:3])
+            f"alone. At most {max(clocks):.2f} s on the game's clock. {cost:.0f} ms of CPU each"
         )
+        for error in errors[:3]:
+            yield f"  {error!r}"
 
 
 async def boards(site):

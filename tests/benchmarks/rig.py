@@ -17,7 +17,7 @@ from tests.support.processes import ROOT, Installation
 class Site(Installation):
     def seed(self, call):
         code = f"from tests.benchmarks import seeding; seeding.{call}"
-        return json.loads(self.check("shell", "--no-imports", "-c", code))
+        return json.loads(self.shell(code))
 
     def seats(self, count, game="maze"):
         """The path and headers of each of so many new players' sockets."""

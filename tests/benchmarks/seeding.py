@@ -3,20 +3,18 @@
 import json
 import random
 import secrets
-from datetime import timedelta
 
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
 
-from games.engine import Ranking, Status, result_order
+from games.engine import Status
 from games.models import Attempt
 from games.operations import attempts
 from games.players.guests import create_guest
 from games.players.identity import issue_token
 from games.players.models import Player
-from tests.support.data import browser_client, make_challenge
+from tests.support.data import browser_client, made_up_result, make_challenge
 
 
 def _bearer(player):
@@ -37,12 +35,12 @@ def players(count, game="maze"):
 
 def results(count):
     """A board of made-up results, without logs: 70% wins, and a tenth who resigned at once."""
-    dice, now = random.Random(count), timezone.now()
+    dice = random.Random(count)
     challenge = make_challenge(f"board-{count}")
     for start in range(0, count, 1000):
         names = [f"{count}-{number}" for number in range(start, min(start + 1000, count))]
         crowd = Player.objects.bulk_create(Player(username=each, name_key=each) for each in names)
-        Attempt.objects.bulk_create(_result(dice, challenge, each, now) for each in crowd)
+        Attempt.objects.bulk_create(_result(dice, challenge, each) for each in crowd)
     if connection.vendor == "postgresql":
         connection.cursor().execute("VACUUM ANALYZE")  # Which it would soon do by itself.
     ranked = challenge.attempts.order_by("moves_order")
@@ -50,29 +48,16 @@ def results(count):
     print(json.dumps([_cookie(player) for player in spread]))
 
 
-def _result(dice, challenge, player, now):
+def _result(dice, challenge, player):
     luck = dice.random()
     moves = 55 + int(dice.lognormvariate(3.3, 0.7)) if luck < 0.9 else 0
-    facts = {
-        "status": Status.WON if luck < 0.7 else Status.RESIGNED,
-        "moves": moves,
-        "time_ms": int(dice.lognormvariate(12.6, 0.5)),
-        "progress": 48 if luck < 0.7 else dice.randrange(5, 47) if moves else 3,
-    }
-    return Attempt(
-        **facts,
-        **{f"{by}_order": result_order(by, **facts) for by in Ranking},
-        **{name: getattr(challenge, name) for name in ("game", "seed", "deal")},
-        challenge=challenge,
-        player=player,
-        ranked=True,
-        undo_costs=True,
-        started_at=now - timedelta(hours=1),
-        active_at=now,
-        seq=moves,
-        board=challenge.deal,
-        redeals=0,
-        can_undo=False,
+    return made_up_result(
+        challenge,
+        player,
+        status=Status.WON if luck < 0.7 else Status.RESIGNED,
+        moves=moves,
+        time_ms=int(dice.lognormvariate(12.6, 0.5)),
+        progress=48 if luck < 0.7 else dice.randrange(5, 47) if moves else 3,
     )
 
 

@@ -1,12 +1,14 @@
 """Whatever happens to the page, the line or the server, the attempt carries on."""
 
+from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
+from games import limits
 from tests.browser.steps import button, cards, fill_account_form, link, names_on, play, resign
-from tests.support.clients import Bot
+from tests.support.clients import Bot, Socket
 from tests.support.data import WIN
 
 
@@ -119,3 +121,33 @@ def test_the_players_own_row_stays_in_view_as_the_boards_fill(site, visitor, cup
     page.locator("#by-moves").get_by_role("link", name="Next").click()
     expect(names_on(page, "moves")).to_have_count(5)
     expect(names_on(page, "time")).to_have_count(21)
+
+
+def test_a_move_that_is_refused_as_too_fast_is_sent_again(visitor, cup):
+    page = visitor(f"/challenges/{cup}/")
+    page.add_init_script("""{
+        const send = WebSocket.prototype.send;
+        let pings = 600;
+        WebSocket.prototype.send = function (text) {
+            if (text.includes("move")) for (; pings; pings--) send.call(this, '{"type":"ping"}');
+            send.call(this, text);
+        };
+    }""")
+    button(page, "Play").click()
+    cards(page)
+    play(page, WIN[:1])
+    expect(page.locator("#connection")).to_contain_text("too fast")
+    expect(page.locator("#connection")).to_be_hidden()
+    expect_stored(page, 1)
+
+
+def test_a_tab_too_many_says_so_and_connects_once_there_is_room(site, visitor, cup):
+    page = join(visitor, cup)
+    cookies = "; ".join(f"{each['name']}={each['value']}" for each in page.context.cookies())
+    with ExitStack() as tabs:
+        for _ in range(limits.SOCKETS_A_PLAYER - 1):
+            tabs.enter_context(Socket(page.url.replace("/play/", "/ws/play/"), {"Cookie": cookies}))
+        last = page.context.new_page()
+        last.goto(page.url)
+        expect(last.locator("#connection")).to_contain_text("Close some tabs")
+    expect(last.locator("#connection")).to_be_hidden()

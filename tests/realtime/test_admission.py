@@ -3,7 +3,8 @@
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games.players.models import Player
+from games.players.identity import issue_token
+from games.players.models import Player, Token
 from games.realtime.handshake import Handshake
 from tests.support.clients import Socket
 from tests.support.data import WIN, browser_client
@@ -80,3 +81,30 @@ def test_a_deactivated_players_socket_is_closed(ada, socket):
     player.is_active = False
     player.save()
     assert_closed(socket, 4401)
+
+
+def test_a_token_is_stored_hashed_and_revoking_it_closes_its_sockets_alone(
+    url, ada, attempt, socket
+):
+    secret = ada.headers["Authorization"].removeprefix("Bearer ")
+    assert secret not in str(list(Token.objects.values()))
+    spare = {"Authorization": f"Bearer {issue_token(Player.objects.get(pk=ada.id))}"}
+    with Socket(f"{url}/ws/play/{attempt}", spare) as other:
+        assert ada.request("DELETE", "/tokens/current").json() == {"revoked": 1}
+        assert_closed(socket, 4401)
+        assert ada.request("GET", f"/attempts/{attempt}").json()["code"] == "bad_token"
+        assert other.act(WIN[0], 1)["type"] == "accepted"
+
+
+def test_an_admin_can_revoke_a_players_tokens(ada, socket):
+    admin = browser_client(Player.objects.create_superuser("Boss"))
+    admin.post("/admin/players/player/", {"action": "revoke_tokens", "_selected_action": ada.id})
+    assert_closed(socket, 4401)
+
+
+@pytest.mark.parametrize("change", [{"password": "another"}, {"is_active": False}])
+def test_a_sign_in_that_ends_with_no_word_to_the_server_is_closed_too(url, ada, attempt, change):
+    browser = browser_client(Player.objects.get(pk=ada.id))
+    with Socket(f"{url}/ws/play/{attempt}", cookie(browser)) as tab:
+        Player.objects.update(**change)
+        assert_closed(tab, 4401)

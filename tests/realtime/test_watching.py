@@ -4,11 +4,11 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games.models import Viewing
+from games.models import Attempt, Viewing
 from games.operations.personal_data import delete_account
 from games.players.models import Player
 from tests.support.clients import Socket
-from tests.support.data import WIN
+from tests.support.data import WIN, play
 
 
 def test_a_stranger_follows_the_score_without_cards_or_moves(url, socket, attempt):
@@ -106,3 +106,10 @@ def test_watchers_are_let_go_when_a_game_is_deleted_with_its_account(ada, bob):
         delete_account(Player.objects.get(pk=ada.id))
         with pytest.raises(ConnectionClosed, match="4403"):
             watcher.receive()
+
+
+def test_a_watcher_catches_up_with_moves_that_nobody_announced(ada, bob):
+    attempt = ada.practise()
+    with bob.watch(attempt) as watcher:
+        play(Attempt.objects.get(pk=attempt), WIN[:1])
+        assert watcher.receive()["action"] == WIN[0]

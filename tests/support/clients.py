@@ -1,8 +1,11 @@
 """A program that plays: real HTTP and real websockets, by the documented protocol."""
 
+import copy
 import json
 
 import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 
@@ -68,6 +71,12 @@ class Bot:
         self.id = guest["player"]["id"]
         self.headers = {"Authorization": f"Bearer {guest['token']}"}
 
+    def at(self, url):
+        """The same player, at another of the site's processes."""
+        twin = copy.copy(self)
+        twin.url = url
+        return twin
+
     def request(self, method, path, **options):
         url = f"{self.url}/api/v1{path}"
         # No TLS is spoken, and loading the certificate store for each call is slow.
@@ -96,3 +105,34 @@ class Bot:
     def finish(self, slug, actions):
         with self.sit(self.join(slug)) as socket:
             return socket.play(actions)
+
+
+def close_code(socket):
+    """Read on until the server closes the socket, and give the code that it closed it with."""
+    try:
+        while True:
+            socket.raw.recv(timeout=20)
+    except ConnectionClosed as closed:
+        return closed.rcvd and closed.rcvd.code
+
+
+def turned_away(opening):
+    """The close frame with which a socket is refused in place of its first message."""
+    with pytest.raises(ConnectionClosed) as closed:
+        opening()
+    return closed.value.rcvd
+
+
+def browser(url, **options):
+    """HTTP with cookies. `submit` fills in a page's form."""
+    client = httpx.Client(base_url=url, **{"trust_env": False, "verify": False, **options})
+    client.timeout = 30
+
+    def submit(path, **fields):
+        client.get("/account/sign-in/")
+        return client.post(
+            path, data={**fields, "csrfmiddlewaretoken": client.cookies["csrftoken"]}
+        )
+
+    client.submit = submit
+    return client

@@ -9,7 +9,7 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
-from games.engine import GAMES, parse_action
+from games.engine import GAMES, Ranking, parse_action, result_order
 from games.models import Attempt, Challenge, Sighting, Summary
 from games.models.challenge import random_seed
 from games.operations import action_log, attempts, dailies
@@ -93,3 +93,22 @@ def browser_client(player, **options):
 
 def locked_database():
     return write_lock(os.environ.get("DATABASE_URL") or Path(connection.settings_dict["NAME"]))
+
+
+def made_up_result(challenge, player, **facts):
+    """An unsaved ranked attempt with this status, moves, time and progress, and with no log."""
+    return Attempt(
+        **facts,
+        **{f"{by}_order": result_order(by, **facts) for by in Ranking},
+        **{name: getattr(challenge, name) for name in ("game", "seed", "deal")},
+        challenge=challenge,
+        player=player,
+        ranked=True,
+        undo_costs=True,
+        started_at=challenge.opens_at,
+        active_at=challenge.opens_at,
+        seq=facts["moves"],
+        board=challenge.deal,
+        redeals=0,
+        can_undo=False,
+    )

@@ -70,6 +70,13 @@ class Installation:
         assert result.returncode == 0, result.stdout + result.stderr
         return result.stdout
 
+    def neighbour(self):
+        """Another process of the same site, as on another machine: with a folder of its own."""
+        return Installation(self.data_dir.with_name(f"{self.data_dir.name}-next"), self.uses)
+
+    def shell(self, code):
+        return self.check("shell", "--no-imports", "-c", code).strip()
+
     def create_challenge(self, slug, game, seed):
         self.check("create_challenge", "--game", game, "--slug", slug, "--seed", seed)
 

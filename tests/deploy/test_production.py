@@ -1,0 +1,118 @@
+"""The example files in docs/deploy, with only their addresses and paths changed."""
+
+import re
+import ssl
+import subprocess
+from contextlib import closing
+
+import httpx
+import pytest
+
+from tests.support import services
+from tests.support.clients import Socket, browser
+from tests.support.data import WIN
+from tests.support.processes import ROOT, Installation, wait_for
+
+pytestmark = pytest.mark.own_services
+EXAMPLES = ROOT / "docs" / "deploy"
+NGINX = """
+daemon off; master_process off; pid nginx.pid; error_log stderr;
+events {}
+http {
+    access_log off;
+    %s
+    include site.conf;
+}
+""" % "".join(
+    f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+)
+
+
+def production_settings():
+    found = dict(re.findall(r"^(\w+)=(.*)", (EXAMPLES / "samedeal.env").read_text(), re.M))
+    del found["SAMEDEAL_DATA_DIR"]
+    return found
+
+
+def test_the_production_settings_pass_djangos_deployment_check(installation):
+    check = ("check", "--deploy", "--fail-level", "WARNING")
+    assert "no issues (0 silenced)" in installation.check(*check, **production_settings())
+    assert installation.run(*check).returncode == 1
+
+
+@pytest.fixture(scope="module")
+def front(tmp_path_factory):
+    """nginx with TLS before two servers. Gives its address, a TLS context, and the servers."""
+    folder = tmp_path_factory.mktemp("nginx")
+    port, plain = services.free_port(), services.free_port()
+    url = f"https://localhost:{port}"
+    settings = {
+        **production_settings(),
+        "SAMEDEAL_PUBLIC_URL": url,
+        "SAMEDEAL_METRICS_TOKEN": "x" * 16,
+        "SAMEDEAL_LOG_LEVEL": "debug",
+    }
+    request = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
+    names = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
+    openssl = [services.program("openssl"), *request.split(), *names]
+    subprocess.run(openssl, cwd=folder, check=True, capture_output=True)
+
+    with Installation(folder / "data", services.new_site()) as one, one.neighbour() as other:
+        text = (EXAMPLES / "nginx.conf").read_text()
+        for example, ours in {
+            "/etc/ssl/cards.example.org": str(folder),
+            "cards.example.org": "localhost",
+            "listen 80": f"listen 127.0.0.1:{plain}",
+            "listen 443": f"listen 127.0.0.1:{port}",
+            "server 127.0.0.1:8001": f"server 127.0.0.1:{one.serve(**settings).port}",
+            "# server 127.0.0.1:8002": f"server 127.0.0.1:{other.serve(**settings).port}",
+        }.items():
+            assert example in text
+            text = text.replace(example, ours)
+        (folder / "site.conf").write_text(text)
+        (folder / "nginx.conf").write_text(NGINX)
+        command = [services.program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+        with subprocess.Popen(command) as nginx:
+            try:
+                wait_for(lambda: services.is_listening(port))
+                yield url, ssl.create_default_context(cafile=folder / "fullchain.pem"), (one, other)
+            finally:
+                nginx.kill()
+
+
+def test_a_browser_plays_through_nginx_and_outlives_a_server(front):
+    url, tls, (one, other) = front
+    one.create_challenge("cup", "maze", "1")
+    with closing(browser(url, verify=tls, headers={"Origin": url})) as ada:
+        assert ada.submit("/challenges/cup/join/").status_code == 302
+        csrf = {"X-CSRFToken": ada.cookies["csrftoken"]}
+        attempt = ada.post("/api/v1/challenges/cup/attempts", headers=csrf).json()["id"]
+        cookie = {"Cookie": f"sessionid={ada.cookies['sessionid']}"}
+
+        def connect(route):
+            return Socket(f"{url}/ws/{route}/{attempt}", cookie, origin=url, ssl=tls)
+
+        with connect("play") as table, connect("watch") as watcher:
+            table.play(WIN[:1])
+            assert watcher.receive()["action"] == WIN[0]
+        assert all("opened a" in site.output for site in (one, other))
+        other.kill()
+        with connect("play") as table:
+            assert table.play(WIN[1:], first_seq=2)["status"] == "won"
+
+
+def test_nginx_gives_the_real_address_and_scheme_and_hides_the_metrics(front):
+    url, tls, sites = front
+    transport = httpx.HTTPTransport(verify=tls, local_address="127.0.0.2")
+    with closing(browser(url, transport=transport)) as client:
+        page = client.get("/live/", headers={"X-Forwarded-For": "192.0.2.1"})
+        assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
+        wait_for(lambda: any("127.0.0.2 GET /live/ 200" in site.output for site in sites))
+        assert client.get("/static/js/game.js").headers["Content-Encoding"] == "gzip"
+        assert (
+            client.get("/metrics", headers={"Authorization": f"Bearer {'x' * 16}"}).status_code
+            == 404
+        )
+    with closing(browser(sites[0].url)) as direct:
+        assert direct.get("/live/").headers["Location"] == f"{url}/live/"
+        assert direct.get("/healthz").status_code == 200

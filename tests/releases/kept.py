@@ -1,0 +1,80 @@
+"""The sites that record.py has kept, and what it means for one to open whole."""
+
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+from tests.support.clients import Socket, browser
+from tests.support.data import PASSWORD, WIN
+
+HERE = Path(__file__).parent
+VERSIONS = sorted(path.stem for path in HERE.glob("*.json"))
+_NOT_THE_USERS = ("sqlite_sequence", "django_migrations")
+
+
+def unpack(version, data_dir):
+    data_dir.mkdir()
+    stored = gzip.decompress((HERE / f"{version}.sqlite3.gz").read_bytes())
+    (data_dir / "samedeal.sqlite3").write_bytes(stored)
+    (data_dir / "secret_key").write_text(_facts(version)["secret_key"])
+
+
+def assert_whole(version, site):
+    """Every stored value is there, the API says what it said, and its player can carry on."""
+    facts = _facts(version)
+    site.serve(SAMEDEAL_PURGE_DAYS="0")
+    _assert_every_row(version, site)
+
+    token = {"Authorization": f"Bearer {facts['token']}"}
+    with closing(browser(site.url)) as client:
+        for path, answer in facts["answers"].items():
+            _assert_includes(client.get(f"/api/v1{path}", headers=token).json(), answer)
+        cookie = {"Cookie": f"sessionid={facts['session']}"}
+        with Socket(f"{site.url}/ws/play/{facts['playing']}", cookie) as table:
+            assert table.play(WIN[20:], first_seq=21)["status"] == "won"
+        assert client.post("/api/v1/guests").status_code == 200  # New ids follow the old.
+        signed_in = client.submit("/account/sign-in/", username=facts["name"], password=PASSWORD)
+        assert signed_in.status_code == 302
+    site.check("verify_results")
+
+
+def _facts(version):
+    return json.loads((HERE / f"{version}.json").read_text("utf-8"))
+
+
+def _assert_every_row(version, site):
+    stored = bytearray(gzip.decompress((HERE / f"{version}.sqlite3.gz").read_bytes()))
+    stored[18:20] = 1, 1  # A database in memory cannot be in WAL mode.
+    with closing(sqlite3.connect(":memory:")) as old:
+        old.deserialize(stored)
+        for (table,) in old.execute(
+            "SELECT name FROM sqlite_master WHERE type = 'table'"
+        ).fetchall():
+            if table not in _NOT_THE_USERS:
+                rows = old.execute(f"SELECT * FROM {table}")
+                columns = ", ".join(f'"{each[0]}"' for each in rows.description)
+                now = site.sql(f"SELECT {columns} FROM {table}")
+                assert set(rows) <= {tuple(map(_as_in_sqlite, row)) for row in now}, table
+
+
+def _as_in_sqlite(value):
+    if isinstance(value, datetime):
+        return str(value.astimezone(UTC).replace(tzinfo=None))
+    if isinstance(value, date):
+        return str(value)
+    return json.dumps(value) if isinstance(value, list | dict) else value
+
+
+def _assert_includes(now, then):
+    """Later releases may add fields."""
+    if isinstance(then, dict):
+        for name, value in then.items():
+            _assert_includes(now[name], value)
+    elif isinstance(then, list):
+        for pair in zip(now, then, strict=True):
+            _assert_includes(*pair)
+    else:
+        assert now == then
