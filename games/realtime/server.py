@@ -36,6 +36,9 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             endpoints=[f"{endpoint}:backlog={_BACKLOG}"],
             ready_callable=lambda: on_ready(self.listening_addresses[0][1]),
             signal_handlers=signal_handlers,
+            # Longer than any wait for a query, so that a handshake ends with a reason.
+            websocket_handshake_timeout=150,
+            websocket_connect_timeout=150,
         )
 
     def run(self) -> None:

@@ -28,6 +28,7 @@ _WRITES = Pool("http-write", 2, patience=12)
 _SLOW = Pool("http-slow", 12, patience=30)
 _SLOW_PATHS = re.compile(r"/(account/(?!guest/)|admin/|setup/|healthz|metrics|.*/advice$)")
 _REFUSED_SECONDS = 0.05
+_UNREADABLE = {"code": "bad_request", "message": "The Content-Type header is malformed."}
 
 
 class Handler(ASGIHandler):
@@ -55,6 +56,16 @@ class Handler(ASGIHandler):
         logger.debug("%s %s %s %d %.0f ms", address, scope["method"], route, status, 1000 * seconds)
         if status == 429:  # The refusal is quick, but a stream of them cannot take the processor.
             await pool.hold_back(address, _REFUSED_SECONDS)
+
+    def create_request(self, scope: dict[str, Any], body_file: IO[bytes]) -> Any:
+        """Django believes any encoding that Content-Type names, and fails on an odd one."""
+        try:
+            request, refusal = super().create_request(scope, body_file)
+        except (ValueError, LookupError):
+            return None, JsonResponse(_UNREADABLE, status=400)
+        if request:
+            request.encoding = "utf-8"
+        return request, refusal
 
     def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> tuple[HttpResponse, str]:
         """The whole response, and its route: a path may hold a secret, so it is not logged."""

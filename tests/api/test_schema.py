@@ -4,9 +4,10 @@ from contextlib import closing
 
 import pytest
 import schemathesis
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, given, settings
 from schemathesis.specs.openapi import checks
 
+from config.api import api
 from tests.support.clients import Bot, browser
 from tests.support.data import PASSWORD, WIN
 from tests.support.processes import Installation
@@ -44,19 +45,32 @@ def description(site):
     return found
 
 
-schema = schemathesis.pytest.from_fixture("description")
+ROUTES = [
+    (method.upper(), path)
+    for path, methods in api.get_openapi_schema(path_prefix="/api/v1/")["paths"].items()
+    for method in methods
+]
 
 
-@schema.parametrize()
-@settings(max_examples=40, suppress_health_check=list(HealthCheck))
-def test_every_answer_is_as_described_and_none_is_a_500(case, real):
+@pytest.mark.parametrize("mode", schemathesis.GenerationMode)
+@pytest.mark.parametrize(("method", "path"), ROUTES)
+def test_every_answer_is_as_described_and_none_is_a_500(description, real, method, path, mode):
     ada, values = real
-    case.call_and_validate(checks=CHECKS)
-    caller = Bot(ada.url) if case.method == "DELETE" else ada
-    case.call_and_validate(headers=caller.headers, checks=CHECKS)
-    if case.path_parameters:
-        case.path_parameters = {name: values[name] for name in case.path_parameters}
+    operation = description[path][method]
+    has_input = operation.query or operation.body
+    cases = operation.as_strategy(mode if has_input else schemathesis.GenerationMode.POSITIVE)
+
+    @given(cases)
+    @settings(max_examples=25, suppress_health_check=list(HealthCheck))
+    def check(case):
+        case.call_and_validate(checks=CHECKS)
+        caller = Bot(ada.url) if method == "DELETE" else ada
         case.call_and_validate(headers=caller.headers, checks=CHECKS)
+        if case.path_parameters:
+            case.path_parameters = {name: values[name] for name in case.path_parameters}
+            case.call_and_validate(headers=caller.headers, checks=CHECKS)
+
+    check()
 
 
 ODD = ["%00", "%ff", "9" * 40, "-1", "%ed%a0%80", "a" * 3000]
@@ -93,7 +107,12 @@ def test_no_odd_address_header_or_form_gives_a_500(site, real):
             {"Accept-Language": "ru;q=" + "9" * 999, "Origin": "http://["},
         ):
             for method in ("GET", "POST"):
-                for path in ("/account/", "/api/v1/guests?a=%ff", "/static/js/api.js"):
+                for path in (
+                    "/account/",
+                    "/api/v1/guests",
+                    "/live/?cursor=%ff",
+                    "/static/js/api.js",
+                ):
                     answers.append(admin.request(method, path, headers=headers, content=b"{}"))
     assert [
         (str(each.url)[:80], each.request.headers) for each in answers if each.status_code >= 500

@@ -20,12 +20,11 @@ daemon off; master_process off; pid nginx.pid; error_log stderr;
 events {}
 http {
     access_log off;
-    %s
+    client_body_temp_path scratch; proxy_temp_path scratch; fastcgi_temp_path scratch;
+    uwsgi_temp_path scratch; scgi_temp_path scratch;
     include site.conf;
 }
-""" % "".join(
-    f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-)
+"""
 
 
 def production_settings():

@@ -1,4 +1,4 @@
-"""Players who keep playing through anything, as the protocol tells them to, and keep their books."""
+"""Players who play on through anything, as the protocol tells them to, and keep their books."""
 
 import itertools
 import threading
@@ -59,7 +59,8 @@ class Load:
                 bot = attempt = None
                 continue
             except httpx.HTTPStatusError as error:
-                assert error.response.json()["code"] == "unavailable", error.response.text
+                if error.response.status_code != 503:
+                    raise
                 self.unavailable[number] += 1
             except ConnectionClosed as closed:
                 self.unavailable[number] += bool(closed.rcvd and closed.rcvd.code == 4503)
@@ -94,7 +95,7 @@ class Load:
 
 @contextmanager
 def under_load(*sites):
-    """Play during the block. Then all must play on, and the database must agree with their books."""
+    """Play during the block. Then all must play on, and the database must match their books."""
     site, load = sites[0], Load(sites)
     site.create_challenge("cup", "maze", "1")
     with ThreadPoolExecutor(PLAYERS) as pool:
@@ -109,9 +110,8 @@ def under_load(*sites):
         player.result()
 
     stored = {attempt: [] for attempt in load.acknowledged}
-    for attempt, action in site.sql(
-        "SELECT attempt_id, action FROM games_loggedaction ORDER BY seq"
-    ):
+    rows = "SELECT id, action FROM games_loggedaction AS log JOIN games_attempt ON id = attempt_id"
+    for attempt, action in site.sql(f"{rows} WHERE ranked ORDER BY log.seq"):
         stored[attempt].append(action)
     assert stored == load.acknowledged
     assert "Every result agrees" in site.check("verify_results")

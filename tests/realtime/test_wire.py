@@ -1,6 +1,7 @@
 """Frames as bytes, against the real server: however they are cut up, and whatever they hold."""
 
 import json
+import select
 import time
 
 import pytest
@@ -66,8 +67,8 @@ def test_any_frame_is_answered_or_closes_the_socket_with_a_reason(connect, first
     with connect() as client:
         client.receive()
         client.line.sendall(bytes([first, 0x80 | len(payload)]) + bytes(4) + payload)
-        time.sleep(0.002)
-        client.line.sendall(PING)
+        if not select.select([client.line], [], [], 0.2)[0]:  # A pong or a fragment: no answer.
+            client.line.sendall(PING)
         opcode, answer = client.receive()
     if opcode == Opcode.CLOSE:
         assert int.from_bytes(answer[:2]) in (0, 1000, 1002, 1007)

@@ -1,4 +1,4 @@
-"""A websocket by hand, for bytes that no library would send, and for a client that does not read."""
+"""A websocket by hand, for bytes that no library would send, or a client that does not read."""
 
 import socket
 
