@@ -11,7 +11,7 @@ from django.db import OperationalError, ProgrammingError
 
 from games import database
 
-from . import data_dir
+from . import data_dir, environment
 
 _NEED_NO_DATA = {"deal", "solve", "help", "--help", "-h", "version", "--version"}
 
@@ -22,6 +22,8 @@ def main() -> None:
     try:
         import_module(module)  # Django would report a bad setting late, and with a traceback.
         if command not in _NEED_NO_DATA:
+            for warning in environment.strangers():
+                print(f"Warning: {warning}", file=sys.stderr)
             data_dir.prepare(settings.DATA_DIR)
     except ImproperlyConfigured as error:
         sys.exit(f"Error: {error}")

@@ -17,8 +17,8 @@ def prepare(folder: Path) -> None:
         NamedTemporaryFile(dir=folder).close()
     except OSError as error:
         raise ImproperlyConfigured(
-            f"Cannot keep data in {folder} ({error.strerror}). "
-            "Set SAMEDEAL_DATA_DIR to a folder that you can write to."
+            f"Cannot keep data in {folder} ({error.strerror}: {error.filename}). Check who owns "
+            "that, or set SAMEDEAL_DATA_DIR to a folder that you can write to."
         ) from error
 
 

@@ -12,8 +12,21 @@ from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 from platformdirs import user_data_path
 
+_asked_for = {"SAMEDEAL_MAIL_FROM"}
+
+
+def strangers() -> list[str]:
+    """A warning for each variable of ours that the settings never read: it may be misspelt."""
+    unread = sorted(name for name in os.environ.keys() - _asked_for if name.startswith("SAMEDEAL_"))
+    return [
+        f"{name} is not a setting, and is ignored."
+        + "".join(f" Did you mean {each}?" for each in get_close_matches(name, _asked_for, 1, 0.85))
+        for name in unread
+    ]
+
 
 def _read(name: str) -> str:
+    _asked_for.add(name)
     return os.environ.get(name, "").strip()
 
 

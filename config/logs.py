@@ -1,11 +1,13 @@
 """What is logged, and how."""
 
 import logging
+import re
 import time
 from typing import Any
 
 _SPELL_SECONDS = 10
 _LINES_A_SPELL = 5
+_SECRET_PATH = re.compile(r"(/setup/|/account/reset/)\S+")
 
 
 class Repeats(logging.Filter):
@@ -18,14 +20,22 @@ class Repeats(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         if record.levelno < logging.WARNING:
             return True
-        kind = (record.pathname, record.lineno, record.exc_info and record.exc_info[0])
+        topic = getattr(record, "topic", record.exc_info and record.exc_info[0])
+        kind = (record.pathname, record.lineno, topic)
         began, count = self._spells.get(kind, (-_SPELL_SECONDS, 0))
         if time.monotonic() - began >= _SPELL_SECONDS:
             if count > _LINES_A_SPELL:
-                record.msg = f"{record.msg} ({count - _LINES_A_SPELL} like this were left out)"
+                record.msg = f"{record.msg} (earlier ones left out: {count - _LINES_A_SPELL})"
             began, count = time.monotonic(), 0
         self._spells[kind] = began, count + 1
         return count < _LINES_A_SPELL
+
+
+def mask_links(record: logging.LogRecord) -> bool:
+    """Django logs a failed request's path, and these paths are as good as passwords."""
+    if hasattr(record, "request"):
+        record.msg, record.args = _SECRET_PATH.sub(r"\1…", record.getMessage()), ()
+    return True
 
 
 def configuration(level: str) -> dict[str, Any]:
@@ -39,7 +49,7 @@ def configuration(level: str) -> dict[str, Any]:
             "stderr": {
                 "class": "logging.StreamHandler",
                 "formatter": "plain",
-                "filters": ["repeats"],
+                "filters": [mask_links, "repeats"],
             }
         },
         "root": {"handlers": ["stderr"], "level": "WARNING"},

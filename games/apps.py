@@ -1,8 +1,11 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.core.checks import register
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
+
+from . import checks
 
 ORGANISERS = "Organisers"
 _THEIR_PERMISSIONS = [
@@ -18,6 +21,7 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         post_migrate.connect(_offer_group, sender=self)
+        register(checks.deployment, deploy=True)
 
 
 def _offer_group(sender: AppConfig, using: str, **kwargs: Any) -> None:

@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 OUTAGES = (db.OperationalError, db.InterfaceError, db.InternalError)
 """What Django raises when the database is down, locked, full or read-only."""
 
-_failed_at = -math.inf
+_failed_at, _is_down = -math.inf, False
 
 
 def is_postgresql() -> bool:
@@ -58,9 +58,16 @@ def out_of_date() -> str:
 
 
 def note_outage(error: BaseException) -> None:
-    global _failed_at
-    _failed_at = time.monotonic()
+    global _failed_at, _is_down
+    _failed_at, _is_down = time.monotonic(), True
     logger.error("The database is unavailable: %s", _one_line(error))
+
+
+def note_success() -> None:
+    global _is_down
+    if _is_down:
+        _is_down = False
+        logger.info("The database is back.")
 
 
 def has_failed_since(moment: float) -> bool:

@@ -23,6 +23,7 @@ from .errors import RateLimitedError
 logger = logging.getLogger(__name__)
 
 BODY_BYTES = 256 * 1024
+WAITING_BYTES = 32_000_000
 CONNECTIONS_AN_ADDRESS = 1000
 SOCKETS_AN_ADDRESS = 500
 SOCKETS_A_PLAYER = 20
@@ -67,12 +68,14 @@ def spend(rate: Rate, key: object) -> None:
 
 
 def is_reached(count: int, limit: int) -> bool:
-    return settings.RATE_LIMITS and count >= limit
+    return count >= limit and settings.RATE_LIMITS
 
 
 def note_refusal(name: str, key: object) -> None:
+    """A key that is a number is a player's id."""
     metrics.REFUSALS.labels(name).inc()
-    logger.warning("The limit %s was enforced on %r.", name, key)
+    who = f"player {key}" if isinstance(key, int) else key
+    logger.warning("The limit %s was enforced on %r.", name, who, extra={"topic": name})
 
 
 def address_of(request: HttpRequest) -> str:

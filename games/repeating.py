@@ -14,11 +14,16 @@ def repeat(job: Callable[[], object], seconds: float) -> None:
     """Run a job on a thread of its own, on every whole multiple of `seconds`."""
 
     def run() -> None:
+        has_failed = False
         while True:
             time.sleep(seconds - time.time() % seconds)
             try:
                 job()
+                if has_failed:
+                    has_failed = False
+                    database.note_success()
             except database.OUTAGES as error:
+                has_failed = True
                 database.note_outage(error)
                 connection.close()
             except Exception:

@@ -7,7 +7,7 @@ a count is the coarse stretches before, the fine ones within the last, and a few
 from collections import Counter
 from typing import Any
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import QuerySet, Sum
 
 from games import database
@@ -73,14 +73,30 @@ def faults(challenge: Challenge, **signal: Any) -> list[str]:
         stored = Tally.objects.filter(challenge=challenge).exclude(results=0)
         rows = stored.values_list("ranking", "is_fine", "floor", "results")
         tallied = {row[:3]: row[3] for row in rows}
-        results = Attempt.objects.filter(ON_THE_BOARDS, challenge=challenge)
-        counted = Counter(
-            (by.value, bool(is_fine), floor)
-            for by in Ranking
-            for order in results.values_list(f"{by}_order", flat=True)
-            for is_fine, floor in enumerate(_floors(by, order))
-        )
-    return [] if tallied == counted else ["the tallies behind its ranks differ from its results"]
+        if tallied == _count(challenge):
+            return []
+    return ["the tallies behind its ranks are wrong, which `recount_boards` mends"]
+
+
+@transaction.atomic
+def recount(challenge: Challenge) -> None:
+    if database.is_postgresql():  # No result may come in between the count and the write.
+        connection.cursor().execute(f"LOCK {Tally._meta.db_table} IN EXCLUSIVE MODE")
+    Tally.objects.filter(challenge=challenge).delete()
+    Tally.objects.bulk_create(
+        Tally(challenge=challenge, ranking=by, is_fine=is_fine, floor=floor, results=results)
+        for (by, is_fine, floor), results in _count(challenge).items()
+    )
+
+
+def _count(challenge: Challenge) -> Counter[tuple[str, bool, int]]:
+    results = Attempt.objects.filter(ON_THE_BOARDS, challenge=challenge)
+    return Counter(
+        (by.value, bool(is_fine), floor)
+        for by in Ranking
+        for order in results.values_list(f"{by}_order", flat=True)
+        for is_fine, floor in enumerate(_floors(by, order))
+    )
 
 
 def _by_moves(challenge: Challenge) -> QuerySet[Tally]:

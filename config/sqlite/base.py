@@ -1,5 +1,7 @@
 import threading
 import time
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from django.db import OperationalError
@@ -16,6 +18,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
     """
 
     _turn: "threading.Lock | None" = None
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        with suppress(OSError):  # SQLite would make it readable by all. Its other files follow it.
+            Path(conn_params["database"]).touch(mode=0o600, exist_ok=False)
+        return super().get_new_connection(conn_params)
 
     def _start_transaction_under_autocommit(self) -> None:
         turn = _turns.setdefault(str(self.settings_dict["NAME"]), threading.Lock())

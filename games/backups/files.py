@@ -84,7 +84,9 @@ def _check(path: Path) -> str:
             (verdict,) = file.execute("PRAGMA integrity_check(1)").fetchone()
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_CORRUPT:
-                raise BadBackupError("was not made by the command `backup`") from None
+                raise BadBackupError(
+                    "was not made by the command `backup`, or needs unpacking"
+                ) from None
             verdict = str(error)
     if verdict != "ok":
         raise BadBackupError(f"is damaged or cut short ({' '.join(verdict.split())})")

@@ -54,7 +54,7 @@ class Bus:
         self._posting = threading.Lock()
         self._number = 0
         threading.Thread(target=self._post_for_ever, name="bus-out", daemon=True).start()
-        atexit.register(self._post)
+        atexit.register(self._flush)
 
     def send(self, item: Any) -> None:
         """Queue something that JSON can hold. This never blocks."""
@@ -66,6 +66,11 @@ class Bus:
         """Call these, on a thread of the bus's, with what others send and when some was lost."""
         arguments = (on_items, on_gap)
         threading.Thread(target=self._listen, args=arguments, name="bus-in", daemon=True).start()
+
+    def _flush(self) -> None:
+        """A command may end before its news has gone."""
+        if self._outbox:
+            self._post()
 
     def _post_for_ever(self) -> NoReturn:
         while True:

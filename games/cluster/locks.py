@@ -3,9 +3,11 @@
 import fcntl
 import logging
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from hashlib import sha256
+from typing import TextIO
 
 from django.conf import settings
 from django.db import connection, connections
@@ -47,9 +49,7 @@ def is_signed(name: str) -> bool:
     return database.is_postgresql() and not _call(connection, "pg_try_advisory_xact_lock", name)
 
 
-class FolderLock:
-    """Holds among the processes that share the data folder."""
-
+class Lock(ABC):
     def __init__(self, name: str, *, shared: bool = False) -> None:
         self._name = name
         self._shared = shared
@@ -58,15 +58,30 @@ class FolderLock:
     def held(self, wait_seconds: float) -> Iterator[None]:
         """Raises `TakenError` if it is not free in time."""
         deadline = time.monotonic() + wait_seconds
-        with (settings.DATA_DIR / f"{self._name}.lock").open("a") as self._file:
-            try:
-                while not self._try():
-                    if time.monotonic() >= deadline:
-                        raise TakenError(self._name)
-                    time.sleep(0.1)
-                yield
-            finally:
-                self._release()
+        with closing(self._open()):
+            while not self._try():
+                if time.monotonic() >= deadline:
+                    raise TakenError(self._name)
+                time.sleep(0.1)
+            yield
+
+    def renew(self) -> None:  # noqa: B027
+        """Take the lock again, if it is of a kind that can be lost."""
+
+    @abstractmethod
+    def _open(self) -> TextIO | BaseDatabaseWrapper:
+        """What holds the lock until it is closed."""
+
+    @abstractmethod
+    def _try(self) -> bool: ...
+
+
+class FolderLock(Lock):
+    """Holds among the processes that share the data folder."""
+
+    def _open(self) -> TextIO:
+        self._file: TextIO = (settings.DATA_DIR / f"{self._name}.lock").open("a")
+        return self._file
 
     def _try(self) -> bool:
         mode = fcntl.LOCK_SH if self._shared else fcntl.LOCK_EX
@@ -76,37 +91,31 @@ class FolderLock:
             return False
         return True
 
-    def _release(self) -> None:
-        """Closing the file does it."""
 
-
-class SiteLock(FolderLock):
-    """Holds among the processes that share the database, on whichever machine."""
-
-    _line: BaseDatabaseWrapper | None = None
+class _AdvisoryLock(Lock):
     _is_lost = False
 
     def renew(self) -> None:
-        """Take the lock again if PostgreSQL has restarted, and so forgotten it."""
-        if self._line and (self._is_lost or not self._line.is_usable()):
+        """PostgreSQL forgets its locks when it restarts."""
+        if self._is_lost or not self._line.is_usable():
             self._is_lost = True
             self._line.close()
             self._is_lost = not self._try()
             if self._is_lost:
                 logger.error("Another process took the %s lock. Stop one of the two.", self._name)
 
+    def _open(self) -> BaseDatabaseWrapper:
+        self._line: BaseDatabaseWrapper = connections.create_connection("default")
+        self._line.inc_thread_sharing()
+        return self._line
+
     def _try(self) -> bool:
-        if not database.is_postgresql():
-            return super()._try()
-        if self._line is None:  # A connection of its own, which nothing else closes.
-            self._line = connections.create_connection("default")
-            self._line.inc_thread_sharing()
         return _call(self._line, "pg_try_advisory_lock", self._name, self._shared)
 
-    def _release(self) -> None:
-        line, self._line = self._line, None
-        if line:
-            line.close()
+
+def site_lock(name: str, *, shared: bool = False) -> Lock:
+    """Holds among the processes that share the database, on whichever machine."""
+    return (_AdvisoryLock if database.is_postgresql() else FolderLock)(name, shared=shared)
 
 
 def _call(line: BaseDatabaseWrapper, function: str, name: str, shared: bool = False) -> bool:

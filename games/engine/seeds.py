@@ -11,7 +11,9 @@ MAX_SEED_LENGTH = 64
 
 def clean_seed(text: str) -> str:
     """Return the seed that this text stands for."""
-    seed = unicodedata.normalize("NFC", text.strip())
+    seed = text.strip()
+    if len(seed) <= 16 * MAX_SEED_LENGTH:  # No longer one shrinks enough, and it can take minutes.
+        seed = unicodedata.normalize("NFC", seed)
     if not 1 <= len(seed) <= MAX_SEED_LENGTH:
         raise NotationError(f"A seed has 1 to {MAX_SEED_LENGTH} characters, not {len(seed)}.")
     if any(char == "\0" or unicodedata.category(char) == "Cs" for char in seed):

@@ -7,13 +7,15 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from games import database
-from games.cluster.locks import SiteLock
+from games.cluster.locks import site_lock
 
 
 def migrate() -> None:
     """Create or upgrade the database. Commands that start together take turns."""
-    with SiteLock("migrate").held(math.inf):
+    with site_lock("migrate").held(math.inf):
         if needs_migrating():
+            if database.is_postgresql():
+                _check_fit()
             call_command("migrate", interactive=False, verbosity=0)
 
 
@@ -28,3 +30,16 @@ def needs_migrating() -> bool:
 def require_current() -> None:
     if needs_migrating():
         raise CommandError(database.out_of_date())
+
+
+def _check_fit() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT current_setting('server_encoding') = 'UTF8' "
+            "AND has_schema_privilege(current_schema(), 'CREATE')"
+        )
+        if not cursor.fetchone()[0]:
+            raise CommandError(
+                f"Cannot use {database.name()}: it must be in UTF-8, and its user must be able to "
+                "create tables. Make one with `createdb -O USER -E UTF8 -T template0 NAME`."
+            )

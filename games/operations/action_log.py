@@ -40,7 +40,7 @@ def positions_of(attempt: Attempt) -> list[Position]:
 
 
 def store(steps: Sequence[Step]) -> list[bool]:
-    """Store steps, one for each attempt, in one durable transaction. Says which were stored.
+    """Store steps in one durable transaction, and say for each whether it was stored.
 
     A step is left out if its attempt has ended or moved on since the step was worked out.
     """

@@ -13,6 +13,8 @@ from games.errors import NotFoundError
 from games.models import Attempt, Challenge
 from games.models.attempt import UNDER_WAY
 
+from . import endings
+
 DEFAULT_LENGTH = timedelta(hours=24)
 _SAFE_GUESSES = 10**18
 
@@ -36,6 +38,7 @@ def save_challenge(challenge: Challenge) -> None:
 
     timed = challenge.attempts.filter(UNDER_WAY, deadline__isnull=False)
     moved = timed.exclude(deadline=challenge.final_at)
+    endings.hold_still(moved)
     for key in moved.values_list("pk", flat=True):
         events.publish(events.AttemptChanged(key))
     moved.update(deadline=challenge.final_at)

@@ -45,6 +45,12 @@ def withdraw(attempt: Attempt) -> None:
     Attempt.objects.filter(pk=attempt.pk).update(ranked=False)
 
 
+def hold_still(attempts: QuerySet[Attempt]) -> None:
+    """Lock those under way in the order that moves do. Call it before changing several of them."""
+    playing = attempts.filter(UNDER_WAY).order_by("pk")
+    list(playing.select_for_update(no_key=True).values_list("pk"))
+
+
 def _end(*attempts: Attempt) -> None:
     now = timezone.now()
     action_log.store([_last_step(attempt, now) for attempt in attempts])

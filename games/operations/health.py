@@ -13,6 +13,7 @@ from games.models import Attempt, LoggedAction, Probe
 
 _FAILURE_STANDS_SECONDS = 3
 _VERDICT_STANDS_SECONDS = 0.5
+_PATIENCE_SECONDS = 2
 
 _probing = threading.Lock()
 _verdict, _stands_until = True, 0.0
@@ -20,12 +21,17 @@ _verdict, _stands_until = True, 0.0
 
 def can_store() -> bool:
     """Anyone may ask, so one real write serves all who ask at about the same time."""
-    if time.monotonic() >= _stands_until and _probing.acquire(blocking=False):
-        try:
+    if time.monotonic() < _stands_until:
+        return _verdict
+    if not _probing.acquire(timeout=_PATIENCE_SECONDS):
+        note_failed_write()  # The probe before has hung.
+        return False
+    try:
+        if time.monotonic() >= _stands_until:
             _decide(_probe(), _VERDICT_STANDS_SECONDS)
-        finally:
-            _probing.release()
-    return _verdict
+        return _verdict
+    finally:
+        _probing.release()
 
 
 def note_failed_write() -> None:
@@ -53,4 +59,5 @@ def _probe() -> bool:
     except db.Error as error:
         database.note_outage(error)
         return False
+    database.note_success()
     return True

@@ -53,7 +53,15 @@ _WRITE_ALL = f"""
 
 def write(steps: Sequence[_Step]) -> list[bool]:
     """Within a transaction, write the steps, and say for each whether it was written."""
-    return _in_one_statement(steps) if database.is_postgresql() else _row_by_row(steps)
+    write_some = _in_one_statement if database.is_postgresql() else _row_by_row
+    written: list[bool] = []
+    some: dict[str, _Step] = {}
+    for step in steps:
+        if step[0] in some:  # An attempt's second step is judged by what became of its first.
+            written += write_some([*some.values()])
+            some.clear()
+        some[step[0]] = step
+    return written + write_some([*some.values()])
 
 
 def _in_one_statement(steps: Sequence[_Step]) -> list[bool]:

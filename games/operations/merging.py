@@ -17,6 +17,7 @@ def merge_guest(guest: Player, account: Player) -> list[Challenge]:
     if not all(player.is_active for player in both.select_for_update(no_key=True)):
         return []  # Another tab has merged this guest already.
 
+    endings.hold_still(Attempt.objects.filter(player__in=[guest, account]))
     stays: list[Challenge] = []
     unranked: list[Challenge] = []
     for sighting in guest.sightings.select_related("challenge"):

@@ -56,7 +56,9 @@ def delete_account(player: Player) -> None:
     if player.is_superuser and not admins.exclude(pk=player.pk).exists():
         raise ConflictError("last_admin", _("You are the only admin. Appoint another first."))
 
-    for each in list(selves(player).select_for_update(no_key=True)):
+    everyone = list(selves(player).order_by("pk").select_for_update(no_key=True))
+    endings.hold_still(Attempt.objects.filter(player__in=everyone))
+    for each in everyone:
         for attempt in each.attempts.filter(UNDER_WAY):
             endings.resign(attempt)
         for challenge in each.attempts.filter(ranked=True).values_list("challenge", flat=True):

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 MAX_LENGTH = 30
+_HOPELESS = 1000
 
 # Some scripts and emoji need these, but they draw nothing, so they do not tell names apart.
 _UNSEEN = dict.fromkeys([0x034F, 0x115F, 0x1160, 0x200C, 0x200D, 0x2800, *range(0xFE00, 0xFE10)])
@@ -14,6 +15,8 @@ _NOT_TEXT = {"Cc", "Cf", "Co", "Cs"}
 
 def tidy(name: str) -> str:
     """The name as it is stored and shown."""
+    if len(name) > _HOPELESS:  # Normalising can take the square of the length.
+        return name[:_HOPELESS]
     return " ".join(unicodedata.normalize("NFKC", name).split())
 
 

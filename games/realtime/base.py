@@ -1,10 +1,10 @@
 """What all of the site's sockets have in common."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import ExitStack
 from datetime import datetime
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django import db
@@ -15,15 +15,13 @@ from games.errors import BusyError, ForbiddenError, RefusalError
 from games.players.models import Player
 
 from . import arrival, protocol, seats
-from .database import query_for
+from .database import caller, query
 from .flow import Flow
 from .handshake import Handshake
 from .hub import hub
 from .protocol import Code, RejectedError
 
 logger = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 
 class Socket(AsyncWebsocketConsumer):
@@ -46,6 +44,7 @@ class Socket(AsyncWebsocketConsumer):
         self._behind = False
         self.is_open = False
         hub.start()
+        caller.set(self.address)
 
         await receive()  # websocket.connect
         with ExitStack() as self.cleanup:
@@ -62,9 +61,6 @@ class Socket(AsyncWebsocketConsumer):
                     await self._receive(event)
                 if self._flow.paused:
                     await self._flow.resumed()
-
-    async def query(self, function: Callable[[], T]) -> T:
-        return await query_for(self.address, function)
 
     async def admit(self) -> None:
         """Subscribe, then read. Raise a `RefusalError` to refuse the handshake."""
@@ -113,7 +109,7 @@ class Socket(AsyncWebsocketConsumer):
             if not self.handshake.is_from_this_site:
                 raise ForbiddenError("origin", "That is another site's page.")
             self.cleanup.enter_context(seats.at_address(self.address))
-            self.player = await self.query(self._identify)
+            self.player = await query(self._identify)
             await self.admit()
         except BusyError as refusal:
             await self._turn_away(protocol.TOO_MANY, refusal.message)

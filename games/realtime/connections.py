@@ -33,6 +33,8 @@ class Request(WebRequest):  # type: ignore[misc]
     def process(self) -> Any:
         if self._body_bytes > limits.BODY_BYTES:
             return self._refuse_body()
+        if self._body_bytes and (self.getHeader(b"Upgrade") or b"").lower() == b"websocket":
+            return self.basic_error(400, b"Bad Request", "A handshake has no body.")
         if self.channel._waitingForTransport:  # It goes on asking, and reads no answer.
             return self.transport.abortConnection()
         # daphne would let any caller choose the start of every link, those in mail included.

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
-from functools import partial
 from typing import ClassVar
 
 from django import db
@@ -15,6 +14,7 @@ from games.operations import access, challenges
 
 from . import protocol, seats
 from .base import Socket
+from .database import query
 from .hub import hub
 from .protocol import Code, RejectedError, frame
 from .room import Mark, marks_of
@@ -38,7 +38,7 @@ class AttemptSocket(Socket):
             self.credential = self.handshake.credential_of(player)
             hub.signed_in.add(self)
             self.cleanup.callback(hub.signed_in.discard, self)
-        view = await self.query(partial(access.view_attempt, player, self.attempt_id))
+        view = await query(access.view_attempt, player, self.attempt_id)
         self.sees_cards = self.allow(view)
         watchers_changed = events.WatchersChanged(self.attempt_id)
         self.cleanup.enter_context(hub.listening(watchers_changed, self._offer_count))
@@ -62,7 +62,7 @@ class AttemptSocket(Socket):
     async def resync(self) -> None:
         if self.room.may_be_behind:
             with suppress(db.Error):  # Then the state in memory is the best there is.
-                stored = await self.query(partial(marks_of, [self.attempt_id]))
+                stored = await query(marks_of, [self.attempt_id])
                 await self.room.catch_up(stored.get(self.attempt_id), besides=self)
         await self.sync()
 
@@ -79,7 +79,7 @@ class AttemptSocket(Socket):
             return
         async with self._checking:
             try:
-                sees_cards = self.allow(await self.query(self._view))
+                sees_cards = self.allow(await query(self._view))
             except UnauthorizedError:
                 await self.dismiss(protocol.SIGNED_OUT)
             except RefusalError:
@@ -148,7 +148,7 @@ class BoardsSocket(Socket):
 
     async def admit(self) -> None:
         slug = self.scope["url_route"]["kwargs"]["slug"]
-        challenge = await self.query(partial(challenges.get_challenge, slug))
+        challenge = await query(challenges.get_challenge, slug)
         self.cleanup.enter_context(hub.listening(events.ResultsChanged(challenge.pk), self.sync))
 
     async def sync(self) -> None:

@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from functools import partial
+from contextvars import ContextVar
 from typing import ParamSpec, TypeVar
 
 from django.db import close_old_connections
@@ -11,17 +11,15 @@ T = TypeVar("T")
 
 _pool = Pool("socket-query", 2, patience=8)
 
+caller: ContextVar[str] = ContextVar("caller", default="")
+"""The address whose socket this task serves. Its queries wait in that address's line."""
+
 
 async def query(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """Run ORM code on a pool thread. On Channels' one shared thread it would stall every socket."""
-    return await query_for("", partial(function, *args, **kwargs))
-
-
-async def query_for(address: str, function: Callable[[], T]) -> T:
-    """The same, for work that a client can ask for at will."""
 
     def run() -> T:
         close_old_connections()
-        return function()
+        return function(*args, **kwargs)
 
-    return await _pool.run(run, address)
+    return await _pool.run(run, caller.get())

@@ -12,6 +12,7 @@ from games import engine
 MAX_FRAME_LENGTH = 4096
 
 # Close codes.
+RESTARTING = 1012
 SIGNED_OUT = 4401
 FORBIDDEN = 4403
 TOO_MANY = 4429

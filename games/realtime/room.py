@@ -132,7 +132,7 @@ class Room:
     async def _advance(self, sender: Member, seq: int, action: Action, received: datetime) -> bool:
         attempt = self._attempt
         position = self._judge(seq, action)
-        _check_length(seq, action)
+        _check_length(attempt, action)
         summary = Summary.of(position, attempt.clock(received))
         try:
             if not await self._writer.store(action_log.Step(self.attempt_id, action, summary)):
@@ -213,12 +213,12 @@ class Room:
                 await asyncio.sleep(0)  # A crowd at one game does not hold up the others.
 
 
-def _check_length(seq: int, action: Action) -> None:
+def _check_length(attempt: Attempt, action: Action) -> None:
     most = limits.ACTIONS_AN_ATTEMPT
-    if seq > most and action is not engine.Command.RESIGN and limits.is_reached(seq, most):
-        limits.note_refusal("actions_an_attempt", seq)
+    if limits.is_reached(attempt.seq, most) and action is not engine.Command.RESIGN:
+        limits.note_refusal("actions_an_attempt", attempt.player_id)
         reason = f"A game has at most {most} actions. It can only be resigned now."
-        raise RejectedError(Code.ILLEGAL, reason, seq, limit=most)
+        raise RejectedError(Code.ILLEGAL, reason, attempt.seq + 1, limit=most)
 
 
 def _read(attempt_id: str) -> tuple[Attempt, History]:

@@ -19,7 +19,7 @@ def at_address(address: str) -> Iterator[None]:
     global _taken
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
     if _taken >= min(limits.SOCKETS_A_PROCESS, files - _SPARE_FILES):
-        limits.note_refusal("sockets_a_process", _taken)
+        limits.note_refusal("sockets_a_process", address)
         raise BusyError("too_many", "Too many sockets: this server is full.")
     with _seat("address", address, limits.SOCKETS_AN_ADDRESS, "sockets_an_address"):
         _taken += 1

@@ -1,6 +1,7 @@
 """daphne, put together with our own ends of its connections."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from typing import Any
 
@@ -14,6 +15,8 @@ from . import connections, flow
 from .arrival import StampingQueue
 from .hub import hub
 from .wire import Wire
+
+logger = logging.getLogger(__name__)
 
 _CHECKS_A_TURN = 25
 _BACKLOG = 4096  # daphne's 50 is too few for the rush when a daily opens.
@@ -66,6 +69,14 @@ class Server(daphne.server.Server):  # type: ignore[misc]
 
         self.http_factory.buildProtocol = build_ours
         daphne.server.twisted_loop.call_soon(hub.start)
+
+    def kill_all_applications(self) -> Any:
+        """daphne calls this on SIGTERM and Ctrl+C."""
+        logger.info("Stopping.")
+        for protocol in self.connections:
+            if isinstance(protocol, Wire):
+                protocol.say_goodbye()
+        return super().kill_all_applications()
 
     def timeout_checker(self) -> None:
         """daphne pings every socket that is due in one go, while moves wait."""

@@ -17,19 +17,21 @@ from django.conf import settings
 from . import arrival
 from .flow import Flow
 from .pace import Pace
-from .protocol import MAX_FRAME_LENGTH
+from .protocol import MAX_FRAME_LENGTH, RESTARTING
 
 _KEPT_BYTES = 4 * MAX_FRAME_LENGTH
 """No message is longer, so the rest of a longer one is not kept."""
 _READ_BYTES = 2048  # All that is read at once is parsed at once, which holds up everyone else.
 _SEND_BUFFER = 64 * 1024  # Left alone, the kernel hides megabytes of lag.
 _LONGEST_POLL_SECONDS = 0.5
-_WHOLE_TEXT, _MASKED = 0x81, 0x80  # In a frame's first byte, and in its second.
+_WHOLE_TEXT, _WHOLE_CLOSE = 0x81, 0x88  # A frame's first byte.
+_MASKED = 0x80  # In its second.
 
 
 class Wire(WebSocketProtocol):  # type: ignore[misc]
     application_queue: arrival.StampingQueue
     message_data: Any
+    state: int
     _pace: Pace | None = None
     _wait = 0.0
     _is_held = False
@@ -45,6 +47,12 @@ class Wire(WebSocketProtocol):  # type: ignore[misc]
         if settings.RATE_LIMITS:
             self._pace = Pace(address)
         return self._flow
+
+    def say_goodbye(self) -> None:
+        """At once, since the event loop is stopping. autobahn would refuse the standard code."""
+        if self.state == self.STATE_OPEN:
+            self.state = self.STATE_CLOSING
+            self.transport.write_now(struct.pack("!BBH", _WHOLE_CLOSE, 2, RESTARTING))
 
     def onConnect(self, request: Any) -> Any:  # noqa: N802
         if not request.headers.get("sec-websocket-protocol", "").isascii():

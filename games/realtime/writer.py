@@ -6,7 +6,7 @@ from functools import partial
 
 from django.db import OperationalError, connection
 
-from games import metrics
+from games import database, metrics
 from games.operations import action_log, health
 from games.operations.action_log import Step
 from games.threads import Pool
@@ -44,12 +44,16 @@ class Writer:
             except Exception as error:
                 # Those behind fail with it, or they would wait as long again.
                 batch, self._waiting = batch + self._waiting, []
-                logger.error("Could not store %d actions: %r", len(batch), error)
+                if isinstance(error, database.OUTAGES):
+                    database.note_outage(error)
+                else:
+                    logger.exception("Could not store %d actions", len(batch))
                 health.note_failed_write()
                 for _, stored in batch:
                     if not stored.done():
                         stored.set_exception(OperationalError(str(error)))
             else:
+                database.note_success()
                 metrics.ACTIONS.inc(sum(outcomes))
                 for (_, stored), outcome in zip(batch, outcomes, strict=True):
                     if not stored.done():
@@ -60,6 +64,9 @@ class Writer:
 
 def _commit(steps: list[Step]) -> list[bool]:
     try:
+        if connection.connection is None and database.is_postgresql():
+            # If this process freezes, its locks must go before other processes' moves give up.
+            connection.cursor().execute("SET idle_in_transaction_session_timeout = '3s'")
         return action_log.store(steps)
     except Exception:
         connection.close()  # It may be dead. The next batch opens another.

@@ -5,8 +5,12 @@ crosses between that thread and the event loop twice for each middleware.
 """
 
 import logging
+import os
 import re
 import time
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from typing import IO, Any
 
@@ -17,6 +21,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponse, JsonResponse
 
 from games import limits, metrics
+from games.errors import InvalidError, RateLimitedError, RefusalError, UnavailableError
 from games.threads import Pool
 
 logger = logging.getLogger(__name__)
@@ -28,7 +33,10 @@ _WRITES = Pool("http-write", 2, patience=12)
 _SLOW = Pool("http-slow", 12, patience=30)
 _SLOW_PATHS = re.compile(r"/(account/(?!guest/)|admin/|setup/|healthz|metrics|.*/advice$)")
 _REFUSED_SECONDS = 0.05
-_UNREADABLE = {"code": "bad_request", "message": "The Content-Type header is malformed."}
+_UNSEEN = "?"
+"""The route of a request that never reached Django."""
+_REQUEST_BYTES = 16 * 1024
+_waiting_bytes: Counter[str] = Counter()
 
 
 class Handler(ASGIHandler):
@@ -45,24 +53,29 @@ class Handler(ASGIHandler):
         pool = _READS if scope["method"] in ("GET", "HEAD") else _WRITES
         pool = _SLOW if _SLOW_PATHS.match(scope["path"]) else pool
         try:
-            response, route = await pool.run(partial(self._respond, scope, body), address)
+            with _waiting(address, body):
+                response, route = await pool.run(partial(self._respond, scope, body), address)
+        except RateLimitedError as refusal:
+            response, route = _plain(refusal), _UNSEEN
         except db.OperationalError as error:
             logger.error("A request had %s.", error)
-            response, route = _overloaded(), "?"
+            reason = "The server is not keeping up. Try again."
+            response, route = _plain(UnavailableError("unavailable", reason)), _UNSEEN
         await self.send_response(response, send)
 
         status, seconds = response.status_code, time.monotonic() - began
         metrics.REQUESTS.labels(status).observe(seconds)
         logger.debug("%s %s %s %d %.0f ms", address, scope["method"], route, status, 1000 * seconds)
-        if status == 429:  # The refusal is quick, but a stream of them cannot take the processor.
+        if status == 429 and route != _UNSEEN:
+            # The refusal is quick, but a stream of them cannot take the processor.
             await pool.hold_back(address, _REFUSED_SECONDS)
 
-    def create_request(self, scope: dict[str, Any], body_file: IO[bytes]) -> Any:
+    def create_request(self, scope: Mapping[str, Any], body_file: IO[bytes]) -> Any:
         """Django believes any encoding that Content-Type names, and fails on an odd one."""
         try:
             request, refusal = super().create_request(scope, body_file)
         except (ValueError, LookupError):
-            return None, JsonResponse(_UNREADABLE, status=400)
+            return None, _plain(InvalidError("bad_request", "The Content-Type is malformed."))
         if request:
             request.encoding = "utf-8"
         return request, refusal
@@ -82,6 +95,23 @@ class Handler(ASGIHandler):
         return whole, f"/{match.route}" if match else "-"
 
 
-def _overloaded() -> HttpResponse:
-    error = {"code": "unavailable", "message": "The server is not keeping up. Try again."}
-    return JsonResponse(error, status=503, headers={"Retry-After": "5"})
+@contextmanager
+def _waiting(address: str, body: IO[bytes]) -> Iterator[None]:
+    """Count the memory that a request takes while it waits, even if its sender has hung up."""
+    weight = _REQUEST_BYTES + body.seek(0, os.SEEK_END)
+    body.seek(0)
+    if limits.is_reached(_waiting_bytes[address], limits.WAITING_BYTES):
+        limits.note_refusal("waiting_bytes", address)
+        raise RateLimitedError("Too many requests from this address are waiting.", 1)
+    _waiting_bytes[address] += weight
+    try:
+        yield
+    finally:
+        _waiting_bytes[address] -= weight
+        if not _waiting_bytes[address]:
+            del _waiting_bytes[address]
+
+
+def _plain(refusal: RefusalError) -> HttpResponse:
+    error = {"code": refusal.code, "message": refusal.message}
+    return JsonResponse(error, status=refusal.status, headers=refusal.headers)

@@ -14,8 +14,8 @@ def backup(tmp_path_factory):
     folder = tmp_path_factory.mktemp("backup")
     source = Installation(folder / "data")
     source.create_challenge("saved", "maze", "1")
-    source.check("backup", folder)
-    return next(folder.glob("samedeal-*.backup"))
+    source.check("backup", f"{folder}/new/")
+    return next(folder.glob("new/samedeal-*.backup"))
 
 
 def refusal(site, *arguments):

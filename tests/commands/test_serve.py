@@ -5,10 +5,12 @@ import stat
 import threading
 
 import httpx
+import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.clients import Bot, Socket
+from tests.support import services
+from tests.support.clients import Bot, Socket, close_code
 from tests.support.data import WIN
 from tests.support.processes import Installation, wait_for
 
@@ -152,3 +154,38 @@ def test_a_damaged_database_is_named_and_left_alone(tmp_path):
     database.write_text("These are not the bytes of a database." * 9)
     assert_refused(installation.run("serve", "--port", "0"), str(database))
     assert database.read_text().startswith("These are")
+
+
+def test_a_misspelt_setting_is_pointed_out(installation):
+    assert installation.run("check").stderr == ""
+    assert (
+        "Did you mean SAMEDEAL_PURGE_DAYS?"
+        in installation.run("check", SAMEDEAL_PURGE_DAY="0").stderr
+    )
+
+
+def test_a_stop_is_announced_to_the_sockets(installation):
+    ada = Bot(installation.serve().url)
+    with ada.sit(ada.practise()) as table:
+        installation.process.terminate()
+        assert close_code(table) == 1012
+    assert installation.process.wait(20) == 0
+    assert "Traceback" not in installation.output
+
+
+@pytest.mark.own_services
+def test_the_database_is_private_in_a_folder_that_is_not(tmp_path):
+    site = Installation(tmp_path, uses={})
+    site.check("migrate")
+    assert stat.S_IMODE(site.database.stat().st_mode) == 0o600
+
+
+@pytest.mark.own_services
+@pytest.mark.parametrize("fault", ["encoding", "owner"])
+def test_an_unfit_postgresql_database_is_named_with_the_fix(tmp_path, fault):
+    url = services.shared(services.PostgreSQL).new_url()
+    with psycopg.connect(url, autocommit=True) as line:
+        line.execute(f"CREATE DATABASE {fault} ENCODING 'LATIN1' TEMPLATE template0")
+    name = {"encoding": fault, "owner": "postgres"}[fault]
+    site = Installation(tmp_path / "data", {"DATABASE_URL": f"{url.rpartition('/')[0]}/{name}"})
+    assert_refused(site.run("serve", "--port", "0"), "createdb")

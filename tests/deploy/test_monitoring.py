@@ -44,6 +44,7 @@ def test_the_log_names_routes_without_their_secrets_and_does_not_repeat_itself(i
     site = installation.serve(SAMEDEAL_LOG_LEVEL="debug")
     with closing(browser(site.url)) as client:
         client.get(site.setup_link)
+        assert client.post(site.setup_link).status_code == 403
         for _ in range(40):
             client.submit("/account/sign-in/", username="Ada\nFORGED")
     wait_for(lambda: "127.0.0.1 GET /setup/<str:secret>/ 200" in site.output)

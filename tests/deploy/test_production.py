@@ -36,7 +36,13 @@ def production_settings():
 def test_the_production_settings_pass_djangos_deployment_check(installation):
     check = ("check", "--deploy", "--fail-level", "WARNING")
     assert "no issues (0 silenced)" in installation.check(*check, **production_settings())
-    assert installation.run(*check).returncode == 1
+    for name, value in {
+        "RATE_LIMITS": "off",
+        "TRUSTED_PROXIES": "0.0.0.0/0",
+        "PUBLIC_URL": "",
+    }.items():
+        result = installation.run(*check, **{**production_settings(), f"SAMEDEAL_{name}": value})
+        assert (result.returncode, name in result.stderr) == (1, True)
 
 
 @pytest.fixture(scope="module")

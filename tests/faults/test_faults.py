@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, closing, contextmanager, suppress
 
 import psutil
@@ -10,7 +11,7 @@ import pytest
 
 from tests.faults.load import health_of, under_load
 from tests.support import services
-from tests.support.clients import Bot, browser, close_code, turned_away
+from tests.support.clients import Bot, browser, close_code, message_for, turned_away
 from tests.support.data import WIN
 from tests.support.processes import Installation, wait_for
 
@@ -129,6 +130,7 @@ def test_postgresql_goes_and_comes_back(stack, start, blow):
         answer = ada.request("GET", "/challenges")
         assert (answer.status_code, answer.json()["code"]) == (503, "unavailable")
         wait_for(lambda: health_of(sites[0])[0] == 503, 40)
+    assert "The database is back." in sites[0].output
     # The servers have their lock again.
     assert "Another SameDeal" in sites[0].run("serve", "--port", "0", REDIS_URL="").stderr
 
@@ -164,3 +166,28 @@ def test_limits_hold_in_each_process_while_redis_is_away(stack, tmp_path):
         }
     assert statuses == {200, 429}
     assert "Cannot reach Redis" in site.output
+
+
+def test_a_server_that_freezes_in_mid_commit_does_not_keep_its_game_from_the_others(start):
+    one, other = start()
+    ada = Bot(one.url)
+    attempt = ada.practise()
+    waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'relation' AND query ~ 'steps'"
+    with ada.sit(attempt) as here, ada.at(other.url).sit(attempt) as there, ExitStack() as freeze:
+        with one.write_lock():
+            here.send(message_for(WIN[0], 1))
+            wait_for(lambda: one.sql(waiting))
+            freeze.enter_context(frozen(one))
+        assert there.act("7D>17", 1)["type"] == "accepted"
+        freeze.close()
+        assert here.receive("rejected")["code"] == "unavailable"
+        assert here.sync()["board"] == there.sync()["board"]
+    one.check("verify_results")
+
+
+def test_the_health_check_fails_while_an_idle_sites_database_hangs(stack, start):
+    postgresql = stack.enter_context(services.PostgreSQL())
+    site, _ = start(postgresql=postgresql)
+    with ThreadPoolExecutor() as pool, frozen(postgresql):
+        monitors = [pool.submit(health_of, site) for _ in range(2)]
+        assert next(as_completed(monitors)).result()[0] == 503

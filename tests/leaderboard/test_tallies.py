@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
@@ -67,8 +68,10 @@ def test_a_page_takes_as_many_queries_whatever_the_size_of_its_board(db):
     assert counts[0] == counts[1]
 
 
-def test_verification_finds_a_wrong_tally(db):
+def test_verification_finds_a_wrong_tally_and_a_recount_mends_it(db):
     cup = make_challenge()
     attempt_by("Ada", cup, WIN)
     Tally.objects.filter(ranking="time").update(results=2)
     assert "tallies" in next(challenge_faults(cup))
+    call_command("recount_boards")
+    assert list(challenge_faults(cup)) == []

@@ -1,6 +1,7 @@
 """The limits on requests."""
 
 import re
+import unicodedata
 
 import pytest
 from django.core import mail
@@ -65,6 +66,8 @@ def test_a_guesser_is_stopped_and_the_accounts_owner_elsewhere_is_not(client):
     for _ in range(limits.PASSWORDS_A_NAME.burst):
         assert_limited(guess(client, password=PASSWORD), "Too many sign-in attempts")
     assert_limited(client.post("/admin/login/", {"username": "ada"}), "Too many sign-in attempts")
+    assert 'name="password"' in guess(client).text
+    assert "_auth_user_id" not in client.session
     assert guess(client, "Bob").status_code == 200
     assert guess(at("192.0.2.1"), password=PASSWORD).status_code == 302
 
@@ -155,3 +158,21 @@ def test_the_docs_state_every_limit_as_it_is():
         if name.isupper() and isinstance(value, limits.Rate | int)
     }
     assert stated == actual
+
+
+def test_text_too_long_to_be_a_name_or_a_seed_is_never_normalised(client, monkeypatch):
+    """With combining marks that takes the square of its length, and holds up the whole process."""
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata,
+        "normalize",
+        lambda form, text: lengths.append(len(text)) or normalize(form, text),
+    )
+    text, api = "a" + "\u0301\u0316" * 2000, api_client(create_guest())
+    assert guess(client, text).status_code == 200
+    for path, body in {
+        "guests": {"name": text},
+        "practice": {"game": "maze", "seed": text},
+    }.items():
+        assert api.post(f"/api/v1/{path}", body, "application/json").status_code == 400
+    assert max(lengths) <= 1024

@@ -154,6 +154,25 @@ def test_an_address_has_only_so_many_connections(installation):
     assert Bot(site.url).id
 
 
+def test_requests_that_pile_up_are_refused_even_if_their_senders_have_gone(site, ada):
+    fields = "".join(f"{name}: {value}\r\n" for name, value in ada.headers.items())
+    body = json.dumps({"game": "maze"}).ljust(limits.BODY_BYTES)
+    head = f"POST /api/v1/practice HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body)}\r\n"
+    with site.write_lock():
+        for _ in range(limits.WAITING_BYTES // len(body) + 20):
+            with RawSocket(site.port) as sender:
+                sender.line.sendall(f"{head}{fields}\r\n{body}".encode())
+        wait_for(lambda: "waiting_bytes" in site.output)
+
+
+def test_frames_cannot_be_smuggled_in_as_a_handshakes_body(site, ada):
+    headers = {**ada.headers, "Content-Length": "6"}
+    with RawSocket(
+        site.port, f"/ws/watch/{ada.practise()}", headers, frames(Opcode.TEXT, b"")
+    ) as client:
+        assert client.status == 400
+
+
 def frames(opcode, payload, fin=True):
     return Frame(opcode, payload, fin).serialize(mask=True)
 

@@ -19,6 +19,7 @@ from tests.support.data import (
     make_challenge,
     play,
 )
+from tests.support.positions import moves_of
 
 
 @pytest.fixture
@@ -141,3 +142,15 @@ def test_a_final_challenge_is_no_way_to_see_a_running_one_of_the_same_seed(db):
     make_challenge("new")
     with pytest.raises(RefusalError, match="still running"):
         attempt_by("Eve", old)
+
+
+def test_of_two_steps_with_one_seq_in_one_batch_only_the_first_is_stored(db):
+    attempt = attempt_by("Ada", make_challenge("twins"))
+    start = attempt.opening_position()
+    steps = [
+        action_log.Step(attempt.pk, action, Summary.of(start.replay(line), 0))
+        for line in map(moves_of, ([WIN[0]], ["7D>17"], WIN[:2]))
+        for action in line[-1:]
+    ]
+    assert action_log.store(steps) == [True, False, True]
+    assert [each.action for each in attempt.log.order_by("seq")] == WIN[:2]

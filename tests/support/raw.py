@@ -6,7 +6,7 @@ import socket
 class RawSocket:
     """With no path it is only a connection."""
 
-    def __init__(self, port, path=None, headers=None):
+    def __init__(self, port, path=None, headers=None, body=b""):
         self.line = socket.create_connection(("127.0.0.1", port), 20)
         self.line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.file = self.line.makefile("rb")
@@ -20,7 +20,7 @@ class RawSocket:
                 **(headers or {}),
             }
             lines = [f"GET {path} HTTP/1.1", *map(": ".join, fields.items()), "", ""]
-            self.line.sendall("\r\n".join(lines).encode("latin-1"))
+            self.line.sendall("\r\n".join(lines).encode("latin-1") + body)
             self.status = int(self.file.readline().split()[1])
             while self.file.readline().strip():
                 pass

@@ -16,10 +16,13 @@ class Command(BaseCommand):
     help = "Save the whole site, with its secret key, in one file. Safe beside a running server."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("path", type=Path, help="A new file, or a folder for a dated one.")
+        parser.add_argument(
+            "place", metavar="PATH", help="A new file, or a folder/ for a dated one."
+        )
 
-    def handle(self, *args: Any, path: Path, **options: Any) -> None:
-        if path.is_dir():
+    def handle(self, *args: Any, place: str, **options: Any) -> None:
+        path = Path(place)
+        if is_folder := path.is_dir() or place.endswith("/"):
             path /= f"samedeal-{timezone.now():%Y%m%dT%H%M%SZ}.backup"
         if path.exists():
             raise CommandError(f"{path} exists already. Give a new name, or a folder.")
@@ -29,6 +32,8 @@ class Command(BaseCommand):
         elif not (files.sqlite_files()[0].exists() and connection.introspection.table_names()):
             raise CommandError(database.out_of_date())
         try:
+            if is_folder:
+                path.parent.mkdir(mode=0o700, exist_ok=True)
             files.write(path)
         except OSError as error:
             raise CommandError(f"Cannot write {path}: {error.strerror}.") from error

@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 from argparse import ArgumentParser
@@ -12,7 +13,7 @@ from django.utils import timezone
 
 from games import database
 from games.backups import files
-from games.cluster.locks import FolderLock, SiteLock, TakenError
+from games.cluster.locks import FolderLock, TakenError, site_lock
 from games.management import data
 from games.models import Attempt, Challenge
 from games.players.models import Player
@@ -28,9 +29,13 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, path: Path, replace: bool, **options: Any) -> None:
+        if settings.DATA_DIR.stat().st_uid != os.geteuid() == 0:
+            raise CommandError(
+                f"Run this as the owner of {settings.DATA_DIR}, who could not open root's files."
+            )
         try:
             with (
-                SiteLock("serve").held(wait_seconds=1),
+                site_lock("serve").held(wait_seconds=1),
                 FolderLock("work").held(wait_seconds=1),
                 files.opened(path) as (draft, key),
             ):

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.module_loading import import_string
 
 from games import database, keeper
-from games.cluster.locks import SiteLock, TakenError
+from games.cluster.locks import TakenError, site_lock
 from games.engine import GAMES
 from games.management import addresses, data, tuning
 from games.operations import dailies
@@ -102,7 +102,11 @@ class Command(BaseCommand):
             lines.append("SAMEDEAL_RATE_LIMITS is off, which is only for load tests.")
         if secret := first_admin.issue_link():
             link = (settings.PUBLIC_URL or urls[0]) + reverse("first-admin", args=[secret])
-            lines += ["", "There is no admin yet. This link makes one, once:", link]
+            lines += [
+                "",
+                "There is no admin yet. This link makes one, until the next server starts:",
+                link,
+            ]
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
         connection.close()  # This thread now becomes the event loop, which makes no queries.
@@ -111,7 +115,7 @@ class Command(BaseCommand):
 @contextmanager
 def _right_to_serve() -> Iterator[None]:
     """Servers with Redis share the lock, and one without needs it alone."""
-    lock = SiteLock("serve", shared=bool(settings.REDIS_URL))
+    lock = site_lock("serve", shared=bool(settings.REDIS_URL))
     with ExitStack() as stack:
         try:
             stack.enter_context(lock.held(wait_seconds=1))

@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from games.models import Challenge
+from leaderboard import tallies
+
+
+class Command(BaseCommand):
+    help = "Rebuild the tallies behind ranks from the attempts, wherever they are wrong."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        wrong = [each for each in Challenge.objects.all() if tallies.faults(each)]
+        for challenge in wrong:
+            tallies.recount(challenge)
+        self.stdout.write(f"Challenges recounted: {len(wrong)}.")
