@@ -1,6 +1,5 @@
 """Setting the interpreter up for many sockets."""
 
-import gc
 import resource
 import sys
 from contextlib import suppress
@@ -9,7 +8,6 @@ _FILES = 65_536
 
 
 def tune() -> None:
-    """Call once everything is imported."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = _FILES if hard == resource.RLIM_INFINITY else min(hard, _FILES)
     with suppress(ValueError, OSError):  # Each socket is a file, and the usual limit is 1,024.
@@ -17,9 +15,3 @@ def tune() -> None:
 
     # The event loop waits this long for each busy thread, whenever it comes back from the kernel.
     sys.setswitchinterval(0.001)
-
-    # A full collection stops every socket while it visits every object. So it skips what is
-    # loaded by now, and comes seldom.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(1000, 5, 100)

@@ -1,6 +1,7 @@
 """The SQL that stores a batch of steps. It runs for every move, where the ORM costs too much.
 
-Either dialect changes a row only if it is under way and at the `seq` before the step's.
+Either dialect changes a row only if it is under way and at the `seq` before the step's. Each takes
+the whole batch as JSON: a statement for each row would wait for the interpreter's lock each time.
 """
 
 from collections.abc import Sequence
@@ -16,16 +17,28 @@ from games.models import Attempt, LoggedAction, Summary
 
 _Step: TypeAlias = tuple[str, Action | None, Summary]
 
+
+def _elements(count: int) -> str:
+    return ", ".join(f"json_extract(value, '$[{index}]')" for index in range(count))
+
+
 _ATTEMPTS, _LOG = Attempt._meta.db_table, LoggedAction._meta.db_table
 _INSERT = f"INSERT INTO {_LOG} (attempt_id, seq, action, time_ms)"
 _STILL_AT = f"""
     SELECT group_concat(attempt.id) FROM json_each(%s) AS step CROSS JOIN {_ATTEMPTS} AS attempt
     WHERE attempt.id = step.key AND seq = step.value AND status = 'playing'
 """
-_UPDATE_ONE = f"""
-    UPDATE {_ATTEMPTS} SET {", ".join(f"{name} = %s" for name in Summary._fields)}, active_at = %s
-    WHERE id = %s
+_SUMMARY = ", ".join(Summary._fields)
+_UPDATE_ALL = f"""
+    WITH steps (id, {_SUMMARY}) AS (
+        SELECT key, {_elements(len(Summary._fields))} FROM json_each(%s)
+    )
+    UPDATE {_ATTEMPTS}
+    SET active_at = %s,
+        ({_SUMMARY}) = (SELECT {_SUMMARY} FROM steps WHERE steps.id = {_ATTEMPTS}.id)
+    WHERE id IN (SELECT id FROM steps)
 """
+_INSERT_ALL = f"{_INSERT} SELECT key, {_elements(3)} FROM json_each(%s)"
 # Rows are locked in order, so that two processes' batches cannot wait for each other. The status
 # is an expression, which keeps the planner from reading the index of every game under way.
 _WRITE_ALL = f"""
@@ -53,7 +66,7 @@ _WRITE_ALL = f"""
 
 def write(steps: Sequence[_Step]) -> list[bool]:
     """Within a transaction, write the steps, and say for each whether it was written."""
-    write_some = _in_one_statement if database.is_postgresql() else _row_by_row
+    write_some = _on_postgresql if database.is_postgresql() else _on_sqlite
     written: list[bool] = []
     some: dict[str, _Step] = {}
     for step in steps:
@@ -64,27 +77,29 @@ def write(steps: Sequence[_Step]) -> list[bool]:
     return written + write_some([*some.values()])
 
 
-def _in_one_statement(steps: Sequence[_Step]) -> list[bool]:
+def _on_postgresql(steps: Sequence[_Step]) -> list[bool]:
     rows = [
         {"id": key, "action": action and str(action), **new._asdict()} for key, action, new in steps
     ]
     with connection.cursor() as cursor:
-        cursor.execute(_WRITE_ALL, [msgspec.json.encode(rows).decode(), timezone.now()])
+        cursor.execute(_WRITE_ALL, [_json(rows), timezone.now()])
         moved = {key for (key,) in cursor.fetchall()}
     return [key in moved for key, _, _ in steps]
 
 
-def _row_by_row(steps: Sequence[_Step]) -> list[bool]:
+def _on_sqlite(steps: Sequence[_Step]) -> list[bool]:
     """The transaction has SQLite's write lock, so what it reads first stays true."""
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     expected = {key: new.seq - 1 if action else new.seq for key, action, new in steps}
     with connection.cursor() as cursor:
-        cursor.execute(_STILL_AT, [msgspec.json.encode(expected).decode()])
+        cursor.execute(_STILL_AT, [_json(expected)])
         ready = set((cursor.fetchone()[0] or "").split(","))
         moved = [step for step in steps if step[0] in ready]
-        cursor.executemany(_UPDATE_ONE, [(*new, now, key) for key, _, new in moved])
-        cursor.executemany(
-            f"{_INSERT} VALUES (%s, %s, %s, %s)",
-            [(key, new.seq, str(action), new.time_ms) for key, action, new in moved if action],
-        )
+        cursor.execute(_UPDATE_ALL, [_json({key: new for key, _, new in moved}), now])
+        logged = {key: (new.seq, str(action), new.time_ms) for key, action, new in moved if action}
+        cursor.execute(_INSERT_ALL, [_json(logged)])
     return [key in ready for key, _, _ in steps]
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -75,8 +75,10 @@ def note_wins(attempt_ids: Sequence[str]) -> None:
         pk__in=attempt_ids,
         redeals=0,
     )
-    for win in wins.select_related("player"):
+    # One at a time: once a win is the par, most of the others no longer beat it.
+    while win := wins.select_related("player").order_by("moves", "time_ms").first():
         _offer_win(win)
+        wins = wins.exclude(pk=win.pk)
         if win.challenge_id:
             events.publish(events.ResultsChanged(win.challenge_id))
 

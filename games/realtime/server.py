@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import daphne.server
@@ -11,7 +12,7 @@ from daphne.endpoints import build_endpoint_description_strings
 from games import limits
 from games.proxies import forwarded
 
-from . import connections, flow
+from . import connections, flow, garbage
 from .arrival import StampingQueue
 from .hub import hub
 from .wire import Wire
@@ -68,7 +69,11 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             return channel
 
         self.http_factory.buildProtocol = build_ours
-        daphne.server.twisted_loop.call_soon(hub.start)
+        daphne.server.twisted_loop.call_soon(self._begin)
+
+    def _begin(self) -> None:
+        hub.start()
+        hub.spawn(partial(garbage.collect_when_due, self.connections))
 
     def kill_all_applications(self) -> Any:
         """daphne calls this on SIGTERM and Ctrl+C."""

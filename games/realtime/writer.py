@@ -13,8 +13,10 @@ from games.threads import Pool
 
 logger = logging.getLogger(__name__)
 
-_GATHER_SECONDS = 0.004
-"""The pause after a commit. Most of a commit's cost is the same for one move as for many."""
+# Most of a commit's cost is the same for one move as for many. So the busier it was, the longer
+# the writer lets the next batch gather.
+_GATHER_SECONDS_A_MOVE = 0.0005
+_LONGEST_GATHER_SECONDS = 0.012
 
 
 class Writer:
@@ -58,8 +60,8 @@ class Writer:
                 for (_, stored), outcome in zip(batch, outcomes, strict=True):
                     if not stored.done():
                         stored.set_result(outcome)
-                if len(batch) > 1 or self._waiting:  # A lone player does not wait.
-                    await asyncio.sleep(_GATHER_SECONDS)
+                pause = _GATHER_SECONDS_A_MOVE * (len(batch) - 1)
+                await asyncio.sleep(min(pause, _LONGEST_GATHER_SECONDS))
 
 
 def _commit(steps: list[Step]) -> list[bool]:

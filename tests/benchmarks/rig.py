@@ -19,6 +19,13 @@ class Site(Installation):
         code = f"from tests.benchmarks import seeding; seeding.{call}"
         return json.loads(self.shell(code))
 
+    def stored_bytes(self):
+        if self.uses:
+            return self.sql("SELECT pg_database_size(current_database())")[0][0]
+        return self.sql("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")[
+            0
+        ][0]
+
     def seats(self, count, game="maze"):
         """The path and headers of each of so many new players' sockets."""
         found = self.seed(f"players({count}, {game!r})")
@@ -56,6 +63,14 @@ class Echo:
 def cpu_seconds(server):
     """User and system time, of all its threads."""
     return sum(psutil.Process(server.process.pid).cpu_times()[:2])
+
+
+def service_cpu_seconds(kind):
+    """The same for PostgreSQL or Redis, with every process that it has started."""
+    parent = psutil.Process(services.shared(kind).process.pid)
+    return sum(parent.cpu_times()[:4]) + sum(
+        sum(each.cpu_times()[:2]) for each in parent.children()
+    )
 
 
 def resident_bytes(server):

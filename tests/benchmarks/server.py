@@ -6,6 +6,8 @@ import gc
 import os
 import resource
 
+import psutil
+
 from tests.benchmarks import pages, rig, sockets
 
 PARTS = {
@@ -18,10 +20,14 @@ PARTS = {
 
 
 async def measure(part):
+    began = psutil.cpu_times()
     with rig.new_site() as site:
         async with asyncio.timeout(600):
             async for line in part(site):
                 print(line, flush=True)
+    spent = [now - then for now, then in zip(psutil.cpu_times(), began, strict=True)]
+    if (stolen := (psutil.cpu_times().steal - began.steal) / sum(spent)) >= 0.01:
+        print(f"  The host gave {stolen:.0%} of this machine's time to others", flush=True)
 
 
 def main():

@@ -7,6 +7,7 @@ from statistics import median
 
 from tests.benchmarks import rig
 from tests.benchmarks.crowd import lines_to
+from tests.support import services
 from tests.support.clients import Bot
 from tests.vectors import SOLUTIONS
 
@@ -92,8 +93,13 @@ async def _waits(server, seats, others, answer):
 
 
 async def load(site):
-    seats = site.seats(2000)
+    empty, seats = site.stored_bytes(), site.seats(2000)
+    helpers = [services.PostgreSQL, services.Redis] if site.uses else []
+    before = [rig.service_cpu_seconds(each) for each in helpers]
     waits, busy = await _waits(site, seats, [*map(rig.watching, seats)], "accepted")
+    used = [
+        rig.service_cpu_seconds(each) - then for each, then in zip(helpers, before, strict=True)
+    ]
     with rig.Echo("bare", site) as echo:
         floor, _ = await _waits(echo, [("/", {})] * 2000, [], "move")
     tail, least = rig.percentile(waits, 99), rig.percentile(floor, 99)
@@ -102,6 +108,11 @@ async def load(site):
         f"against {least:.0f} ms for a bare echo: ratio {tail / least:.1f}. "
         f"Median {median(waits):.0f} ms, slowest {max(waits):.0f} ms, {busy:.0%} of a core"
     )
+    grown = (site.stored_bytes() - empty) / len(seats) / 1000
+    yield f"  A guest and a game of {len(WIN)} moves take {grown:.1f} KB on disk"
+    for helper, seconds in zip(helpers, used, strict=True):
+        each = seconds / len(waits) * 1e6
+        yield f"  {helper.__name__}'s CPU, handshakes included: {each:.0f} µs a move"
 
 
 async def idle(site):

@@ -112,7 +112,8 @@ def test_verify_results_finds_a_stored_result_that_differs(db, capsys, says):
 
 def test_verify_results_does_not_pass_on_the_wrong_folder(installation):
     result = installation.run("verify_results")
-    assert (result.returncode, "SAMEDEAL_DATA_DIR" in result.stderr) == (1, True)
+    setting = "DATABASE_URL" if installation.uses else "SAMEDEAL_DATA_DIR"
+    assert (result.returncode, f"Check {setting}" in result.stderr) == (1, True)
 
 
 def test_listening_everywhere_answers_to_the_machines_own_addresses():

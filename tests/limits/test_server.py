@@ -112,10 +112,17 @@ def test_an_address_has_only_so_many_sockets(site, ada, address):
 def test_a_game_has_only_so_many_actions_and_can_then_be_resigned(site, ada):
     attempt, most = ada.practise(), limits.ACTIONS_AN_ATTEMPT
     site.shell(f"""if True:
-        from django.db import transaction
-        from tests.support.data import WIN, Attempt, play
-        with transaction.atomic():
-            play(Attempt.objects.get(pk={attempt!r}), [WIN[0], "undo"] * {most // 2 - 1} + WIN[:1])
+        from tests.support.data import *
+        from games.models import LoggedAction
+        attempt = Attempt.objects.get(pk={attempt!r})
+        actions = [WIN[0], "undo"] * {most // 2 - 1} + WIN[:1]
+        LoggedAction.objects.bulk_create(
+            LoggedAction(attempt=attempt, seq=seq, action=action, time_ms=0)
+            for seq, action in enumerate(actions, start=1)
+        )
+        end = attempt.opening_position().replay(map(parse_action, actions))
+        attempt.summary = Summary.of(end, 0)
+        attempt.save()
     """)
     with ada.sit(attempt) as table:
         assert table.act("undo", most)["type"] == "accepted"
