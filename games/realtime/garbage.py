@@ -10,6 +10,7 @@ import sys
 from collections.abc import Sized
 
 _BLOCKS_A_CONNECTION = 400
+_LOOK_SECONDS = 5
 _NEVER = 2**31 - 1
 
 
@@ -19,7 +20,7 @@ async def collect_when_due(connections: Sized) -> None:
     gc.set_threshold(1000, 5, _NEVER)
     loaded = left = sys.getallocatedblocks()
     while True:
-        await asyncio.sleep(5)
+        await asyncio.sleep(_LOOK_SECONDS)
         in_use = max(left, loaded + _BLOCKS_A_CONNECTION * len(connections))
         if sys.getallocatedblocks() > 1.5 * in_use:
             gc.collect()

@@ -11,6 +11,7 @@ _EXCESS_SECONDS = 0.002
 
 class _Allowance:
     def __init__(self, rate: limits.Rate) -> None:
+        self.name = rate.name
         self._step = rate.seconds / rate.burst
         self._span = rate.seconds
         self._spent_until = 0.0
@@ -29,9 +30,10 @@ _addresses: WeakValueDictionary[str, _Allowance] = WeakValueDictionary()
 class Pace:
     """One socket's allowance, and its address's."""
 
-    __slots__ = ("_own", "_shared", "unread_until")
+    __slots__ = ("_address", "_own", "_shared", "unread_until")
 
     def __init__(self, address: str) -> None:
+        self._address = address
         self._own = _Allowance(limits.MESSAGES_A_SOCKET)
         self._shared = _addresses.setdefault(address, _Allowance(limits.MESSAGES_AN_ADDRESS))
         self.unread_until = 0.0
@@ -44,6 +46,9 @@ class Pace:
             own.spend(now, cost)
             shared.spend(now, cost)
             return 0
+        if self.unread_until <= now:  # Once for each pause, and not for each frame.
+            name = (own if own.wait(now, cost) == wait else shared).name
+            limits.note_refusal(name, self._address)
         shared.unread_until = max(shared.unread_until, now) + cost * _EXCESS_SECONDS
         self.unread_until = shared.unread_until
         return wait

@@ -73,7 +73,7 @@ def test_a_classroom_of_40_behind_one_address_meets_no_limit(site, address):
         assert set().union(*pool.map(pupil, range(40))) == {200, 302}
 
 
-def test_past_the_message_rate_nothing_changes_and_the_socket_stays_open(ada):
+def test_past_the_message_rate_nothing_changes_and_the_socket_stays_open(site, ada):
     actions = [WIN[0], "undo"] * 400
     with ada.sit(ada.practise()) as table:
         for seq, action in enumerate(actions, start=1):
@@ -86,6 +86,7 @@ def test_past_the_message_rate_nothing_changes_and_the_socket_stays_open(ada):
         assert {each["code"] for each in answers[accepted:]} <= {"rate_limited", "stale"}
         time.sleep(answers[-1].get("retry_ms", 50) / 1000)
         assert table.act(actions[accepted], accepted + 1)["type"] == "accepted"
+    assert "The limit messages_a_socket was enforced" in site.output
 
 
 def test_a_player_has_only_so_many_sockets(ada):
