@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from django.db import transaction
 from django.db.models import Q
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django_tasks import TaskResultStatus, task
@@ -23,6 +24,9 @@ _QUARANTINE = timedelta(hours=1)
 
 Charge: TypeAlias = Callable[[], None]
 """Called before new work is queued. It may raise a refusal."""
+
+upkeep = Signal()
+"""The worker sends this every few seconds, for the apps that derive data from attempts."""
 
 
 class Lane(NamedTuple):
@@ -58,6 +62,7 @@ class Job(StrEnum):
     FIND_PAR = "find_par"
     PREPARE_DAILY = "prepare_daily"
     REVIEW = "review"
+    STOCK_UP = "stock_up"
 
 
 @task()

@@ -57,6 +57,14 @@ class ResultsChanged(Event):
 
 
 @dataclass(frozen=True)
+class RaceChanged(Event):
+    """Its lobby has changed, or it has started, ended or been given a rematch."""
+
+    delay = 0.05
+    race_id: str
+
+
+@dataclass(frozen=True)
 class WatchersChanged(Event):
     delay = 0.5
     spacing = 0.002

@@ -1,19 +1,22 @@
-"""The work that the clock brings: expiring overdue attempts, and handing jobs to the worker."""
+"""The work that the clock brings: expiring attempts, starting races, and queueing jobs."""
 
 import threading
 
 from . import background
 from .background import Priority
 from .models import Challenge, Phase
-from .operations import dailies, endings, pars, purging
+from .operations import dailies, endings, pars, purging, stock
+from .races import course
 from .repeating import repeat
 
 
 def tick() -> None:
     """Do whatever is due. It keeps no schedule, so it catches up after any downtime."""
     endings.expire_overdue()
+    course.advance_all()
     dailies.plan()
-    pars.plan(Challenge.objects.not_final(), Priority.URGENT)
+    pars.plan(Challenge.objects.of_the_site().not_final(), Priority.URGENT)
+    stock.plan()
     background.tidy()
 
 
@@ -21,7 +24,7 @@ def sweep() -> None:
     """Do what can wait a minute."""
     dailies.follow_time_zone()
     pars.forget_glances()
-    pars.plan(Challenge.objects.in_phase(Phase.FINAL), Priority.SPARE_TIME)
+    pars.plan(Challenge.objects.of_the_site().in_phase(Phase.FINAL), Priority.SPARE_TIME)
 
 
 def start() -> None:

@@ -29,6 +29,9 @@ SOCKETS_AN_ADDRESS = 500
 SOCKETS_A_PLAYER = 20
 SOCKETS_A_PROCESS = 20_000
 ACTIONS_AN_ATTEMPT = 5000
+TOKENS_A_PLAYER = 20
+CLUBS_A_PLAYER = 20
+MEMBERS_A_CLUB = 1000
 
 
 class Rate(NamedTuple):
@@ -49,6 +52,8 @@ MESSAGES_AN_ADDRESS = Rate("messages_an_address", 10_000, 20)
 REQUESTS = Rate("requests", 3000, 30, gettext_noop("Too many requests from this address."))
 NEW_PLAYERS = Rate("new_players", 300, 3600, gettext_noop("Too many new players at this address."))
 NEW_GAMES = Rate("new_games", 300, 1800, gettext_noop("Too many new games."))
+NEW_RACES = Rate("new_races", 60, 1800, gettext_noop("Too many new races and challenges."))
+NEW_CLUBS = Rate("new_clubs", 10, 3600, gettext_noop("Too many new clubs."))
 PASSWORDS_AN_ADDRESS = Rate("passwords_an_address", 200, 600, _PASSWORDS)
 PASSWORDS_A_NAME_HERE = Rate("passwords_a_name_here", 10, 600, _PASSWORDS)
 PASSWORDS_A_NAME = Rate("passwords_a_name", 100, 600, _PASSWORDS)

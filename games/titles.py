@@ -1,10 +1,14 @@
 """The engine's words in the reader's language. The engine itself knows no languages."""
 
-from django.utils.translation import gettext, gettext_noop, pgettext_lazy
+from django.utils.translation import gettext, gettext_lazy, gettext_noop, pgettext_lazy
 
 from . import engine
 
 _TITLES = (gettext_noop("Rush Hour"), gettext_noop("Maze"))
+RANKING_TITLES = {
+    engine.Ranking.MOVES: gettext_lazy("Fewest moves"),
+    engine.Ranking.TIME: gettext_lazy("Fastest"),
+}
 RANK_FACES = {
     "A": pgettext_lazy("card", "A"),
     "T": "10",

@@ -1,6 +1,17 @@
 from django.urls import path
 
-from .views import accounts, languages, learning, own_account, play, study, watch
+from .views import (
+    accounts,
+    clubs,
+    languages,
+    learning,
+    own_account,
+    play,
+    races,
+    study,
+    tokens,
+    watch,
+)
 
 urlpatterns = [
     path("challenges/<slug:slug>/join/", play.join, name="join"),
@@ -18,6 +29,24 @@ urlpatterns = [
     path("live/list/", watch.live, {"fragment": True}, name="live-list"),
     path("watch/<slug:attempt_id>/", watch.watch, name="watch"),
     path("watch/<slug:attempt_id>/give-up/", watch.give_up, name="give-up"),
+    path("races/", races.races, name="races"),
+    path("races/list/", races.races, {"fragment": True}, name="race-list"),
+    path("races/new/", races.open_race, name="open-race"),
+    path("races/quick/", races.quick_match, name="quick-match"),
+    path("races/ghost/<slug:game>/", races.pick_ghost, name="pick-ghost"),
+    path("races/<slug:race_id>/", races.race, name="race"),
+    path("races/<slug:race_id>/join/", races.join, name="join-race"),
+    path("ghost/<slug:attempt_id>/", races.ghost, name="ghost"),
+    path("clubs/", clubs.overview, name="clubs"),
+    path("invitation/<slug:code>/", clubs.invitation, name="invitation"),
+    path("clubs/<slug:club_id>/members/", clubs.members, name="club-members"),
+    path("clubs/<slug:club_id>/members/<int:player_id>/", clubs.change_member, name="club-member"),
+    path("clubs/<slug:club_id>/invitation/", clubs.set_invitation, name="club-invitation"),
+    path("clubs/<slug:club_id>/name/", clubs.rename, name="rename-club"),
+    path("clubs/<slug:club_id>/leave/", clubs.leave, name="leave-club"),
+    path("clubs/<slug:club_id>/close/", clubs.close, name="close-club"),
+    path("clubs/<slug:club_id>/challenges/", clubs.hold_challenge, name="club-challenge"),
+    path("clubs/<slug:club_id>/races/", clubs.hold_race, name="club-race"),
     path("account/", own_account.overview, name="account"),
     path("account/name/", own_account.Rename.as_view(), name="rename"),
     path("account/email/", own_account.ChangeEmail.as_view(), name="change-email"),
@@ -28,6 +57,9 @@ urlpatterns = [
         own_account.ResetPassword.as_view(),
         name="reset-password",
     ),
+    path("account/tokens/", tokens.tokens, name="tokens"),
+    path("account/tokens/<int:token_id>/revoke/", tokens.revoke, name="revoke-token"),
+    path("account/bot/", tokens.become_bot, name="become-bot"),
     path("account/data/", own_account.download, name="download"),
     path("account/delete/", own_account.Delete.as_view(), name="delete-account"),
     path("account/guest/", accounts.become_guest, name="become-guest"),

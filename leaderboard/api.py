@@ -8,6 +8,7 @@ from games.engine import Ranking, Status
 from games.operations.challenges import get_challenge
 
 from .boards import Board, Row
+from .cohorts import Cohort
 
 router = Router(tags=["boards"])
 
@@ -41,7 +42,15 @@ class RowOut(BaseModel):
         )
 
 
-class BoardIn(Paging):
+class CohortIn(Paging):
+    club: str | None = Field(None, description="Rank only this club's members.")
+    bots: bool = Field(False, description="Rank the bots, in place of people.")
+
+    def cohort(self, request: HttpRequest) -> Cohort:
+        return Cohort.chosen_by(auth.viewer(request), self.club, self.bots)
+
+
+class BoardIn(CohortIn):
     by: Ranking = Ranking.MOVES
 
 
@@ -59,7 +68,7 @@ class BoardOut(BaseModel):
 )
 def leaderboard(request: HttpRequest, slug: str, query: Query[BoardIn]) -> BoardOut:
     """Ranked attempts that have ended, best first. Equal results share a rank."""
-    board = Board(get_challenge(slug), query.by)
+    board = Board(get_challenge(slug, auth.viewer(request)), query.by, query.cohort(request))
     sheet = board.sheet(query.cursor, query.limit)
     mine = board.row_of(auth.viewer(request))
     return BoardOut(

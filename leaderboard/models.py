@@ -1,12 +1,16 @@
 from django.db import models
 
 from games.models import Challenge
+from games.players.models import Player
+
+PROVISIONAL_GAMES = 5
+"""A rating from fewer games than this is provisional."""
 
 
 class Tally(models.Model):
     """How many results lie in one stretch of a board's order, so that a rank needs no long count.
 
-    The database's triggers keep it, whoever writes an attempt: see 0002_triggers.py. On SQLite a
+    The database's triggers keep it, whoever writes an attempt: see 0004_counted.py. On SQLite a
     migration that rebuilds the attempts' table drops them, and has to make them again.
     """
 
@@ -19,3 +23,86 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.results} from {self.floor}"
+
+
+class Score(models.Model):
+    """The points that a player has from one daily."""
+
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    points = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["challenge", "player"], name="one_score")]
+
+    def __str__(self) -> str:
+        return f"{self.points} points"
+
+
+class Total(models.Model):
+    """A player's scores in one game and period, added up. It changes together with them."""
+
+    game = models.CharField(max_length=32)
+    period = models.CharField(max_length=8)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    by_bot = models.BooleanField()
+    points = models.IntegerField()
+    days = models.IntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "game", "period"], name="one_total")
+        ]
+        indexes = [models.Index(fields=["game", "period", "points", "id"], name="by_points")]
+
+    def __str__(self) -> str:
+        return f"{self.points} points in {self.period}"
+
+
+class Skill(models.Model):
+    """An estimate of a player's skill at one game, and how many games it rests on."""
+
+    game = models.CharField(max_length=32)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    games = models.PositiveIntegerField()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def value(self) -> int:
+        return round(self.mu)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.games < PROVISIONAL_GAMES
+
+
+class RatingChange(Skill):
+    """A player's rating just after one challenge."""
+
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="+", db_index=False)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["challenge", "player"], name="one_change")]
+        indexes = [models.Index(fields=["player", "game", "at", "challenge"], name="history")]
+
+    def __str__(self) -> str:
+        return f"{self.value} after challenge {self.challenge_id}"
+
+
+class Rating(Skill):
+    """A copy of a player's latest change, so that the list is a range of one index."""
+
+    by_bot = models.BooleanField()
+    order = models.IntegerField(help_text="Lower is better. Provisional ratings come last.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "game"], name="one_rating")]
+        indexes = [models.Index(fields=["game", "order", "id"], name="by_rating")]
+
+    def __str__(self) -> str:
+        return str(self.value)

@@ -1,6 +1,6 @@
 """One player's record over many challenges: streaks and statistics."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import groupby
 from statistics import mean
@@ -10,7 +10,10 @@ from games.engine import GAMES, Game, Status
 from games.operations import dailies, pars
 from games.players.models import Player
 
+from . import ratings
 from .boards import results
+from .models import RatingChange
+from .rating_chart import Chart, chart
 
 
 class Streak(NamedTuple):
@@ -22,7 +25,7 @@ class Streak(NamedTuple):
 
 @dataclass(frozen=True)
 class Statistics:
-    """Of a player's ranked attempts at one game."""
+    """Of a player's ranked attempts at one game, outside clubs."""
 
     game: Game
     played: int
@@ -30,6 +33,11 @@ class Statistics:
     perfect: int
     mean_over_par: float | None
     fastest_ms: int | None
+    ratings: list[RatingChange] = field(default_factory=list)
+
+    @property
+    def chart(self) -> Chart | None:
+        return chart(self.ratings) if self.ratings else None
 
 
 def streak_of(player: Player | None) -> Streak:
@@ -48,7 +56,7 @@ def streak_of(player: Player | None) -> Streak:
 
 
 def statistics_of(player: Player) -> list[Statistics]:
-    attempts = list(results().filter(player=player))
+    attempts = list(results().filter(player=player, challenge__club=None))
     judged = list(zip(attempts, pars.pars_of(attempts), strict=True))
     found = []
     for game in GAMES.values():
@@ -57,7 +65,6 @@ def statistics_of(player: Player) -> list[Statistics]:
         over = [moves for attempt, par in mine if (moves := par.over_par(attempt)) is not None]
         perfect = sum(par.is_perfect(attempt) for attempt, par in mine)
         average = mean(over) if over else None
-        found.append(
-            Statistics(game, len(mine), len(times), perfect, average, min(times, default=None))
-        )
+        fastest, history = min(times, default=None), list(ratings.history(player, game.name))
+        found.append(Statistics(game, len(mine), len(times), perfect, average, fastest, history))
     return found

@@ -40,7 +40,8 @@ _COUNT_BEFORE = f"""
     ) + (
         SELECT count(*) FROM {Attempt._meta.db_table}
         WHERE challenge_id = %(challenge)s AND {{key}} >= %(fine)s AND {{key}} < %(order)s
-            AND ranked AND moves_order IS NOT NULL AND time_order IS NOT NULL
+            AND ranked AND NOT withheld AND NOT by_bot
+            AND moves_order IS NOT NULL AND time_order IS NOT NULL
     )
 """
 

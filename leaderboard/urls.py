@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import challenges, history, results, tv
+from .views import challenges, clubs, history, results, tables, tv
 
 urlpatterns = [
     path("", challenges.home, name="home"),
@@ -12,6 +12,10 @@ urlpatterns = [
     path("calendar/<int:year>/<int:month>/", history.calendar, name="calendar"),
     path("players/<int:player_id>/", history.profile, name="profile"),
     path("replay/<slug:attempt_id>/", history.replay, name="replay"),
+    path("standings/", tables.points, name="standings"),
+    path("ratings/", tables.skill, name="ratings"),
+    path("clubs/<slug:club_id>/", clubs.club, name="club"),
+    path("clubs/<slug:club_id>/races/list/", clubs.races, name="club-race-list"),
     path("tv/", tv.tv, name="tv"),
     path("tv/next/", tv.next_game),
     path("tv/leaders/", tv.leaders, name="tv-leaders"),

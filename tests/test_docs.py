@@ -19,6 +19,7 @@ def test_an_example_runs(installation, name):
     code = EXAMPLES[name]
     if ":8000" in code:
         code = code.replace(":8000", f":{installation.serve().port}")
+        installation.shell("from tests.support import data; data.make_dailies()")
     environment = {**os.environ, "no_proxy": "*"}
     result = subprocess.run(
         [sys.executable, "-c", code], cwd=ROOT, env=environment, capture_output=True, text=True

@@ -3,9 +3,12 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from games.models import Attempt, Viewing
+from games.operations import rulings
 
 from .base import DiscreetAdmin
 
@@ -23,12 +26,31 @@ class RecordAdmin(DiscreetAdmin[Any]):
 
 @admin.register(Attempt)
 class AttemptAdmin(RecordAdmin):
-    list_display = ["id", "player", "challenge", "ranked", "status", "moves", "started_at"]
+    list_display = ["id", "player", "challenge", "ranked", "withheld", "status", "started_at"]
     fields = ["player", "challenge", "game", "ranked", "status", "moves", "progress", "time_ms"]
-    list_filter = ["ranked", "status", "game"]
+    list_filter = ["ranked", "withheld", "status", "game"]
     list_select_related = ["player", "challenge"]
     search_fields = ["player__username", "challenge__slug"]
     ordering = ["-id"]
+    actions = ["void", "restore"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
+        return super().get_queryset(request).filter(challenge__club=None)
+
+    def has_judge_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_attempt")
+
+    @admin.action(description=_("Void these results"), permissions=["judge"])
+    def void(self, request: HttpRequest, attempts: QuerySet[Attempt]) -> None:
+        for attempt in attempts.filter(ranked=True, withheld=False):
+            rulings.void(attempt)
+            self.log_change(request, attempt, "Voided the result.")
+
+    @admin.action(description=_("Restore these results"), permissions=["judge"])
+    def restore(self, request: HttpRequest, attempts: QuerySet[Attempt]) -> None:
+        for attempt in attempts.filter(withheld=True):
+            rulings.restore(attempt)
+            self.log_change(request, attempt, "Restored the result.")
 
 
 @admin.register(Viewing)
@@ -38,3 +60,6 @@ class ViewingAdmin(RecordAdmin):
     list_select_related = ["viewer", "attempt__player", "attempt__challenge"]
     search_fields = ["viewer__username", "attempt__player__username", "attempt__challenge__slug"]
     ordering = ["-id"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Viewing]:
+        return super().get_queryset(request).filter(attempt__challenge__club=None)

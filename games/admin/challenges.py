@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
@@ -42,6 +43,9 @@ class ChallengeAdmin(DiscreetAdmin[Challenge]):
     @admin.display(description=_("status"))
     def state(self, challenge: Challenge) -> str:
         return str(_PHASES[challenge.phase])
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Challenge]:
+        return Challenge.objects.of_the_site().order_by(*self.ordering)
 
     def get_urls(self) -> list[URLPattern]:
         preview = self.admin_site.admin_view(require_POST(self.preview))
@@ -111,7 +115,7 @@ class ChallengeAdmin(DiscreetAdmin[Challenge]):
         return render(request, "admin/games/challenge/par.html", context)
 
     def _viewable(self, request: HttpRequest, key: int) -> Challenge:
-        challenge = get_object_or_404(Challenge, pk=key)
+        challenge = get_object_or_404(self.get_queryset(request), pk=key)
         if not self.has_view_permission(request, challenge):
             raise PermissionDenied
         return challenge

@@ -1,1 +1,1 @@
-"""The routes under /api/v1 that concern players, challenges and attempts."""
+"""The routes under /api/v1 that concern players, challenges, attempts, races and clubs."""

@@ -26,6 +26,7 @@ class AttemptOut(BaseModel):
     game: GameName
     challenge: str | None = Field(description="Its slug. Null in practice.")
     ranked: bool
+    withheld: bool = Field(description="Whether a ruling keeps it off the boards.")
     undo_costs: bool = Field(description="Whether an undo adds a move, or takes one off.")
     private: bool
     advice: bool = Field(description="Whether the caller may ask the solver for advice on it.")
@@ -46,6 +47,7 @@ class AttemptOut(BaseModel):
             game=attempt.game,
             challenge=attempt.challenge.slug if attempt.challenge else None,
             ranked=attempt.ranked,
+            withheld=attempt.withheld,
             undo_costs=attempt.undo_costs,
             private=attempt.private,
             advice=advice.is_offered(view),
@@ -54,6 +56,10 @@ class AttemptOut(BaseModel):
             watchers=hub.watcher_count(attempt.pk),
             state=StateOut.model_validate(state),
         )
+
+    @classmethod
+    def own(cls, attempt: Attempt) -> "AttemptOut":
+        return cls.of(access.first_view(attempt.player, [attempt]))
 
 
 class LiveOut(BaseModel):
@@ -89,7 +95,8 @@ class ReplayOut(BaseModel):
 )
 def start_attempt(request: HttpRequest, slug: str) -> AttemptOut:
     """The caller's attempt under way, or else a new one. This starts the clock."""
-    return _own(attempts.start(auth.player(request), get_challenge(slug)))
+    player = auth.player(request)
+    return AttemptOut.own(attempts.start(player, get_challenge(slug, player)))
 
 
 @router.post("/practice", response=answers(AttemptOut, 400, 401, 403, 409), auth=auth.PLAYERS)
@@ -102,7 +109,7 @@ def start_practice(request: HttpRequest, payload: Body[PracticeIn]) -> AttemptOu
         example=payload.example,
         private=bool(payload.private),
     )
-    return _own(attempt)
+    return AttemptOut.own(attempt)
 
 
 @router.get(
@@ -143,10 +150,6 @@ def replay(request: HttpRequest, attempt_id: str) -> ReplayOut:
 )
 def live(request: HttpRequest, query: Query[Paging]) -> LiveOut:
     """Games under way, newest first, each as far as the caller may see it."""
-    page = live_games().page(query.cursor, query.limit)
+    page = live_games(viewer=auth.viewer(request)).page(query.cursor, query.limit)
     views = access.views_of(auth.viewer(request), page.items)
     return LiveOut(items=[AttemptOut.of(view) for view in views], next=page.next)
-
-
-def _own(attempt: Attempt) -> AttemptOut:
-    return AttemptOut.of(*access.views_of(attempt.player, [attempt]))

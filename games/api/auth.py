@@ -36,8 +36,18 @@ def _stranger(request: HttpRequest) -> AnonymousUser:
     return AnonymousUser()
 
 
+def _anyone_known(request: HttpRequest) -> Player | AnonymousUser:
+    token = identity.bearer_token(request.headers.get("Authorization", ""))
+    try:
+        return identity.token_player(token) if token else request.user
+    except UnauthorizedError:
+        return AnonymousUser()
+
+
 PLAYERS: list[Any] = [Bearer(), Session()]
 ANYONE: list[Any] = [*PLAYERS, _stranger]
+LENIENT: list[Any] = [_anyone_known]
+"""For reading. A bad token counts as none, where `ANYONE` refuses it."""
 OPTIONAL_AUTH: dict[str, Any] = {"security": [{}]}
 """Tells OpenAPI that an `ANYONE` route works without credentials too."""
 

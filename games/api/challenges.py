@@ -6,7 +6,7 @@ from ninja import Field, Query, Router
 from pydantic import BaseModel
 
 from games.models import Analysis, Challenge, Phase
-from games.operations import attempts, pars
+from games.operations import attempts, clubs, pars
 from games.operations.challenges import get_challenge
 from games.paging import Pager
 
@@ -21,6 +21,8 @@ class ChallengeOut(BaseModel):
     title: str
     game: GameName
     kind: Literal["daily", "custom"]
+    club: str | None = Field(None, description="The id of the club that it belongs to.")
+    race: str | None = Field(None, description="The id of the race that it is the deal of.")
     status: Phase
     opens_at: datetime
     closes_at: datetime
@@ -40,6 +42,8 @@ class ChallengeOut(BaseModel):
             title=str(challenge),
             game=challenge.game,
             kind=challenge.kind,
+            club=challenge.club_id,
+            race=challenge.race.pk if challenge.is_race else None,
             status=phase,
             opens_at=challenge.opens_at,
             closes_at=challenge.closes_at,
@@ -53,6 +57,7 @@ class ChallengeOut(BaseModel):
 
 class ChallengesIn(Paging):
     status: Phase | None = None
+    club: str | None = Field(None, description="A club's challenges, in place of the site's.")
 
 
 class ChallengesOut(BaseModel):
@@ -60,18 +65,25 @@ class ChallengesOut(BaseModel):
     next: str | None
 
 
-@router.get("/challenges", response=answers(ChallengesOut, 400), exclude_unset=True)
+@router.get(
+    "/challenges", response=answers(ChallengesOut, 400, 404), auth=auth.LENIENT, exclude_unset=True
+)
 def list_challenges(request: HttpRequest, query: Query[ChallengesIn]) -> ChallengesOut:
     """Challenges, the latest to open first."""
-    rows = Challenge.objects.in_phase(query.status) if query.status else Challenge.objects.all()
+    club = clubs.membership(auth.viewer(request), query.club).club if query.club else None
+    rows = Challenge.objects.filter(club=club, is_race=False)
+    if query.status:
+        rows = rows.in_phase(query.status)
     page = Pager(rows, "opens_at", "id", descending=True).page(query.cursor, query.limit)
     items = map(ChallengeOut.of, page.items, pars.pars_of(page.items))
     return ChallengesOut(items=list(items), next=page.next)
 
 
-@router.get("/challenges/{slug}", response=answers(ChallengeOut, 404), exclude_unset=True)
+@router.get(
+    "/challenges/{slug}", response=answers(ChallengeOut, 404), auth=auth.LENIENT, exclude_unset=True
+)
 def challenge(request: HttpRequest, slug: str) -> ChallengeOut:
-    found = get_challenge(slug)
+    found = get_challenge(slug, auth.viewer(request))
     return ChallengeOut.of(found, pars.par_of(found))
 
 
@@ -83,6 +95,6 @@ def challenge(request: HttpRequest, slug: str) -> ChallengeOut:
 )
 def give_up(request: HttpRequest, slug: str) -> ChallengeOut:
     """Give up the ranked attempt in order to watch. One that has already ended keeps its result."""
-    found = get_challenge(slug)
+    found = get_challenge(slug, auth.player(request))
     attempts.give_up(auth.player(request), found)
     return ChallengeOut.of(found, pars.par_of(found))

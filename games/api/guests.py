@@ -16,6 +16,10 @@ router = Router(tags=["players"])
 
 class GuestIn(Input):
     name: str | None = Field(None, description="Unique whatever its case. Made up if left out.")
+    bot: bool = Field(False, description="Label it as a bot, and rank it apart from people.")
+
+
+_NO_BODY = GuestIn.model_validate({})
 
 
 class GuestOut(BaseModel):
@@ -24,11 +28,11 @@ class GuestOut(BaseModel):
 
 
 @router.post("/guests", response=answers(GuestOut, 400, 409))
-def new_guest(request: HttpRequest, payload: Body[GuestIn] = GuestIn(name=None)) -> GuestOut:  # noqa: B008
+def new_guest(request: HttpRequest, payload: Body[GuestIn] = _NO_BODY) -> GuestOut:
     """Make a guest, and a token for it. The token is shown only this once."""
     limits.spend(limits.NEW_PLAYERS, limits.address_of(request))
     with transaction.atomic():
-        guest = create_guest(payload.name)
+        guest = create_guest(payload.name, is_bot=payload.bot)
         return GuestOut(token=identity.issue_token(guest), player=PlayerOut.of(guest))
 
 

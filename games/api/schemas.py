@@ -1,14 +1,24 @@
 """Shapes that several routes share."""
 
+import operator
 from typing import Annotated, Any
 
 from ninja import Field, Schema
-from pydantic import BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict
 
 from games.engine import GAMES, Status
 from games.players.models import Player
 
 GameName = Annotated[str, Field(json_schema_extra={"enum": list(GAMES)})]
+
+
+def _known(game: str) -> str:
+    if game not in GAMES:
+        raise ValueError(f"the games are {' and '.join(GAMES)}")
+    return game
+
+
+KnownGame = Annotated[GameName, AfterValidator(_known)]
 
 
 class Input(BaseModel):
@@ -30,10 +40,11 @@ class ErrorOut(BaseModel):
 class PlayerOut(BaseModel):
     id: int
     name: str
+    bot: bool = Field(False, description="Present only on a bot.", exclude_if=operator.not_)
 
     @classmethod
     def of(cls, player: Player) -> "PlayerOut":
-        return cls(id=player.pk, name=player.name)
+        return cls(id=player.pk, name=player.name, bot=player.is_bot)
 
 
 class StateOut(BaseModel):

@@ -7,7 +7,7 @@ from .errors import EngineError, GameOverError, IllegalActionError, NotationErro
 from .game import Game
 from .layouts import read_layout
 from .position import Position, Status
-from .results import Outcome, Ranking, result_order
+from .results import Outcome, Ranking, ranks, result_order
 from .seeds import clean_seed, commitment, shuffle
 
 __all__ = [
@@ -33,6 +33,7 @@ __all__ = [
     "format_board",
     "get_game",
     "parse_action",
+    "ranks",
     "read_layout",
     "result_order",
     "shuffle",

@@ -1,5 +1,6 @@
 """Results: their order on the two boards, and what a search can come to."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from .position import Status
@@ -39,3 +40,11 @@ def result_order(by: Ranking, *, status: Status, moves: int, time_ms: int, progr
     if by == Ranking.MOVES:
         return moves << _TIME_BITS | time_ms
     return time_ms << _MOVE_BITS | moves
+
+
+def ranks(orders: Sequence[int]) -> list[int]:
+    """The rank of each of these orders among them all. Equal ones share a rank: 1, 1, 3."""
+    first: dict[int, int] = {}
+    for place, order in enumerate(sorted(orders), start=1):
+        first.setdefault(order, place)
+    return [first[order] for order in orders]

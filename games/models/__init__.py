@@ -2,6 +2,7 @@ from .analysis import Analysis, Effort, Review
 from .attempt import Attempt, LoggedAction, Summary
 from .challenge import GRACE, Challenge, Phase
 from .probe import Probe
+from .race import Entrant, GhostRace, Race, Stage, StockDeal
 from .sighting import Sighting, Viewing
 
 __all__ = [
@@ -10,11 +11,16 @@ __all__ = [
     "Attempt",
     "Challenge",
     "Effort",
+    "Entrant",
+    "GhostRace",
     "LoggedAction",
     "Phase",
     "Probe",
+    "Race",
     "Review",
     "Sighting",
+    "Stage",
+    "StockDeal",
     "Summary",
     "Viewing",
 ]

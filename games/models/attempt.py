@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games import engine
+from games import engine, keys
 from games.engine import Position, Ranking, Status
 from games.players.models import Player
 
@@ -17,14 +17,13 @@ from .challenge import Challenge
 from .deal import Dealt
 
 ID_PATTERN = "[0-9a-z]{16}"
-_DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"
 _MILLISECOND = timedelta(milliseconds=1)
 
 
 def new_attempt_id() -> str:
     """The second, then 45 random bits. The games under way stay close together in the indexes."""
     number = int(time.time()) << 45 | secrets.randbits(45)
-    return "".join(_DIGITS[number >> shift & 31] for shift in range(75, -1, -5))
+    return "".join(keys.DIGITS[number >> shift & 31] for shift in range(75, -1, -5))
 
 
 def status_choices() -> list[tuple[str, object]]:
@@ -89,7 +88,9 @@ def _orders(
     return order(Ranking.MOVES), order(Ranking.TIME)
 
 
-ON_THE_BOARDS = Q(ranked=True, moves_order__isnull=False, time_order__isnull=False)
+COUNTED = Q(ranked=True, withheld=False, moves_order__isnull=False, time_order__isnull=False)
+"""The results, of people and of bots."""
+ON_THE_BOARDS = COUNTED & Q(by_bot=False)
 UNDER_WAY = Q(status=Status.PLAYING.value)
 
 
@@ -106,6 +107,10 @@ class Attempt(Dealt):
     ranked = models.BooleanField(_("ranked"), default=False)
     # How the log is counted. It starts equal to `ranked`, and stays if the rank is withdrawn.
     undo_costs = models.BooleanField(default=False)
+    # Its player's `is_bot`, where the boards' indexes and triggers can see it.
+    by_bot = models.BooleanField(default=False, db_default=False)
+    # Kept off the boards by a ruling. It still uses up the player's ranked attempt.
+    withheld = models.BooleanField(_("withheld"), default=False, db_default=False)
     private = models.BooleanField(default=False)
     started_at = models.DateTimeField(_("started"))
     deadline = models.DateTimeField(null=True)
@@ -138,6 +143,7 @@ class Attempt(Dealt):
             models.Index(
                 fields=["challenge", "time_order", "id"], condition=ON_THE_BOARDS, name="by_time"
             ),
+            models.Index(fields=["challenge"], condition=Q(by_bot=True), name="bots_attempts"),
             models.Index(fields=["player", "challenge"], name="attempts_of_a_player"),
             models.Index(fields=["active_at"], condition=UNDER_WAY, name="live_attempts"),
             models.Index(fields=["deadline"], condition=UNDER_WAY, name="attempt_deadlines"),
@@ -155,6 +161,10 @@ class Attempt(Dealt):
         return self.status == Status.PLAYING
 
     @property
+    def is_counted(self) -> bool:
+        return self.ranked and not self.withheld and not self.is_playing
+
+    @property
     def is_example(self) -> bool:
         return self.dealt_board == self.rules.example
 
@@ -166,6 +176,11 @@ class Attempt(Dealt):
     def summary(self, summary: Summary) -> None:
         for name, value in zip(Summary._fields, summary, strict=True):
             setattr(self, name, value)
+
+    def order(self, by: Ranking) -> int:
+        """Where a finished attempt lies on a board. Lower is better."""
+        order: int = getattr(self, f"{by}_order")
+        return order
 
     def opening_position(self) -> Position:
         return Position.start(

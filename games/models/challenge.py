@@ -14,12 +14,13 @@ from django.utils.translation import gettext_lazy as _
 
 from games import engine
 from games.cluster.locks import take_turns
+from games.players.models import Club
 from games.titles import title_of
 
 from .deal import Dealt
 
 GRACE = timedelta(minutes=30)
-"""How long after the close a challenge becomes final."""
+"""How long after the close a challenge becomes final. A race has none."""
 
 DEAL_IS_FIXED = _("The deal cannot change in a challenge that is started, final or a daily.")
 
@@ -32,6 +33,10 @@ def check_year(moment: datetime) -> None:
 
 def random_seed() -> str:
     return secrets.token_hex(16)
+
+
+def new_revision() -> int:
+    return secrets.randbits(62)
 
 
 def is_daily_slug(slug: str) -> bool:
@@ -52,13 +57,21 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         conditions = {
             Phase.UPCOMING: Q(opens_at__gt=now),
             Phase.OPEN: Q(opens_at__lte=now, closes_at__gt=now),
-            Phase.CLOSED: Q(closes_at__lte=now, closes_at__gt=now - GRACE),
-            Phase.FINAL: Q(closes_at__lte=now - GRACE),
+            Phase.CLOSED: Q(closes_at__lte=now, closes_at__gt=now - GRACE, is_race=False),
+            Phase.FINAL: Q(closes_at__lte=now - GRACE) | Q(closes_at__lte=now, is_race=True),
         }
         return self.filter(Q(*(conditions[phase] for phase in phases), _connector=Q.OR))
 
     def not_final(self) -> Self:
         return self.in_phase(Phase.UPCOMING, Phase.OPEN, Phase.CLOSED)
+
+    def of_the_site(self) -> Self:
+        """Those that are neither a race nor a club's."""
+        return self.filter(is_race=False, club=None)
+
+    def revise(self) -> None:
+        """Have the standings and ratings that follow from these worked out again."""
+        self.update(revision=new_revision())
 
 
 class Challenge(Dealt):
@@ -71,6 +84,12 @@ class Challenge(Dealt):
     closes_at = models.DateTimeField(_("closes"), validators=[check_year], db_index=True)
     nonce = models.CharField(max_length=32, editable=False)
     commitment = models.CharField(max_length=64, editable=False)
+    is_race = models.BooleanField(default=False, db_default=False, editable=False)
+    club = models.ForeignKey(
+        Club, models.PROTECT, null=True, editable=False, related_name="challenges"
+    )
+    # Null once it is final, and standings and ratings agree with it. Any change sets a new value.
+    revision = models.BigIntegerField(null=True, default=1, db_default=1, editable=False)
 
     objects = ChallengeQuerySet.as_manager()
 
@@ -88,12 +107,17 @@ class Challenge(Dealt):
         indexes = [
             models.Index(fields=["opens_at", "id"], name="challenges_by_opening"),
             models.Index(fields=["seed"], name="challenges_by_seed"),
+            models.Index(
+                fields=["closes_at"], condition=Q(revision__isnull=False), name="revised_challenges"
+            ),
         ]
 
     def __str__(self) -> str:
         if self.title:
             return self.title
         pattern = _("%(game)s, %(day)s") if self.day else _("%(game)s challenge, %(day)s")
+        if self.is_race:
+            pattern = _("%(game)s race, %(day)s")
         day = date_format(self.day or timezone.localdate(self.opens_at), "j E Y")
         return pattern % {"game": title_of(self.rules), "day": day}
 
@@ -103,6 +127,7 @@ class Challenge(Dealt):
             same = Challenge.objects.filter(game=self.game, seed=self.seed, deal=self.deal)
             if self.is_started and not same.filter(pk=self.pk, nonce=self.nonce).exists():
                 raise ValidationError(DEAL_IS_FIXED)
+            self.revision = new_revision()
             super().save(**options)
 
     def get_absolute_url(self) -> str:
@@ -130,7 +155,7 @@ class Challenge(Dealt):
 
     @property
     def final_at(self) -> datetime:
-        return self.closes_at + GRACE
+        return self.closes_at if self.is_race else self.closes_at + GRACE
 
     @property
     def phase(self) -> Phase:
@@ -139,6 +164,10 @@ class Challenge(Dealt):
     @property
     def is_final(self) -> bool:
         return self.phase is Phase.FINAL
+
+    @property
+    def is_being_raced(self) -> bool:
+        return self.is_race and not self.is_final
 
     @property
     def is_started(self) -> bool:

@@ -55,14 +55,19 @@ def views_of(
     }
     spent = _rank_spent(viewer, set(secret.values())) if viewer and secret else set()
 
+    clubs = {attempt.challenge.club_id for attempt in attempts if attempt.challenge} - {None}
+    if viewer and clubs:
+        clubs -= set(viewer.memberships.values_list("club", flat=True))
+
     views = []
     for attempt in attempts:
         is_player = attempt.player_id == viewer_id
-        if attempt.private and not is_player:
+        challenge = attempt.challenge
+        if (attempt.private and not is_player) or (challenge and challenge.club_id in clubs):
             continue
         if attempt not in secret:
             sight = Sight.HISTORY
-        elif viewer and secret[attempt] in spent:
+        elif viewer and challenge and challenge.pk in spent and not challenge.is_race:
             sight = Sight.HISTORY if viewer.is_staff else Sight.CARDS
         else:
             sight = Sight.SCORE
@@ -75,12 +80,16 @@ def views_of(
 
 
 def view_attempt(viewer: Player | None, attempt_id: str) -> View:
-    """Fetch one attempt in order to show it. A private one looks the same as none."""
+    """Fetch one attempt in order to show it. One that is hidden looks the same as none."""
     found = Attempt.objects.select_related("player", "challenge").filter(pk=attempt_id)
     attempts = list(found) if re.fullmatch(ID_PATTERN, attempt_id) else []
     if attempts and attempts[0].is_overdue(timezone.now()):
         endings.expire_overdue(Attempt.objects.filter(pk=attempt_id))
         attempts = list(found.all())
+    return first_view(viewer, attempts)
+
+
+def first_view(viewer: Player | None, attempts: Sequence[Attempt]) -> View:
     for view in views_of(viewer, attempts):
         return view
     raise NotFoundError(_("There is no such game."))

@@ -1,6 +1,8 @@
 """Starting attempts, and giving one up."""
 
 import secrets
+from collections.abc import Sequence
+from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -8,9 +10,10 @@ from django.utils.translation import gettext as _
 
 from games import engine, events, limits
 from games.cluster.locks import take_turns
-from games.errors import ConflictError, InvalidError, UnauthorizedError
+from games.errors import ConflictError, InvalidError
 from games.models import Attempt, Challenge, Phase, Sighting, Summary
 from games.models.attempt import UNDER_WAY
+from games.players import identity
 from games.players.models import Player
 from games.titles import bad_seed, title_of
 
@@ -30,30 +33,38 @@ def under_way(player: Player, challenge: Challenge) -> Attempt | None:
 @transaction.atomic
 def start(player: Player, challenge: Challenge) -> Attempt:
     """The player's attempt under way, or else a new one, whose clock starts now."""
-    _lock(player)
+    identity.lock(player)
     if attempt := under_way(player, challenge):
         return attempt
 
     take_turns(challenge.lock_name, shared=True)
     challenge.refresh_from_db()  # Its deal can change right up to the first start.
+    _refuse_race(challenge)
     phase = opened_phase(challenge)
     secret = phase is not Phase.FINAL
     if not secret:
         _refuse_seed_in_play(challenge.game, challenge.seed)
     first_sight = secret and note_sighting(player, challenge, Sighting.How.STARTED)
     ranked = first_sight and phase is Phase.OPEN
-    return _begin(
-        Attempt(
-            player=player,
-            challenge=challenge,
-            game=challenge.game,
-            seed=challenge.seed,
-            deal=challenge.deal,
-            ranked=ranked,
-            undo_costs=ranked,
-            deadline=challenge.final_at if secret else None,
-        )
+    return _begin(_attempt_at(challenge, player, ranked=ranked, is_timed=secret))
+
+
+def start_together(players: Sequence[Player], challenge: Challenge) -> None:
+    """Ranked attempts at a new challenge, whose clocks all run from its opening."""
+    Sighting.objects.bulk_create(
+        Sighting(player=player, challenge=challenge, how=Sighting.How.STARTED) for player in players
     )
+    drafts = (_attempt_at(challenge, player, ranked=True, is_timed=True) for player in players)
+    Attempt.objects.bulk_create(_wound_up(draft, challenge.opens_at) for draft in drafts)
+
+
+@transaction.atomic
+def start_again(player: Player, earlier: Attempt) -> Attempt:
+    """A new unranked attempt at the deal of an earlier one, no less private than that is."""
+    identity.lock(player)
+    _refuse_seed_in_play(earlier.game, earlier.seed)
+    same = {name: getattr(earlier, name) for name in ("challenge", "game", "seed", "deal")}
+    return _begin(Attempt(player=player, private=earlier.private, **same))
 
 
 def start_practice(
@@ -81,16 +92,17 @@ def start_practice(
     _refuse_seed_in_play(game, chosen)
     deal = engine.format_board(board)
     with transaction.atomic():
-        _lock(player)
+        identity.lock(player)
         return _begin(Attempt(player=player, game=game, seed=chosen, deal=deal, private=private))
 
 
 @transaction.atomic
 def give_up(player: Player, challenge: Challenge) -> None:
     """Give up the ranked attempt in order to watch. One that has ended keeps its result."""
-    _lock(player)
+    identity.lock(player)
     if opened_phase(challenge) is Phase.FINAL:
         return
+    _refuse_race(challenge)
     note_sighting(player, challenge, Sighting.How.GAVE_UP)
     attempt = under_way(player, challenge)
     if attempt and attempt.ranked:
@@ -121,17 +133,33 @@ def _refuse_seed_in_play(game: str, seed: str) -> None:
         )
 
 
-def _lock(player: Player) -> None:
-    """Make this player's starts, merges and deletion take turns."""
-    active = Player.objects.filter(pk=player.pk, is_active=True)
-    if not active.select_for_update(no_key=True).exists():
-        raise UnauthorizedError("unauthorized", _("You have been signed out."))
+def _refuse_race(challenge: Challenge) -> None:
+    if challenge.is_being_raced:
+        raise ConflictError("racing", _("This deal is being raced. Wait until the race is over."))
+
+
+def _attempt_at(challenge: Challenge, player: Player, *, ranked: bool, is_timed: bool) -> Attempt:
+    return Attempt(
+        player=player,
+        challenge=challenge,
+        game=challenge.game,
+        seed=challenge.seed,
+        deal=challenge.deal,
+        ranked=ranked,
+        undo_costs=ranked,
+        deadline=challenge.final_at if is_timed else None,
+    )
 
 
 def _begin(attempt: Attempt) -> Attempt:
     if not attempt.ranked:
         limits.spend(limits.NEW_GAMES, attempt.player_id)
+    _wound_up(attempt, timezone.now()).save(force_insert=True)
+    return attempt
+
+
+def _wound_up(attempt: Attempt, moment: datetime) -> Attempt:
+    attempt.by_bot = attempt.player.is_bot
     attempt.summary = Summary.of(attempt.opening_position(), 0)
-    attempt.started_at = attempt.active_at = timezone.now()
-    attempt.save(force_insert=True)
+    attempt.started_at = attempt.active_at = moment
     return attempt

@@ -12,6 +12,7 @@ from games.cluster.locks import take_turns
 from games.errors import NotFoundError
 from games.models import Attempt, Challenge
 from games.models.attempt import UNDER_WAY
+from games.players.models import Player, in_sight_of
 
 from . import endings
 
@@ -19,9 +20,11 @@ DEFAULT_LENGTH = timedelta(hours=24)
 _SAFE_GUESSES = 10**18
 
 
-def get_challenge(slug: str) -> Challenge:
+def get_challenge(slug: str, viewer: Player | None = None) -> Challenge:
+    """To anyone but its members, a club's challenge looks the same as none."""
     is_slug = re.fullmatch(r"[-\w]+", slug, re.ASCII)
-    challenge = Challenge.objects.filter(slug=slug).first() if is_slug else None
+    found = Challenge.objects.filter(in_sight_of(viewer), slug=slug)
+    challenge = found.first() if is_slug else None
     if challenge is None:
         raise NotFoundError(_("There is no such challenge."))
     return challenge
@@ -52,7 +55,7 @@ def seed_warnings(challenge: Challenge) -> list[str]:
         warnings.append(
             _("This seed is guessable. Whoever finds it can study the deal before starting.")
         )
-    others = Challenge.objects.filter(seed=seed).exclude(pk=challenge.pk)
+    others = Challenge.objects.filter(seed=seed, club=None).exclude(pk=challenge.pk)
     if other := others.first():
         warnings.append(_("This seed was used before, by the challenge %s.") % other.slug)
     elif Attempt.objects.filter(seed=seed, challenge=None).exists():

@@ -3,11 +3,11 @@
 from django.db import transaction
 
 from games import events
-from games.models import Attempt, Challenge
+from games.models import Attempt, Challenge, Race
 from games.models.attempt import UNDER_WAY
 from games.players.models import Player
 
-from . import endings
+from . import clubs, endings
 
 
 @transaction.atomic
@@ -17,10 +17,21 @@ def merge_guest(guest: Player, account: Player) -> list[Challenge]:
     if not all(player.is_active for player in both.select_for_update(no_key=True)):
         return []  # Another tab has merged this guest already.
 
+    clubs.hand_over(guest, account)
+    _move_entries(guest, account)
     endings.hold_still(Attempt.objects.filter(player__in=[guest, account]))
     stays: list[Challenge] = []
     unranked: list[Challenge] = []
-    for sighting in guest.sightings.select_related("challenge"):
+    if guest.is_bot != account.is_bot:  # No result passes between people's boards and bots'.
+        for attempt in guest.attempts.filter(ranked=True):
+            assert attempt.challenge
+            if attempt.challenge.is_final:
+                stays.append(attempt.challenge)
+            else:
+                endings.withdraw(attempt)
+                unranked.append(attempt.challenge)
+
+    for sighting in guest.sightings.exclude(challenge__in=stays).select_related("challenge"):
         challenge = sighting.challenge
         rival = account.sightings.filter(challenge=challenge).first()
         if rival:
@@ -36,6 +47,7 @@ def merge_guest(guest: Player, account: Player) -> list[Challenge]:
         if not challenge.is_final:
             events.publish(events.ResultsChanged(challenge.pk))
 
+    Challenge.objects.filter(attempts__player=guest, attempts__ranked=True).revise()
     guest.sightings.exclude(challenge__in=stays).update(player=account)
     guest.attempts.exclude(ranked=True, challenge__in=stays).update(player=account)
     _end_rehearsals(account)
@@ -46,6 +58,14 @@ def merge_guest(guest: Player, account: Player) -> list[Challenge]:
     guest.save()
     events.publish(events.AccessChanged(account.pk))
     return unranked
+
+
+def _move_entries(guest: Player, account: Player) -> None:
+    lobbies = Race.objects.filter(pk__in=guest.entries.values("race")).order_by("pk")
+    for race in lobbies.select_for_update(no_key=True):  # None of them may start meanwhile.
+        events.publish(events.RaceChanged(race.pk))
+    guest.entries.filter(race__entrants__player=account).delete()
+    guest.entries.update(player=account)
 
 
 def _end_rehearsals(player: Player) -> None:

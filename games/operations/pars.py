@@ -51,7 +51,7 @@ def record(
     """Add to what is known about a board. Par only ever falls, and its bound only rises."""
     known = Analysis.objects.select_for_update().get_or_create(game=game, board=board)[0]
     if solution is not None and (known.par is None or len(solution) < known.par):
-        known.par, known.set_by = len(solution), set_by
+        known.par, known.set_by, known.uncredited = len(solution), set_by, None
         known.moves = solution
     elif known.par is None and furthest:
         known.moves = furthest
@@ -96,6 +96,17 @@ def winning_line(attempt: Attempt) -> list[Move] | None:
     return line
 
 
+def follow_ruling(attempt: Attempt) -> None:
+    """A par that a withheld game has set stands, since its line wins, but names nobody."""
+    known = Analysis.objects.filter(game=attempt.game, board=attempt.deal)
+    if not attempt.withheld:
+        player = None if attempt.player.is_deleted else attempt.player
+        known.filter(uncredited=attempt).update(set_by=player, uncredited=None)
+    elif line := winning_line(attempt):
+        own = known.filter(set_by=attempt.player, line=" ".join(map(str, line)))
+        own.update(set_by=None, uncredited=attempt)
+
+
 def request(attempt: Attempt, charge: background.Charge | None = None) -> Analysis | None:
     """The par of a finished attempt's deal, or None while the solver takes its first look."""
     known = par_of(attempt)
@@ -132,3 +143,5 @@ def _first(challenges: QuerySet[Challenge]) -> Iterable[tuple[str, str]]:
 def _offer_win(attempt: Attempt) -> None:
     if (line := winning_line(attempt)) is not None:
         record(attempt.game, attempt.deal, line, set_by=None if attempt.private else attempt.player)
+        if attempt.withheld:
+            follow_ruling(attempt)

@@ -1,4 +1,4 @@
-"""What is stored about a player: handing it over, and deleting it."""
+"""What is stored about a player: handing it over, marking it as a bot's, and deleting it."""
 
 import secrets
 from typing import Any
@@ -13,10 +13,11 @@ from games.cluster.locks import take_turns
 from games.errors import ConflictError
 from games.models import Attempt, Sighting, Viewing
 from games.models.attempt import UNDER_WAY
+from games.players import identity
 from games.players.first_admin import ADMINS
 from games.players.models import Player
 
-from . import endings
+from . import clubs, endings
 
 
 def selves(player: Player) -> QuerySet[Player]:
@@ -34,6 +35,7 @@ def export(player: Player) -> dict[str, Any]:
             "name": player.name,
             "email": player.email,
             "guest": player.is_guest,
+            "bot": player.is_bot,
             "joined_at": player.date_joined,
             "signed_in_at": player.last_login,
         },
@@ -42,7 +44,21 @@ def export(player: Player) -> dict[str, Any]:
         ],
         "sightings": list(sightings.values("challenge__slug", "how", "at")),
         "viewings": list(viewings.values("attempt", "at")),
+        "clubs": list(player.memberships.values("club__name", "role", "joined_at")),
+        "tokens": list(player.tokens.values("name", "created_at")),
     }
+
+
+@transaction.atomic
+def become_bot(player: Player) -> None:
+    """Declare an account a bot's, for good. No result may change sides by it."""
+    identity.lock(player)
+    if player.attempts.filter(ranked=True).exists():
+        raise ConflictError(
+            "has_results", _("This account has ranked games. Make a new one for the bot.")
+        )
+    player.is_bot = True
+    player.save(update_fields=["is_bot"])
 
 
 @transaction.atomic
@@ -57,6 +73,9 @@ def delete_account(player: Player) -> None:
         raise ConflictError("last_admin", _("You are the only admin. Appoint another first."))
 
     everyone = list(selves(player).order_by("pk").select_for_update(no_key=True))
+    for member in clubs.memberships_of(player).order_by("club"):
+        clubs.leave(member)
+    player.entries.all().delete()
     endings.hold_still(Attempt.objects.filter(player__in=everyone))
     for each in everyone:
         for attempt in each.attempts.filter(UNDER_WAY):

@@ -10,9 +10,9 @@ from django.db import transaction
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Analysis, Attempt, Challenge, Sighting
+from games.models import Analysis, Attempt, Challenge, Entrant, Race, Sighting
 from games.models.attempt import UNDER_WAY
-from games.players.models import Player
+from games.players.models import Membership, Player
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ class Purged(NamedTuple):
 
 
 def purge(*, dry_run: bool = False) -> Purged:
-    """Delete idle guests with their games, and other players' abandoned practice games."""
+    """Delete idle guests with their games, and abandoned practice games and lobbies."""
     if not dry_run:
         _delete(Session.objects.filter(expire_date__lt=timezone.now()))
     if not settings.PURGE_DAYS:
@@ -35,6 +35,8 @@ def purge(*, dry_run: bool = False) -> Purged:
     theirs = Attempt.objects.filter(player=OuterRef("pk"))
     guests = Player.objects.filter(
         ~Exists(theirs.filter(Q(ranked=True) | Q(active_at__gte=cutoff))),
+        ~Exists(Entrant.objects.filter(player=OuterRef("pk"), seen_at__gte=cutoff)),
+        ~Exists(Membership.objects.filter(player=OuterRef("pk"))),
         ~Exists(Analysis.objects.filter(set_by=OuterRef("pk"))),
         ~Exists(
             Sighting.objects.filter(
@@ -49,6 +51,8 @@ def purge(*, dry_run: bool = False) -> Purged:
     games = Attempt.objects.filter(UNDER_WAY, ranked=False, deadline=None, active_at__lt=cutoff)
     if dry_run:
         return Purged(guests.count(), games.exclude(player__in=guests).count())
+    lobbies = Race.objects.filter(challenge=None, created_at__lt=cutoff)
+    _delete(lobbies.exclude(entrants__seen_at__gte=cutoff))
     purged = Purged(_delete(guests), _delete(games))
     if any(purged):
         logger.info("Purged idle guests: %d. Abandoned practice games: %d.", *purged)

@@ -10,8 +10,8 @@ from .models import Player, Token
 
 @admin.register(Player)
 class PlayerAdmin(UserAdmin[Player]):
-    list_display = ["username", "is_guest", "is_staff", "is_active", "date_joined"]
-    list_filter = ["is_guest", "is_staff", "is_active"]
+    list_display = ["username", "is_guest", "is_bot", "is_staff", "is_active", "date_joined"]
+    list_filter = ["is_guest", "is_bot", "is_staff", "is_active"]
     actions = ["issue_reset_links", "revoke_tokens"]
     search_fields = ["username", "name_key"]
     readonly_fields = ["is_guest", "date_joined", "last_login"]

@@ -9,16 +9,37 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from games import events, limits
-from games.errors import UnauthorizedError
+from games.errors import ConflictError, NotFoundError, UnauthorizedError
 
 from .guests import create_guest
 from .models import Player, Token, digest
 from .sessions import SessionStore
 
 
-def issue_token(player: Player) -> str:
+def get_player(player_id: int) -> Player:
+    player = Player.objects.filter(pk=player_id, is_deleted=False).first()
+    if player is None:
+        raise NotFoundError(_("There is no such player."))
+    return player
+
+
+def lock(player: Player) -> None:
+    """Make what is done for this player take turns with their merging and deletion."""
+    active = Player.objects.filter(pk=player.pk, is_active=True).select_for_update(no_key=True)
+    is_bot = active.values_list("is_bot", flat=True).first()
+    if is_bot is None:
+        raise UnauthorizedError("unauthorized", _("You have been signed out."))
+    player.is_bot = is_bot
+
+
+@transaction.atomic
+def issue_token(player: Player, name: str = "") -> str:
+    lock(player)
+    if limits.is_reached(player.tokens.count(), limits.TOKENS_A_PLAYER):
+        limits.note_refusal("tokens_a_player", player.pk)
+        raise ConflictError("too_many", _("You have too many tokens. Revoke one first."))
     secret = secrets.token_urlsafe(32)
-    Token.objects.create(player=player, digest=digest(secret))
+    Token.objects.create(player=player, name=name, digest=digest(secret))
     return secret
 
 
@@ -59,14 +80,14 @@ def current_guest(request: HttpRequest) -> Player | None:
     return player if player and player.is_guest else None
 
 
-def player_or_new_guest(request: HttpRequest) -> Player:
-    """The browser's player. A stranger becomes a guest."""
+def player_or_new_guest(request: HttpRequest, name: str = "") -> Player:
+    """The browser's player. A stranger becomes a guest, under this name if there is one."""
     player = current_player(request)
     if player is None:
         limits.spend(limits.NEW_PLAYERS, limits.address_of(request))
         csrf_secret = request.META.get("CSRF_COOKIE")
         with transaction.atomic():  # One commit for the three writes.
-            player = create_guest()
+            player = create_guest(name.strip() or None)
             auth.login(request, player)
         if csrf_secret:
             # Nothing has been gained that a new secret would protect, and open forms keep working.

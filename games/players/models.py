@@ -5,10 +5,11 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games import events
+from games import events, keys
 
 from . import names
 
@@ -34,6 +35,7 @@ class Player(AbstractUser):
     )
     name_key = models.TextField(unique=True, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
+    is_bot = models.BooleanField(_("bot"), default=False, db_default=False, editable=False)
     # The row stays for its ranked attempts. Its name is then a random one, and is never shown.
     is_deleted = models.BooleanField(default=False, editable=False)
     merged_into = models.ForeignKey(
@@ -65,6 +67,11 @@ class Player(AbstractUser):
     def name(self) -> str:
         return str(_("Deleted player")) if self.is_deleted else self.username
 
+    @property
+    def label(self) -> str:
+        """The name as plain text, which says so if it is a bot's."""
+        return _("%s (bot)") % self.name if self.is_bot else self.name
+
     def get_full_name(self) -> str:
         return self.username
 
@@ -81,11 +88,82 @@ class Token(models.Model):
     """A program's credential. The secret itself is shown once and never stored."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=50, blank=True, default="", db_default="")
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"Token {self.pk}"
+
+
+class Club(models.Model):
+    """A private circle of players. One that has been closed has no name and no members."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=keys.new_key, editable=False)
+    name = models.CharField(max_length=50)
+    # Not a digest, since moderators come back to copy the link.
+    invitation = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.id])
+
+    @property
+    def invitation_path(self) -> str:
+        return reverse("invitation", args=[self.invitation])
+
+
+class Role(models.TextChoices):
+    """In rising order of power."""
+
+    MEMBER = "member", _("Member")
+    MODERATOR = "moderator", _("Moderator")
+    OWNER = "owner", _("Owner")
+
+    @property
+    def power(self) -> int:
+        return list(Role).index(self)
+
+
+class Membership(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="memberships", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=16, choices=Role, default=Role.MEMBER)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club", "player"], name="one_membership"),
+            models.UniqueConstraint(
+                fields=["club"], condition=models.Q(role="owner"), name="one_owner"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Membership {self.pk}"
+
+    @property
+    def power(self) -> int:
+        return Role(self.role).power
+
+    @property
+    def moderates(self) -> bool:
+        return self.power >= Role.MODERATOR.power
+
+    @property
+    def owns(self) -> bool:
+        return self.role == Role.OWNER
+
+
+def in_sight_of(viewer: Player | None, club_field: str = "club") -> models.Q:
+    """The rows that belong to no club, or to one of this viewer's."""
+    condition = models.Q(**{f"{club_field}__isnull": True})
+    if viewer:
+        condition |= models.Q(**{f"{club_field}__in": viewer.memberships.values("club")})
+    return condition
 
 
 class SetupLink(models.Model):

@@ -5,6 +5,8 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from games.errors import InvalidError
+
 MAX_LENGTH = 30
 _HOPELESS = 1000
 
@@ -25,8 +27,18 @@ def key(name: str) -> str:
     return tidy(tidy(name).translate(_UNSEEN).casefold())
 
 
-def validate(name: str) -> None:
-    if not key(name) or len(name) > MAX_LENGTH:
-        raise ValidationError(_("A name has 1 to %d characters.") % MAX_LENGTH, code="bad_name")
+def clean_title(text: str, length: int = MAX_LENGTH) -> str:
+    """A name as it is to be stored, of a player or of anything else. Raises `InvalidError`."""
+    text = tidy(text)
+    try:
+        validate(text, length)
+    except ValidationError as error:
+        raise InvalidError("bad_name", error.messages[0]) from None
+    return text
+
+
+def validate(name: str, length: int = MAX_LENGTH) -> None:
+    if not key(name) or len(name) > length:
+        raise ValidationError(_("A name has 1 to %d characters.") % length, code="bad_name")
     if any(unicodedata.category(char) in _NOT_TEXT for char in key(name)):
         raise ValidationError(_("A name cannot contain control characters."), code="bad_name")

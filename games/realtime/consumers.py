@@ -1,44 +1,33 @@
-"""The sockets: playing an attempt, watching one, and following a challenge's boards."""
+"""The sockets: playing an attempt, watching one, and following a challenge's boards or a race."""
 
-import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
-from typing import ClassVar
 
 from django import db
 
 from games import events
-from games.errors import ForbiddenError, RefusalError, UnauthorizedError
+from games.errors import ForbiddenError, NotFoundError
 from games.operations import access, challenges
+from games.races import lobby
 
-from . import protocol, seats
-from .base import Socket
+from . import protocol
 from .database import query
+from .guarded import GuardedSocket
 from .hub import hub
 from .protocol import Code, RejectedError, frame
+from .race_feed import feed_of
 from .room import Mark, marks_of
 
 
-class AttemptSocket(Socket):
-    """A socket in an attempt's room. Its rights are checked again whenever they may change."""
+class AttemptSocket(GuardedSocket):
+    """A socket in an attempt's room."""
 
-    has_player = True
     sees_cards = False
-    rechecks_on: ClassVar[tuple[Callable[[int], events.Event], ...]] = (events.AccessChanged,)
 
     async def admit(self) -> None:
         self.attempt_id: str = self.scope["url_route"]["kwargs"]["attempt_id"]
-        self._checking = asyncio.Lock()
-        self._missed_check = False
-        if player := self.player:
-            self.cleanup.enter_context(seats.of_player(player.pk))
-            for kind in self.rechecks_on:
-                self.cleanup.enter_context(hub.listening(kind(player.pk), self.recheck))
-            self.credential = self.handshake.credential_of(player)
-            hub.signed_in.add(self)
-            self.cleanup.callback(hub.signed_in.discard, self)
-        view = await query(access.view_attempt, player, self.attempt_id)
+        self.guard()
+        view = await query(access.view_attempt, self.player, self.attempt_id)
         self.sees_cards = self.allow(view)
         watchers_changed = events.WatchersChanged(self.attempt_id)
         self.cleanup.enter_context(hub.listening(watchers_changed, self._offer_count))
@@ -52,9 +41,7 @@ class AttemptSocket(Socket):
     async def welcome(self) -> None:
         self.room.members.add(self)
         self.cleanup.callback(self.room.members.discard, self)
-        await self.sync()
-        if self._missed_check:
-            await self.recheck()
+        await super().welcome()
 
     async def sync(self) -> None:
         await self.answer(self.room.state_frame(cards=self.sees_cards))
@@ -73,30 +60,12 @@ class AttemptSocket(Socket):
     async def _offer_count(self) -> None:
         await self.offer(frame("watchers", count=hub.watcher_count(self.attempt_id)))
 
-    async def recheck(self) -> None:
-        if not self.is_open:
-            self._missed_check = True  # News that came during the handshake.
-            return
-        async with self._checking:
-            try:
-                sees_cards = self.allow(await query(self._view))
-            except UnauthorizedError:
-                await self.dismiss(protocol.SIGNED_OUT)
-            except RefusalError:
-                await self.dismiss(protocol.FORBIDDEN)
-            except db.Error:
-                await self.dismiss(protocol.UNAVAILABLE)
-            else:
-                if sees_cards != self.sees_cards:
-                    self.sees_cards = sees_cards
-                    await self.sync()
-
-    def _view(self) -> access.View:
-        player = self.handshake.player()
-        if player is None:
-            raise UnauthorizedError("unauthorized", "Signed out.")
-        self.credential = self.handshake.credential_of(player)
-        return access.view_attempt(player, self.attempt_id)
+    async def check(self) -> None:
+        view = await query(lambda: access.view_attempt(self.signed_in_player(), self.attempt_id))
+        sees_cards = self.allow(view)
+        if sees_cards != self.sees_cards:
+            self.sees_cards = sees_cards
+            await self.sync()
 
 
 class PlaySocket(AttemptSocket):
@@ -141,15 +110,46 @@ class WatchSocket(AttemptSocket):
         await super().welcome()
 
 
-class BoardsSocket(Socket):
+class BoardsSocket(GuardedSocket):
     """Says when a challenge's boards have changed. The client then fetches the page it shows."""
 
     kind = "boards"
+    has_player = False
 
     async def admit(self) -> None:
-        slug = self.scope["url_route"]["kwargs"]["slug"]
-        challenge = await query(challenges.get_challenge, slug)
+        self._slug: str = self.scope["url_route"]["kwargs"]["slug"]
+        try:
+            challenge = await query(challenges.get_challenge, self._slug)
+        except NotFoundError:  # Only for a club's challenge does it matter who is calling.
+            self.player = await query(self.handshake.player)
+            self.guard()
+            challenge = await query(challenges.get_challenge, self._slug, self.player)
         self.cleanup.enter_context(hub.listening(events.ResultsChanged(challenge.pk), self.sync))
+
+    async def check(self) -> None:
+        await query(lambda: challenges.get_challenge(self._slug, self.signed_in_player()))
 
     async def sync(self) -> None:
         await self.offer(frame("changed"))
+
+
+class RaceSocket(GuardedSocket):
+    """Tells how a race stands. While it is open, its player counts as present in the lobby."""
+
+    kind = "race"
+
+    async def admit(self) -> None:
+        self._race_id: str = self.scope["url_route"]["kwargs"]["race_id"]
+        self.guard()
+        await query(lobby.get_race, self._race_id, self.player)
+        self.player_id = self.player.pk if self.player else None
+        self._feed = feed_of(self._race_id)
+        self.cleanup.enter_context(self._feed.joined(self))
+        await self._feed.look()
+
+    async def check(self) -> None:
+        await query(lambda: lobby.get_race(self._race_id, self.signed_in_player()))
+
+    async def sync(self) -> None:
+        for text in self._feed.frames_for(self):
+            await self.answer(text)

@@ -1,4 +1,5 @@
 from array import array
+from bisect import bisect_right
 from functools import cache
 
 from games.engine import Action, Position
@@ -27,6 +28,10 @@ class History:
     def entry(self, seq: int) -> tuple[Action, int]:
         """The action with this number, and the clock when it was accepted."""
         return self._actions[seq - 1], self._times[seq - 1]
+
+    def seq_at(self, time_ms: int) -> int:
+        """How many actions had been accepted when the clock showed this."""
+        return bisect_right(self._times, time_ms)
 
     def position_after(self, seq: int) -> Position:
         start = self._checkpoints[seq // _STRIDE]

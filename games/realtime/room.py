@@ -74,6 +74,14 @@ class Room:
         """Whether an action can have been stored that this room has yet to hear of."""
         return self._is_in_doubt or bus() is not None
 
+    @property
+    def summary(self) -> Summary:
+        return self._attempt.summary
+
+    @property
+    def history(self) -> History:
+        return self._history
+
     async def open(self, stored: Mark | None = None) -> None:
         """Read the attempt, unless the room has it and `stored` is no news."""
         if not self._loaded or (stored and self._is_behind(stored)):

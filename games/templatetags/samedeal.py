@@ -1,4 +1,4 @@
-"""Template helpers for clocks, moments and boards."""
+"""Template helpers for names, clocks, moments and boards."""
 
 from datetime import datetime
 from typing import Any
@@ -13,12 +13,21 @@ from games.engine import GAP, Board, Game
 from games.links import share_link
 from games.models import Attempt
 from games.operations import dailies
+from games.players.models import Player
 from games.titles import RANK_FACES, title_of
 
 register = template.Library()
 register.filter(title_of)
 
 _SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+
+
+@register.filter
+def named(player: Player) -> str:
+    """A player's name, with its label if it is a bot's. In plain text, use `player.label`."""
+    if player.is_bot:
+        return format_html('<bdi>{}</bdi> <span class="tag plain">{}</span>', player.name, _("bot"))
+    return format_html("<bdi>{}</bdi>", player.name)
 
 
 @register.filter

@@ -25,13 +25,13 @@ from games.operations import personal_data
 from games.paging import Pager
 from games.players import account_forms, passwords
 from games.players.guessing import LimitsGuesses
-from games.players.models import NAME_TAKEN, Player
+from games.players.models import NAME_TAKEN, Player, in_sight_of
 
 GAMES_A_PAGE = 30
 _PAGE = "accounts/change.html"
 
 
-def _player(request: HttpRequest) -> Player:
+def signed_in(request: HttpRequest) -> Player:
     assert isinstance(request.user, Player)
     return request.user
 
@@ -40,7 +40,10 @@ def _player(request: HttpRequest) -> Player:
 @never_cache
 @login_required
 def overview(request: HttpRequest) -> HttpResponse:
-    games = Attempt.objects.filter(player__in=personal_data.selves(_player(request)))
+    player = signed_in(request)
+    games = Attempt.objects.filter(
+        in_sight_of(player, "challenge__club"), player__in=personal_data.selves(player)
+    )
     played = games.select_related("challenge").exclude(challenge=None, moves=0)
     pager = Pager(played, "started_at", "id", descending=True)
     page = pager.page(request.GET.get("cursor"), GAMES_A_PAGE)
@@ -53,7 +56,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 @login_required
 def download(request: HttpRequest) -> HttpResponse:
     return JsonResponse(
-        personal_data.export(_player(request)),
+        personal_data.export(signed_in(request)),
         json_dumps_params={"ensure_ascii": False, "indent": 1},
         headers={"Content-Disposition": 'attachment; filename="samedeal.json"'},
     )
@@ -65,7 +68,7 @@ class Change(LoginRequiredMixin, FormView[ModelForm[Player]]):
 
     def get_form_kwargs(self) -> dict[str, Any]:
         # A copy, so that a name which the form refuses does not show in the page's header.
-        copy = Player.objects.get(pk=_player(self.request).pk)
+        copy = Player.objects.get(pk=signed_in(self.request).pk)
         return {**super().get_form_kwargs(), "instance": copy}
 
     def form_valid(self, form: ModelForm[Player]) -> HttpResponse:
@@ -89,7 +92,7 @@ class ChangeEmail(Change, LimitsGuesses):
     extra_context = {"heading": _("Change your email address")}
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        if _player(self.request).is_guest:  # With no password, anyone at this browser could.
+        if signed_in(self.request).is_guest:  # With no password, anyone at this browser could.
             raise PermissionDenied
         return super().get_form_kwargs()
 

@@ -12,6 +12,7 @@ from games.engine import GAMES, Game
 from games.operations import access, attempts, pars
 from games.operations.challenges import get_challenge
 from games.players.identity import current_player, player_or_new_guest
+from games.races import ghosts
 
 _JOINING = "joining"
 
@@ -19,7 +20,7 @@ _JOINING = "joining"
 @require_POST
 def join(request: HttpRequest, slug: str) -> HttpResponse:
     """The Play button. Only this leads to a deal, so no link or reload can spend an attempt."""
-    attempts.opened_phase(get_challenge(slug))
+    attempts.opened_phase(get_challenge(slug, current_player(request)))
     player_or_new_guest(request)
     request.session[_JOINING] = slug
     return redirect("deal", slug)
@@ -29,8 +30,8 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 @ensure_csrf_cookie
 def deal(request: HttpRequest, slug: str) -> HttpResponse:
-    challenge = get_challenge(slug)
     player = current_player(request)
+    challenge = get_challenge(slug, player)
     is_joining = request.session.pop(_JOINING, None) == slug
     if player and (attempt := attempts.under_way(player, challenge)):
         return redirect("play", attempt.pk)
@@ -54,6 +55,11 @@ def table(request: HttpRequest, attempt_id: str) -> HttpResponse:
     attempt = view.attempt
     if not view.is_player:
         return redirect(attempt)
+    if attempt.challenge and attempt.challenge.is_race and attempt.ranked:
+        return redirect(attempt.challenge.race)
+    if ghost := ghosts.raced_by(attempt):
+        context = {"attempt": attempt, "ghost": ghost, "game": attempt.rules}
+        return render(request, "races/ghost.html", context)
     return _table(request, attempt.rules, attempt=attempt, challenge=attempt.challenge)
 
 

@@ -15,7 +15,7 @@ GAMES_A_PAGE = 30
 @require_safe
 @never_cache
 def live(request: HttpRequest, fragment: bool = False) -> HttpResponse:
-    page = live_games().page(request.GET.get("cursor"), GAMES_A_PAGE)
+    page = live_games(viewer=current_player(request)).page(request.GET.get("cursor"), GAMES_A_PAGE)
     games = [(attempt, hub.watcher_count(attempt.pk)) for attempt in page.items]
     template = "games/live_list.html" if fragment else "games/live.html"
     return render(request, template, {"live_games": games, "next": page.next})
@@ -27,6 +27,8 @@ def watch(request: HttpRequest, attempt_id: str) -> HttpResponse:
     viewer = current_player(request)
     view = access.view_attempt(viewer, attempt_id)
     attempt, challenge = view.attempt, view.attempt.challenge
+    if challenge and challenge.is_being_raced:
+        return redirect(challenge.race)
     context = {
         "view": view,
         "may_review": access.may_see_chart(view),

@@ -11,13 +11,14 @@ from django.db import transaction
 
 from games import background, engine, solver
 from games.engine import Outcome
-from games.models import Attempt, Challenge, Effort, Review
+from games.models import Attempt, Challenge, Effort, Review, StockDeal
 from games.models.challenge import random_seed
 from games.operations import action_log, advice, dailies, pars, reviews
 
 ADVICE_SECONDS = 1.0
 REVIEW_SECONDS = 12.0
 URGENT_DAILY_SECONDS = 1.5
+STOCK_SECONDS = 1.0
 LOOK_SECONDS = 3.0
 PROOF_SECONDS = 300.0
 NO_PROOF_SECONDS = 20.0
@@ -67,6 +68,19 @@ def prepare_daily(game: str, day_text: str, is_urgent: bool) -> None:
         with transaction.atomic():
             if dailies.create(game, day, seed).seed == seed:  # Else another worker was first.
                 _record(rules, board, found, Effort.LOOK if is_urgent else Effort.THOROUGH)
+
+
+def stock_up(game: str, count: int) -> None:
+    """Try one random seed, unless the stock has grown past `count` meanwhile."""
+    if StockDeal.objects.filter(game=game).count() > count:
+        return
+    rules, seed = engine.get_game(game), random_seed()
+    board = rules.deal(seed)
+    found = solver.solve(rules, board, seconds=STOCK_SECONDS, memory=_MEMORY)
+    if found.outcome is Outcome.SOLVED:
+        with transaction.atomic():
+            StockDeal.objects.create(game=game, seed=seed)
+            _record(rules, board, found, Effort.LOOK)
 
 
 def review(attempt_id: str) -> None:

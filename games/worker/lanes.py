@@ -16,6 +16,7 @@ from games.repeating import repeat
 
 _WORKER_ID = f"worker {PROCESS}"
 _RECOVERY_SECONDS = 1
+_UPKEEP_SECONDS = 2
 
 
 class LaneThread(threading.Thread):
@@ -66,6 +67,7 @@ def run_next(lane: Lane) -> None:
 def work(on_beat: Callable[[], object]) -> None:
     """Run jobs, and call `on_beat` twice a second. Returns only if a lane has hung or died."""
     repeat(partial(background.recover, _WORKER_ID), _RECOVERY_SECONDS)
+    repeat(partial(background.upkeep.send, None), _UPKEEP_SECONDS)
     ready = threading.Event()
 
     def warm_up() -> None:

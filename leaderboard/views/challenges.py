@@ -1,53 +1,44 @@
 """The pages that show challenges with their results."""
 
-from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.engine import GAMES, Ranking, Status
+from games.engine import GAMES, Ranking
 from games.links import share_link
-from games.models import Analysis, Attempt, Challenge, Phase
-from games.operations import dailies, pars
+from games.models import Analysis, Challenge, Phase
+from games.operations import clubs, dailies
 from games.operations.challenges import get_challenge
-from games.operations.standing import Standing, standings
+from games.operations.standing import standings
 from games.paging import Pager
 from games.players.identity import current_player
-from games.players.models import Player
+from games.titles import RANKING_TITLES
 from leaderboard.boards import Board, results
+from leaderboard.listings import listings_of
 from leaderboard.records import streak_of
+
+from .cohorts import cohort_choices, cohort_of
 
 ROWS_A_PAGE = 20
 CHALLENGES_A_PAGE = 30
-_HEADINGS = {Ranking.MOVES: _("Fewest moves"), Ranking.TIME: _("Fastest")}
-
-
-@dataclass(frozen=True)
-class Listing:
-    """A challenge in a list: who leads it, and where the reader stands."""
-
-    challenge: Challenge
-    leader: Attempt | None
-    standing: Standing
-    par: Analysis
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     today = dailies.todays()
-    others = Challenge.objects.in_phase(Phase.OPEN, Phase.UPCOMING).filter(day=None)
-    listings = _listings([*today, *others.order_by("opens_at")[:10]], current_player(request))
+    others = Challenge.objects.of_the_site().in_phase(Phase.OPEN, Phase.UPCOMING).filter(day=None)
+    listings = listings_of([*today, *others.order_by("opens_at")[:10]], current_player(request))
     context = {
         "dailies": listings[: len(today)],
         "others": listings[len(today) :],
         "streak": streak_of(current_player(request)),
+        "memberships": clubs.memberships_of(current_player(request)),
         "is_preparing": len(today) < len(GAMES),
     }
     return render(request, "leaderboard/home.html", context)
@@ -56,17 +47,19 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def archive(request: HttpRequest) -> HttpResponse:
-    opened = Challenge.objects.in_phase(Phase.OPEN, Phase.CLOSED, Phase.FINAL)
+    opened = Challenge.objects.of_the_site().in_phase(Phase.OPEN, Phase.CLOSED, Phase.FINAL)
     pager = Pager(opened, "opens_at", "id", descending=True)
     page = pager.page(request.GET.get("cursor"), CHALLENGES_A_PAGE)
-    context = {"listings": _listings(page.items, current_player(request)), "next": page.next}
+    context = {"listings": listings_of(page.items, current_player(request)), "next": page.next}
     return render(request, "leaderboard/archive.html", context)
 
 
 @require_safe
 @never_cache
 def challenge(request: HttpRequest, slug: str) -> HttpResponse:
-    found = get_challenge(slug)
+    found = get_challenge(slug, current_player(request))
+    if found.is_being_raced:
+        return redirect(found.race)
     context = _boards_context(request, found)
     context["standing"] = standings(current_player(request), [found])[0]
     context["link"] = share_link(request, found.get_absolute_url())
@@ -82,7 +75,8 @@ def challenge(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 def boards(request: HttpRequest, slug: str) -> HttpResponse:
     """The part of a challenge's page that is fetched again when a result comes in."""
-    return render(request, "leaderboard/boards.html", _boards_context(request, get_challenge(slug)))
+    found = get_challenge(slug, current_player(request))
+    return render(request, "leaderboard/boards.html", _boards_context(request, found))
 
 
 def _description(par: Analysis, size: int) -> str:
@@ -96,9 +90,9 @@ def _description(par: Analysis, size: int) -> str:
 
 
 def _boards_context(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
-    tables = []
-    for by, heading in _HEADINGS.items():
-        board = Board(challenge, by)
+    cohort, tables = cohort_of(request), []
+    for by, heading in RANKING_TITLES.items():
+        board = Board(challenge, by, cohort)
         sheet = board.sheet(request.GET.get(by), ROWS_A_PAGE)
         mine = board.row_of(current_player(request))
         elsewhere = (
@@ -116,7 +110,14 @@ def _boards_context(request: HttpRequest, challenge: Challenge) -> dict[str, Any
                 **{name: _turn(request, by, cursor) for name, cursor in cursors.items()},
             }
         )
-    return {"challenge": challenge, "tables": tables, "size": board.size(), "par": board.par}
+    choices = cohort_choices(request, cohort, results().filter(challenge=challenge))
+    return {
+        "challenge": challenge,
+        "tables": tables,
+        "size": board.size(),
+        "par": board.par,
+        **choices,
+    }
 
 
 def _turn(request: HttpRequest, by: Ranking, cursor: str | None) -> str | None:
@@ -126,13 +127,3 @@ def _turn(request: HttpRequest, by: Ranking, cursor: str | None) -> str | None:
     query = request.GET.copy()
     query[by] = cursor
     return f"?{query.urlencode()}"
-
-
-def _listings(challenges: list[Challenge], player: Player | None) -> list[Listing]:
-    best = results().filter(challenge=OuterRef("pk")).order_by("moves_order", "id").values("pk")
-    shown = Challenge.objects.filter(pk__in=[each.pk for each in challenges])
-    leading = shown.annotate(best=Subquery(best[:1])).values("best")
-    winners = Attempt.objects.filter(pk__in=leading, status=Status.WON).select_related("player")
-    leaders = {attempt.challenge_id: attempt for attempt in winners}
-    facts = zip(challenges, standings(player, challenges), pars.pars_of(challenges), strict=True)
-    return [Listing(each, leaders.get(each.pk), standing, par) for each, standing, par in facts]

@@ -17,7 +17,7 @@ from games.models import Attempt, Challenge
 from games.operations import access, dailies, pars
 from games.operations.standing import standings
 from games.paging import Pager
-from games.players.identity import current_player
+from games.players.identity import current_player, get_player
 from games.players.models import Player
 from leaderboard.boards import Board, results
 from leaderboard.records import statistics_of, streak_of
@@ -60,10 +60,8 @@ def calendar(request: HttpRequest, year: int | None = None, month: int = 1) -> H
 @require_safe
 @never_cache
 def profile(request: HttpRequest, player_id: int) -> HttpResponse:
-    player = Player.objects.filter(pk=player_id, is_deleted=False).first()
-    if player is None:
-        raise NotFoundError(_("There is no such player."))
-    ranked = results().filter(player=player).select_related("challenge")
+    player = get_player(player_id)
+    ranked = results().filter(player=player, challenge__club=None).select_related("challenge")
     pager = Pager(ranked, "started_at", "id", descending=True)
     page = pager.page(request.GET.get("cursor"), RESULTS_A_PAGE)
     judged = zip(page.items, pars.pars_of(page.items), strict=True)
@@ -91,6 +89,7 @@ def replay(request: HttpRequest, attempt_id: str) -> HttpResponse:
         "attempts": attempts,
         "challenge": attempt.challenge,
         "game": attempt.rules,
+        "may_race": not attempt.is_playing and access.solver_may_speak(attempt),
         "rivals": _rivals(viewer, attempt),
     }
     return render(request, "leaderboard/replay.html", context)

@@ -17,6 +17,7 @@ from games.operations import access
 from games.players.identity import current_player
 from games.templatetags.samedeal import duration
 from leaderboard.boards import Board
+from leaderboard.cohorts import Cohort
 from leaderboard.histogram import histogram
 from leaderboard.records import Streak, streak_of
 
@@ -31,8 +32,8 @@ def standing(request: HttpRequest, attempt_id: str) -> HttpResponse:
     if challenge is None or attempt.is_playing:
         raise NotFoundError(_("That game has no result."))
     context: dict[str, Any] = {"attempt": attempt, "challenge": challenge}
-    if attempt.ranked:
-        by_moves, by_time = Board(challenge, Ranking.MOVES), Board(challenge, Ranking.TIME)
+    if attempt.is_counted:
+        by_moves, by_time = (Board(challenge, by, Cohort(bots=attempt.by_bot)) for by in Ranking)
         size = by_moves.size()
         streak = streak_of(attempt.player) if challenge.day else Streak()
         link = share_link(request, challenge.get_absolute_url())
@@ -41,7 +42,7 @@ def standing(request: HttpRequest, attempt_id: str) -> HttpResponse:
             "time_rank": by_time.rank(attempt),
             "size": size,
             "percentile": 100 * by_moves.behind(attempt) // (size - 1) if size > 1 else None,
-            "bars": histogram(challenge, attempt),
+            "bars": None if attempt.by_bot else histogram(challenge, attempt),
             "streak": streak,
             "share_text": _share_text(attempt, by_moves.par, streak.current, link),
         }

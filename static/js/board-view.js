@@ -6,7 +6,7 @@ import { text } from "./text.js";
 const SLIDE = { duration: 160, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)" };
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-function element(tag, className, content = "") {
+export function element(tag, className, content = "") {
   return Object.assign(document.createElement(tag), { className, textContent: content });
 }
 

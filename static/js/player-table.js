@@ -56,9 +56,9 @@ export class PlayerTable {
     });
   }
 
-  /** Put an attempt on the table, and in the address bar so that a reload comes back to it. */
-  sit(attempt) {
-    history.replaceState(null, "", `/play/${attempt.id}/`);
+  /** Put an attempt on the table, and its `address` in the bar so that a reload comes back to it. */
+  sit(attempt, address = `/play/${attempt.id}/`) {
+    history.replaceState(null, "", address);
     for (const link of document.querySelectorAll(".languages a")) {
       link.search = new URLSearchParams({ next: location.pathname });
     }

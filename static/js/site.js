@@ -50,6 +50,7 @@ async function share(button) {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
+  if (!target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
   if (button?.dataset.opens) document.getElementById(button.dataset.opens).showModal();
   if (button?.dataset.shares) share(button);
 });

@@ -2,7 +2,7 @@
 
 import { preference } from "./preferences.js";
 
-const TUNES = { move: [520], refusal: [180, 150], win: [523, 659, 784, 1047] };
+const TUNES = { move: [520], count: [660], go: [880, 880], refusal: [180, 150], win: [523, 659, 784, 1047] };
 const NOTE_SECONDS = 0.09;
 
 let audio;

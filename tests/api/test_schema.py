@@ -34,7 +34,13 @@ def real(site):
     ada = Bot(site.url)
     won = ada.join("cup")
     ada.finish("cup", WIN)
-    return ada, {"slug": "cup", "attempt_id": won}
+    return ada, {
+        "slug": "cup",
+        "attempt_id": won,
+        "player_id": ada.id,
+        "race_id": ada.post("/races", game="maze")["id"],
+        "club_id": ada.post("/clubs", name="Ours")["id"],
+    }
 
 
 @pytest.fixture(scope="module")
@@ -79,6 +85,8 @@ PAGES = [
     *("/replay/{won}/?with={}", "/tv/?showing={}", "/live/?cursor={}", "/practice/?game={}"),
     *("/language/ru/?next=/{}", "/account/reset/{}/{}/", "/setup/{}/", "/static/{}"),
     *("/admin/games/attempt/{}/change/", "/admin/games/attempt/?game={}&q={}"),
+    *("/races/{}/", "/races/ghost/{}/", "/ghost/{}/", "/clubs/{}/", "/invitation/{}/"),
+    *("/standings/?day={}", "/standings/?club={}", "/ratings/?cursor={}", "/ratings/?game={}"),
     *("/admin/players/player/{}/change/", "/admin/games/challenge/{}/par/"),
 ]
 

@@ -57,7 +57,7 @@ async def open_line(port, path, headers, address=None):
         websocket_handshake_timeout=30,
     )
     if path.startswith("/ws/"):
-        await line.expect("state")
+        await line.expect("race" if path.startswith("/ws/race/") else "state")
     return line
 
 

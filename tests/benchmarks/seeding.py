@@ -3,18 +3,22 @@
 import json
 import random
 import secrets
+import time
+from datetime import date, timedelta
 
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games.engine import Status
-from games.models import Attempt
+from games.models import Attempt, Challenge, Race
 from games.operations import attempts
 from games.players.guests import create_guest
 from games.players.identity import issue_token
 from games.players.models import Player
-from tests.support.data import browser_client, made_up_result, make_challenge
+from games.races import lobby
+from leaderboard import reckoning
+from tests.support.data import browser_client, made_up_result, make_challenge, stock_up
 
 
 def _bearer(player):
@@ -66,3 +70,23 @@ def queries(path, headers):
     with CaptureQueriesContext(connection) as made:
         assert Client().get(path, headers={**headers, "Host": "localhost"}).status_code == 200
     print(len(made))
+
+
+def race(count):
+    """A lobby in which all but the last of these players are ready."""
+    stock_up()
+    guests = [create_guest() for _ in range(count)]
+    opened = lobby.open_race(guests[-1], Race(game="maze", spectator_delay=5))
+    for guest in guests[:-1]:
+        lobby.enter(guest, opened, ready=True)
+    print(json.dumps([opened.pk, [_bearer(each) for each in guests]]))
+
+
+def reckon(count):
+    """The seconds that it takes to score and rate that board as a final daily."""
+    day = date(2020, 1, 1) + timedelta(days=len(str(count)))
+    times = {"opens_at": f"{day}T00:00Z", "closes_at": f"{day}T23:59Z"}
+    Challenge.objects.filter(slug=f"board-{count}").update(day=day, **times)
+    began = time.perf_counter()
+    reckoning.catch_up()
+    print(time.perf_counter() - began)

@@ -8,13 +8,14 @@ import resource
 
 import psutil
 
-from tests.benchmarks import pages, rig, sockets
+from tests.benchmarks import pages, rig, sockets, together
 
 PARTS = {
     part.__name__: part
     for part in (
         *(sockets.moves, sockets.watchers, sockets.load, sockets.idle),
         *(pages.rush, pages.boards),
+        *(together.race, together.standings),
     )
 }
 

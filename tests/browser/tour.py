@@ -22,6 +22,9 @@ def furnish(site):
     Bot(site.url, "Егор").finish("now", SOLUTIONS["rush-hour", "24"])
     live = Bot(site.url, "Жанна")
     live.finish("now", SOLUTIONS["rush-hour", "24"][:30])
+    site.sql("UPDATE games_challenge SET day = '2020-01-01' WHERE slug = 'past'")
+    site.check("rebuild_standings")
+    Bot(site.url, "Робот", bot=True).finish("now", ["resign"])
     return {"best": past[0], "second": past[1], "live": live.join("now")}
 
 
@@ -89,5 +92,57 @@ def tour(page, games, name):
     yield visit("tv", "/tv/")
     yield visit("calendar", "/calendar/")
     yield visit("profile", page.locator(".account .name").get_attribute("href"))
-    for path in ("", "name/", "email/", "password/", "delete/"):
+    for path in ("", "name/", "email/", "password/", "delete/", "tokens/"):
         yield visit(f"account-{path[:-1]}", f"/account/{path}")
+    page.locator("#token-name").fill("Мой бот")
+    page.locator(".fields button").click()
+    expect(page.locator("#link")).to_be_visible()
+    yield "new-token"
+
+    rival = Bot(page.url.partition("/account/")[0], f"Друг {name}")
+    yield from _clubs(page, visit, rival)
+    yield visit("standings", "/standings/?game=maze&period=month&day=2020-01-01")
+    yield visit("ratings", "/ratings/?game=maze")
+    yield visit("rated-profile", page.locator("#ladder .who a").first.get_attribute("href"))
+    yield visit("filtered-boards", "/challenges/now/?bots=1")
+    yield visit("ghost", f"/ghost/{games['best']}/")
+    page.locator("#go").click()
+    cards(page)
+    yield "ghost-race"
+    yield from _race(page, visit, rival)
+
+
+def _clubs(page, visit, rival):
+    yield visit("clubs", "/clubs/")
+    page.locator("#club-name").fill("Очень дружная и совершенно непобедимая семья")
+    page.locator(".fields button").click()
+    rival.post("/clubs/join", invitation=page.locator("#link").input_value().split("/")[-2])
+    page.locator("main summary").first.click()
+    page.locator("main summary").last.click()
+    yield "club"
+    visit("", f"{page.url}members/")
+    page.locator("[value=moderator]").click()
+    page.wait_for_load_state("networkidle")
+    yield "members"
+    yield visit("invitation", rival.post("/clubs", name="Соседи")["invitation_link"])
+
+
+def _race(page, visit, rival):
+    race = rival.post("/races", game="rush-hour")["id"]
+    with rival.follow(race):
+        yield visit("races", "/races/")
+        yield visit("lobby", f"/races/{race}/")
+        page.locator("#join button").click()
+        page.locator("#ready").click()
+        yield "ready"
+        rival.post(f"/races/{race}/ready")
+        expect(page.locator("#count")).to_be_visible(**SLOW)
+        yield "countdown"
+        expect(page.locator("#resign")).to_be_enabled(**SLOW)
+    yield "racing"
+    rival.finish(f"race-{race}", ["resign"])
+    page.locator("#resign").click()
+    page.locator("#resign-confirm").click()
+    expect(page.locator("#grid .board")).to_have_count(2)
+    expect(page.locator("#par")).not_to_contain_text("…", **SLOW)
+    yield "race-over"

@@ -192,3 +192,30 @@ def test_with_redis_two_processes_can_share_a_sqlite_file(tmp_path):
         with ada.at(other.serve().url).watch(attempt) as watcher, ada.sit(attempt) as table:
             table.play(WIN[:1])
             assert watcher.receive()["action"] == WIN[0]
+
+
+def test_racers_on_different_processes_run_one_race(pair):
+    one, other = pair
+    one.stock_up(2)
+    ada, bob = Bot(one.url), Bot(other.url)
+    with ThreadPoolExecutor() as pool:
+        asked = pool.map(lambda racer: racer.post("/races/quick", game="maze")["id"], (ada, bob))
+        (race,) = set(asked)
+    with ada.follow(race) as here, bob.follow(race) as there:
+        seen = [
+            [each["attempt"] for each in line.until("running")["racers"]] for line in (here, there)
+        ]
+        assert seen[0] == seen[1]
+        assert one.sql("SELECT count(*) FROM games_stockdeal") == [(1,)]
+        hers, his = seen[0]
+        with ada.sit(hers) as table:
+            table.play(WIN[:1])
+            assert there.receive()["racers"][0]["state"]["moves"] == 1
+            table.play(WIN[1:], first_seq=2)
+        with bob.sit(his) as table:
+            table.play(["resign"])
+        for line in (here, there):
+            assert [each["rank"] for each in line.until("over")["racers"]] == [1, 2]
+    with ThreadPoolExecutor() as pool:
+        asked = pool.map(lambda racer: racer.post(f"/races/{race}/rematch")["id"], (ada, bob))
+        assert len(set(asked)) == 1

@@ -40,6 +40,12 @@ class Socket:
             if message["type"] == kind or (kind is None and message["type"] != "watchers"):
                 return message
 
+    def until(self, status):
+        """On a race's socket, the next description of the race that has this status."""
+        while (race := self.receive("race"))["status"] != status:
+            pass
+        return race
+
     def ask(self, message):
         self.send(message)
         return self.receive()
@@ -64,10 +70,10 @@ class Socket:
 class Bot:
     """A new guest."""
 
-    def __init__(self, url, name=None):
+    def __init__(self, url, name=None, **options):
         self.url = url
         self.headers = {}
-        guest = self.post("/guests", name=name)
+        guest = self.post("/guests", name=name, **options)
         self.id = guest["player"]["id"]
         self.headers = {"Authorization": f"Bearer {guest['token']}"}
 
@@ -101,6 +107,9 @@ class Bot:
 
     def watch(self, attempt_id, **options):
         return Socket(f"{self.url}/ws/watch/{attempt_id}", self.headers, **options)
+
+    def follow(self, race_id):
+        return Socket(f"{self.url}/ws/race/{race_id}", self.headers)
 
     def finish(self, slug, actions):
         with self.sit(self.join(slug)) as socket:

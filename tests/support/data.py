@@ -10,13 +10,14 @@ from django.test import Client
 from django.utils import timezone
 
 from games.engine import GAMES, Ranking, parse_action, result_order
-from games.models import Attempt, Challenge, Sighting, Summary
+from games.models import Attempt, Challenge, Entrant, Race, Sighting, StockDeal, Summary
 from games.models.challenge import random_seed
 from games.operations import action_log, attempts, dailies
 from games.operations.challenges import save_challenge
 from games.players.guests import create_guest
 from games.players.identity import issue_token
 from games.players.models import Player
+from games.races import course, lobby
 from tests.support.processes import write_lock
 from tests.vectors import SOLUTIONS
 
@@ -68,8 +69,28 @@ def let_pass(**duration):
         Challenge: ["opens_at", "closes_at"],
         Attempt: ["started_at", "active_at", "deadline"],
         Sighting: ["at"],
+        Race: ["created_at", "starts_at"],
+        Entrant: ["seen_at"],
     }.items():
         model.objects.update(**{name: F(name) - by for name in names})
+
+
+def stock_up(count=1):
+    """Deals for races, each of which `WIN` wins."""
+    StockDeal.objects.bulk_create(StockDeal(game="maze", seed="1") for _ in range(count))
+
+
+def make_race(*players, **settings):
+    """A race that has just started, and these players' attempts at it."""
+    stock_up()
+    race = lobby.open_race(players[0], Race(game="maze", **settings))
+    for player in players:
+        lobby.enter(player, race)
+    for player in players:
+        lobby.enter(player, race, ready=True)
+    Race.objects.filter(pk=race.pk).update(starts_at=timezone.now())
+    race = course.advance(lobby.get_race(race.pk, players[0]))
+    return race, [race.challenge.attempts.get(player=player) for player in players]
 
 
 def let_close():

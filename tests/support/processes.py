@@ -80,6 +80,11 @@ class Installation:
     def create_challenge(self, slug, game, seed):
         self.check("create_challenge", "--game", game, "--slug", slug, "--seed", seed)
 
+    def stock_up(self, count=1):
+        """Deals for races, each of which `WIN` wins."""
+        for _ in range(count):
+            self.sql("INSERT INTO games_stockdeal (game, seed) VALUES ('maze', '1')")
+
     def make_final(self, slug):
         times = "opens_at = '2020-01-01 00:00:00', closes_at = '2020-01-02 00:00:00'"
         self.sql(f"UPDATE games_challenge SET {times} WHERE slug = ?", slug)

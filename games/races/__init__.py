@@ -1,0 +1,1 @@
+"""Live races: lobbies, their course from countdown to finish, and ghosts."""

@@ -1,0 +1,184 @@
+"""What players do before a race: opening it, joining, getting ready, and asking for another."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import events, keys, limits
+from games.cluster.locks import take_turns
+from games.errors import ConflictError, ForbiddenError, NotFoundError, UnavailableError
+from games.models import Entrant, Race
+from games.models.race import AWAY_AFTER
+from games.operations import stock
+from games.players import identity
+from games.players.models import Club, Player, in_sight_of
+
+from . import course
+
+SHORTEST, LONGEST = 60, 7200
+"""The bounds of a time limit, in seconds."""
+LEAST_DELAY, MOST_DELAY = 5, 600
+HEARTBEAT = timedelta(seconds=3)
+_PARTING = timedelta(seconds=4)
+"""Long enough for a reload or another tab's heartbeat, and shorter than the countdown."""
+_KEPT_IN_A_REMATCH = ("game", "by", "time_limit", "spectator_delay", "club_id")
+
+
+def get_race(race_id: str, viewer: Player | None) -> Race:
+    """To anyone but its members, a club's race looks the same as none."""
+    found = Race.objects.select_related("challenge").filter(in_sight_of(viewer), pk=race_id)
+    race = found.first() if keys.is_key(race_id) else None
+    if race is None:
+        raise NotFoundError(_("There is no such race."))
+    return race
+
+
+def current(club: Club | None = None) -> QuerySet[Race]:
+    """The site's listed races, or all of a club's, that are running or have someone waiting."""
+    now = timezone.now()
+    waiting = Entrant.objects.filter(seen_at__gt=now - AWAY_AFTER).values("race")
+    running = Race.objects.filter(challenge__closes_at__gt=now).values("pk")
+    return held_by(club).filter(Q(pk__in=waiting) | Q(pk__in=running))
+
+
+def held_by(club: Club | None) -> QuerySet[Race]:
+    races = Race.objects.select_related("challenge").filter(club=club)
+    return races if club else races.filter(listed=True)
+
+
+@transaction.atomic
+def open_race(player: Player, race: Race) -> Race:
+    """Store a new race, with this player as its host."""
+    identity.lock(player)
+    limits.spend(limits.NEW_RACES, player.pk)
+    race.save(force_insert=True)
+    return enter(player, race)
+
+
+@transaction.atomic
+def enter(player: Player, race: Race, *, ready: bool | None = None) -> Race:
+    """Join a lobby if need be, and say whether one is ready. In a quick match everyone is."""
+    identity.lock(player)
+    race, now = _open_lobby(race), timezone.now()
+    entrant = race.entrants.filter(player=player).first()
+    if entrant is None:
+        _make_room(race)
+        entrant = Entrant(race=race, player=player)
+    entrant.ready = race.quick or (entrant.ready if ready is None else ready)
+    entrant.seen_at = now
+    entrant.save()
+    return _changed(race)
+
+
+@transaction.atomic
+def leave(player: Player, race: Race) -> Race:
+    race = _open_lobby(race)
+    race.entrants.filter(player=player).delete()
+    return _changed(race)
+
+
+@transaction.atomic
+def start(player: Player, race: Race) -> Race:
+    """The host's way to start without those who are not ready."""
+    race = _open_lobby(race)
+    attend(race, [player.pk])
+    entrants, now = course.entrants_of(race), timezone.now()
+    host = course.host_among(entrants, now)
+    if host is None or host.player != player:
+        raise ForbiddenError("not_host", _("Only the host can start the race."))
+    if not course.has_enough(entrants, now):
+        raise ConflictError("too_few", _("A race needs two players who are ready."))
+    if not stock.has(race.game):
+        raise UnavailableError("unavailable", _("The solver is finding a winnable deal…"))
+    if race.starts_at is None:
+        course.count_down(race)
+    return _changed(race)
+
+
+@transaction.atomic
+def quick_match(player: Player, game: str) -> Race:
+    """The lobby of someone who is waiting, or else one to wait in. People never get a bot.
+
+    Asking again is safe, and joins up two players who have come to wait apart.
+    """
+    identity.lock(player)
+    take_turns("quick match")
+    lobbies = Race.objects.filter(quick=True, game=game, challenge=None).order_by("created_at")
+    waiting = Entrant.objects.filter(
+        race=OuterRef("pk"), seen_at__gt=timezone.now() - AWAY_AFTER, player__is_bot=player.is_bot
+    )
+    own = lobbies.filter(entrants__player=player).first()
+    other = lobbies.filter(Exists(waiting), starts_at=None).exclude(entrants__player=player).first()
+    if own and course.locked(own).starts_at:
+        attend(own, [player.pk])
+        return course.advance(course.locked(own))
+    if own and other:
+        leave(player, own)
+    if race := other or own:
+        return enter(player, race)
+    return open_race(player, Race(game=game, quick=True, listed=False))
+
+
+@transaction.atomic
+def rematch(player: Player, race: Race) -> Race:
+    """The one race that follows this, with the player in its lobby and ready."""
+    identity.lock(player)
+    race = course.locked(race)
+    games = list(race.challenge.attempts.filter(ranked=True)) if race.challenge else []
+    own = next((each for each in games if each.player_id == player.pk), None)
+    if own is None:
+        raise ForbiddenError("not_racing", _("Only those who raced can ask for a rematch."))
+    if own.is_playing and not own.is_overdue(timezone.now()):
+        raise ConflictError("playing", _("Finish your game first."))
+    if race.rematch is None:
+        settings = {name: getattr(race, name) for name in _KEPT_IN_A_REMATCH}
+        race.rematch = open_race(player, Race(listed=False, **settings))
+        race.save()
+        # The others are waited for as long as anyone who has just gone quiet.
+        others = Player.objects.filter(pk__in=[each.player_id for each in games if each != own])
+        for other in others.filter(memberships__club=race.club) if race.club else others:
+            Entrant.objects.create(race=race.rematch, player=other)
+        events.publish(events.RaceChanged(race.pk))
+    following = course.locked(race.rematch)
+    return following if following.challenge else enter(player, following, ready=True)
+
+
+def attend(race: Race, player_ids: Collection[int]) -> None:
+    """Note that these players are still in the lobby, if they have joined it."""
+    now = timezone.now()
+    stale = race.entrants.filter(player__in=player_ids, seen_at__lt=now - HEARTBEAT / 2)
+    if race.challenge is None and stale.exists():
+        stale.update(seen_at=now)
+
+
+def part(race_id: str, player_id: int) -> None:
+    """Note that a player's line has closed. Unless it is back soon, they are away."""
+    seen_at = timezone.now() - AWAY_AFTER + _PARTING
+    entry = Entrant.objects.filter(race=race_id, player=player_id, seen_at__gt=seen_at)
+    if entry.exists():
+        entry.update(seen_at=seen_at)
+
+
+def _open_lobby(race: Race) -> Race:
+    race = course.locked(race)
+    if race.challenge:
+        raise ConflictError("started", _("This race has started. You can watch it."))
+    return race
+
+
+def _make_room(race: Race) -> None:
+    if race.entrants.count() < course.MOST:
+        return
+    longest_away = race.entrants.order_by("seen_at")[0]
+    if longest_away.is_present(timezone.now()):
+        raise ConflictError("full", _("This race is full. You can watch it."))
+    longest_away.delete()
+
+
+def _changed(race: Race) -> Race:
+    events.publish(events.RaceChanged(race.pk))
+    return course.advance(race)

@@ -1,0 +1,74 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from games.engine import GAMES
+from games.errors import NotFoundError
+from games.links import share_link
+from games.models import Race
+from games.players.identity import current_player, player_or_new_guest
+from games.races import ghosts, lobby
+from games.races.scene import Scene
+
+from .forms import GameForm, RaceForm
+from .notices import cleaned, noticing
+
+_LISTED = 20
+
+
+@require_safe
+@never_cache
+def races(request: HttpRequest, fragment: bool = False) -> HttpResponse:
+    current = lobby.current().order_by("-created_at")[:_LISTED]
+    context = {"scenes": map(Scene.of, current), "games": GAMES.values(), "form": RaceForm()}
+    return render(request, "races/list.html" if fragment else "races/races.html", context)
+
+
+@require_POST
+def open_race(request: HttpRequest) -> HttpResponse:
+    race = Race(**cleaned(RaceForm(request.POST)))
+    return redirect(lobby.open_race(player_or_new_guest(request), race))
+
+
+@require_POST
+def quick_match(request: HttpRequest) -> HttpResponse:
+    game = cleaned(GameForm(request.POST))["game"]
+    return redirect(lobby.quick_match(player_or_new_guest(request), game))
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def race(request: HttpRequest, race_id: str) -> HttpResponse:
+    found = lobby.get_race(race_id, current_player(request))
+    link = share_link(request, found.get_absolute_url())
+    return render(request, "races/race.html", {"race": found, "game": found.rules, "link": link})
+
+
+@require_POST
+def join(request: HttpRequest, race_id: str) -> HttpResponse:
+    found = lobby.get_race(race_id, current_player(request))
+    with noticing(request):
+        lobby.enter(player_or_new_guest(request, request.POST.get("name", "")), found)
+    return redirect(found)
+
+
+@require_safe
+@never_cache
+def pick_ghost(request: HttpRequest, game: str) -> HttpResponse:
+    try:
+        return redirect("ghost", ghosts.pick(current_player(request), game).pk)
+    except NotFoundError as refusal:
+        messages.warning(request, refusal.message)
+        return redirect("races")
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def ghost(request: HttpRequest, attempt_id: str) -> HttpResponse:
+    found = ghosts.get_ghost(current_player(request), attempt_id)
+    return render(request, "races/ghost.html", {"ghost": found, "game": found.rules})

@@ -1,0 +1,149 @@
+"""Races, clubs and ghosts, as people meet them."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import PHONE, button, cards, link, play, resign
+from tests.support.clients import Bot
+from tests.support.data import WIN
+
+
+class Line:
+    """Stands between a page and the server's sockets, so that they can be cut."""
+
+    def __init__(self, page):
+        self.is_up, self._sockets = True, []
+        page.route_web_socket("**/ws/**", self._route)
+
+    def _route(self, socket):
+        if self.is_up:
+            self._sockets += [socket, socket.connect_to_server()]
+
+    def cut(self):
+        self.is_up = False
+        for socket in self._sockets:
+            socket.close()
+
+
+def join(page, name):
+    page.get_by_label("Your name").fill(name)
+    button(page, "Join the race").click()
+    expect(button(page, "I am ready")).to_be_visible()
+
+
+def row(page, where, name):
+    return page.locator(f"#{where} li", has_text=name)
+
+
+def test_three_racers_and_a_spectator_from_lobby_to_rematch(site, visitor):
+    site.stock_up(2)
+    host = visitor("/races/")
+    host.get_by_label("Game").select_option("Maze")
+    host.get_by_label("Spectators see the cards").select_option("10 seconds late")
+    button(host, "Open a race").click()
+    address = host.get_by_label("Link to this race").input_value()
+    bob, cat, spectator = visitor(address), visitor(address, **PHONE), visitor(address)
+    line = Line(bob)
+    join(bob, "Bob")
+    join(cat, "Cat")
+    racers = (host, bob, cat)
+    expect(spectator.locator("#entrants li")).to_have_count(3)
+    for page in racers:
+        expect(page.locator(".card")).to_have_count(0)
+        button(page, "I am ready").click()
+    expect(spectator.locator("#count")).to_be_visible()
+
+    assert len({cards(page) for page in racers}) == 1
+    expect(spectator.locator("#grid li")).to_have_count(3)
+    play(bob, WIN[:5])
+    for page, where in ((host, "rivals"), (cat, "rivals"), (spectator, "grid")):
+        expect(row(page, where, "Bob")).to_contain_text("5 moves")
+
+    line.cut()
+    expect(bob.locator("#connection")).to_be_visible()
+    play(bob, WIN[5:8])
+    play(host, WIN[:2])
+    expect(row(host, "rivals", "Bob")).to_contain_text("5 moves")
+    line.is_up = True
+    expect(row(host, "rivals", "Bob")).to_contain_text("8 moves", timeout=40_000)
+    expect(row(bob, "rivals", "Guest")).to_contain_text("2 moves", timeout=40_000)
+
+    expect(spectator.locator("#grid .card")).to_have_count(3 * 48)
+    play(bob, WIN[8:])
+    expect(row(cat, "rivals", "Bob")).to_contain_text("Won in 59 moves")
+    for page in racers:
+        expect(page.locator(".card")).to_have_count(48)  # Their own, and nobody else's.
+    resign(host)
+    cat.reload()
+    play(cat, WIN)
+
+    for page in (*racers, spectator):
+        expect(page.locator("#field-status")).to_have_text("Results")
+        expect(page.locator("#grid .name")).to_contain_text(
+            [re.compile(r"^1Bob"), "2Cat", "3Guest"]
+        )
+    expect(host.locator("#grid .card")).to_have_count(3 * 48)
+
+    button(bob, "Rematch").click()
+    expect(host.locator("#rematch-offer")).to_be_visible()
+    link(spectator, "Go to the rematch").click()
+    for page in (host, cat):
+        button(page, "Rematch").click()
+    for page in racers:
+        expect(page.locator("#rivals li")).to_contain_text(["0 moves"] * 3)
+        assert page.url == spectator.url != address
+    expect(spectator.locator("#grid li")).to_have_count(3)
+
+
+def test_quick_match_needs_one_click_from_each(site, visitor):
+    site.stock_up()
+    first, second = visitor("/races/"), visitor("/races/")
+    button(first, "Maze").click()
+    expect(first.locator("#lobby-status")).to_have_text("Looking for an opponent…")
+    expect(link(first, "Nobody about? Race a ghost")).to_be_visible()
+    button(second, "Maze").click()
+    assert cards(first) == cards(second)
+    assert first.url == second.url
+
+
+def test_a_ghost_moves_by_the_clock_and_outlasts_a_reload(site, visitor):
+    site.create_challenge("old", "maze", "1")
+    quick = Bot(site.url, "Quick")
+    ghost = quick.join("old")
+    quick.finish("old", WIN)
+    for (slug,) in site.sql("SELECT slug FROM games_challenge WHERE seed = '1'"):
+        site.make_final(slug)
+    site.sql("UPDATE games_loggedaction SET time_ms = seq * seq * 500 WHERE attempt_id = ?", ghost)
+    site.sql("UPDATE games_attempt SET time_ms = 59 * 59 * 500 WHERE id = ?", ghost)
+
+    page = visitor(f"/replay/{ghost}/")
+    link(page, "Race this game as a ghost").click()
+    button(page, "Start").click()
+    expect(row(page, "rivals", "Quick")).to_contain_text("· 2 moves")
+    page.reload()
+    expect(row(page, "rivals", "Quick")).to_contain_text("· 4 moves")
+    play(page, WIN)
+    expect(page.locator("#ghost-verdict")).to_contain_text("You beat the ghost by 2")
+
+
+def test_a_club_from_its_invitation_to_a_private_challenge(site, visitor):
+    owner = visitor("/clubs/")
+    owner.get_by_label("The club's name").fill("Floor 3")
+    button(owner, "Start the club").click()
+    invitation = owner.get_by_label("Invitation link").input_value()
+    member = visitor(invitation, **PHONE)
+    member.get_by_label("Your name").fill("Mia")
+    button(member, "Join the club").click()
+    button(owner, "Revoke the link").click()
+    expect(visitor(invitation).locator("main")).to_contain_text("This invitation is not valid")
+
+    member.get_by_text("New challenge").click()
+    member.get_by_label("Title").fill("Lunch")
+    button(member, "Open the challenge").click()
+    address = member.url
+    owner.goto(address)
+    button(member, "Play").click()
+    resign(member)
+    expect(owner.locator("#by-moves")).to_contain_text("Mia")
+    expect(visitor(address).locator("main")).to_contain_text("There is no such challenge")

@@ -1,0 +1,14 @@
+import pytest
+
+from games.operations import clubs
+from games.players.guests import create_guest
+
+
+@pytest.fixture
+def owner(db):
+    return clubs.found(create_guest("Olga"), "The Hidden Ones")
+
+
+@pytest.fixture
+def admit(owner):
+    return lambda name: clubs.join(create_guest(name), owner.club.invitation)
