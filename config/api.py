@@ -2,7 +2,7 @@
 
 from ninja import NinjaAPI
 
-from games.api import attempts, challenges, clubs, errors, guests, races, solver
+from games.api import attempts, challenges, clubs, errors, guests, races, reports, solver
 from leaderboard import api as boards
 from leaderboard import standings_api as standings
 
@@ -14,5 +14,5 @@ api = NinjaAPI(
     docs_url=None,  # The interactive page would load its scripts from another host.
 )
 errors.install(api)
-for module in (guests, challenges, attempts, solver, boards, races, clubs, standings):
+for module in (guests, challenges, attempts, solver, boards, races, clubs, standings, reports):
     api.add_router("", module.router)

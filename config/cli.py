@@ -1,5 +1,6 @@
 """The entry point behind `manage.py` and the `samedeal` command."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -13,12 +14,14 @@ from games import database
 
 from . import data_dir, environment
 
-_NEED_NO_DATA = {"deal", "solve", "help", "--help", "-h", "version", "--version"}
+_NEED_NO_DATA = {"check_challenge", "deal", "solve", "help", "--help", "-h", "version", "--version"}
 
 
 def main() -> None:
     module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Not every terminal can show every title.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         import_module(module)  # Django would report a bad setting late, and with a traceback.
         if command not in _NEED_NO_DATA:

@@ -54,11 +54,18 @@ def choice(name: str, *options: str) -> str:
 
 
 def purge_days() -> int:
-    name = "SAMEDEAL_PURGE_DAYS"
-    days = _read(name) or "90"
-    if not (days.isascii() and days.isdigit() and len(days) <= 5):
-        raise _bad(name, "Set it to a number of days, or to 0 to keep everything.")
-    return int(days)
+    return _number("SAMEDEAL_PURGE_DAYS", 90, "days, or to 0 to keep everything")
+
+
+def min_ms_per_move() -> int:
+    return _number("SAMEDEAL_MIN_MS_PER_MOVE", 250, "milliseconds, or to 0 to hold no win")
+
+
+def _number(name: str, default: int, of: str) -> int:
+    digits = _read(name) or str(default)
+    if not (digits.isascii() and digits.isdigit() and len(digits) <= 5):
+        raise _bad(name, f"Set it to a number of {of}.")
+    return int(digits)
 
 
 def metrics_token() -> str:

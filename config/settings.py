@@ -15,6 +15,7 @@ PUBLIC_URL = environment.public_url()
 TRUSTED_PROXIES = environment.trusted_proxies()
 RATE_LIMITS = environment.switch("SAMEDEAL_RATE_LIMITS", default=True)
 PURGE_DAYS = environment.purge_days()
+MIN_MS_PER_MOVE = environment.min_ms_per_move()
 METRICS_TOKEN = environment.metrics_token()
 
 DEBUG = environment.switch("SAMEDEAL_DEBUG", default=False)
@@ -50,6 +51,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "games.players.browsers.BrowserMarkMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.views.errors.ErrorPagesMiddleware",

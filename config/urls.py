@@ -10,6 +10,7 @@ from games.views import accounts, errors
 from .api import api
 
 admin.site.unregister(DBTaskResult)  # A job's arguments hold secret deals.
+admin.site.index_template = "desk/admin_index.html"
 admin.site.site_header = admin.site.site_title = "SameDeal"
 
 urlpatterns = [
@@ -21,6 +22,7 @@ urlpatterns = [
     # One way in and out, so that the admin too merges a guest's games and closes sockets.
     path("admin/logout/", accounts.SignOut.as_view()),
     path("admin/login/", accounts.SignIn.as_view(next_page="admin:index")),
+    path("admin/desk/", include("games.desk.urls")),
     path("admin/", admin.site.urls),
 ]
 

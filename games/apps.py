@@ -2,6 +2,7 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.core.checks import register
+from django.db import transaction
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
@@ -10,6 +11,7 @@ from . import checks
 ORGANISERS = "Organisers"
 _THEIR_PERMISSIONS = [
     *(f"{verb}_challenge" for verb in ("add", "change", "delete", "view")),
+    "organise",
     "view_attempt",
     "view_viewing",
 ]
@@ -25,12 +27,15 @@ class GamesConfig(AppConfig):
 
 
 def _offer_group(sender: AppConfig, using: str, **kwargs: Any) -> None:
-    """Make the group for staff who run challenges. One that exists is left as its admin set it."""
+    """Make the organisers' group. One that exists gains only the permissions that are new."""
     from django.contrib.auth.management import create_permissions
     from django.contrib.auth.models import Group, Permission
 
-    create_permissions(sender, verbosity=0, using=using)
-    group, is_new = Group.objects.using(using).get_or_create(name=ORGANISERS)
-    if is_new:
-        ours = Permission.objects.using(using).filter(content_type__app_label=sender.label)
-        group.permissions.set(ours.filter(codename__in=_THEIR_PERMISSIONS))
+    theirs = Permission.objects.using(using).filter(
+        content_type__app_label=sender.label, codename__in=_THEIR_PERMISSIONS
+    )
+    with transaction.atomic(using):
+        known = list(theirs.values_list("pk", flat=True))
+        create_permissions(sender, verbosity=0, using=using)
+        group, is_new = Group.objects.using(using).get_or_create(name=ORGANISERS)
+        group.permissions.add(*theirs.exclude(pk__in=[] if is_new else known))

@@ -63,6 +63,7 @@ class Job(StrEnum):
     PREPARE_DAILY = "prepare_daily"
     REVIEW = "review"
     STOCK_UP = "stock_up"
+    TRY_DEAL = "try_deal"
 
 
 @task()

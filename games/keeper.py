@@ -5,7 +5,7 @@ import threading
 from . import background
 from .background import Priority
 from .models import Challenge, Phase
-from .operations import dailies, endings, pars, purging, stock
+from .operations import dailies, endings, pars, planning, purging, stock
 from .races import course
 from .repeating import repeat
 
@@ -17,6 +17,7 @@ def tick() -> None:
     dailies.plan()
     pars.plan(Challenge.objects.of_the_site().not_final(), Priority.URGENT)
     stock.plan()
+    planning.plan()
     background.tidy()
 
 

@@ -22,5 +22,9 @@ def title_of(game: engine.Game) -> str:
     return gettext(game.title)
 
 
+def bad_layout(error: engine.LayoutError) -> str:
+    return " ".join(gettext(message) % values for message, values in error.faults)
+
+
 def bad_seed() -> str:
     return gettext("A seed is text of 1 to %d characters.") % engine.seeds.MAX_SEED_LENGTH

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from games.engine import Ranking
+from games.errors import InvalidError
 from games.models import Attempt, Challenge
 from games.models.attempt import COUNTED
 from games.operations import endings, pars
@@ -35,12 +37,16 @@ class Sheet:
 
 class Board(Ladder[Attempt]):
     def __init__(self, challenge: Challenge, by: Ranking, cohort: Cohort = EVERYONE) -> None:
+        if by not in challenge.rankings:
+            raise InvalidError("no_such_board", _("Golf has only the board of the fewest moves."))
         if challenge.is_final:
             endings.expire_overdue(challenge.attempts.all())
-        super().__init__(cohort.narrow(results()).filter(challenge=challenge), f"{by}_order")
+        rows = cohort.narrow(results()).filter(challenge=challenge)
+        super().__init__(rows.none() if challenge.annulled else rows, f"{by}_order")
         self.par = pars.par_of(challenge)
         self._challenge, self._by = challenge, by
-        self._is_tallied = cohort == EVERYONE  # The others are small enough to count.
+        # The other cohorts are small enough to count.
+        self._is_tallied = cohort == EVERYONE and not challenge.annulled
 
     def sheet(self, cursor: str | None, limit: int) -> Sheet:
         page = self.rungs(cursor, limit)

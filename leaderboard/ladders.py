@@ -1,6 +1,8 @@
 """Pages of any ranked list, in which equal rows share a rank."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Generic, TypeVar
 
 from django.db.models import Model, QuerySet
@@ -41,6 +43,18 @@ class Ladder(Generic[M]):
         has_previous = bool(cursor) and self._pager.before(first).exists()
         previous = self._pager.previous(first, limit) if has_previous else None
         return Rungs(list(zip(ranks, page.items, strict=True)), page.next, previous)
+
+    def everyone(self) -> Iterator[tuple[int, M]]:
+        """All rows with their ranks, read a few at a time."""
+        ordered = self._rows.order_by(
+            *(f"{'-' * (self._sign < 0)}{key}" for key in (self._key, "id"))
+        )
+        place = 1
+        for _, tied in groupby(ordered.iterator(2000), self._order):
+            rank = place
+            for row in tied:
+                place += 1
+                yield rank, row
 
     def rung_of(self, player: Player | None) -> tuple[int, M] | None:
         # Unordered, or the planner may walk the order's index to find the first.

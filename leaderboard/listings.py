@@ -33,7 +33,7 @@ def listings_of(
         .order_by("moves_order", "id")
         .values("pk")
     )
-    shown = Challenge.objects.filter(pk__in=[each.pk for each in challenges])
+    shown = Challenge.objects.filter(pk__in=[each.pk for each in challenges], annulled=False)
     leading = shown.annotate(best=Subquery(best[:1])).values("best")
     winners = Attempt.objects.filter(pk__in=leading, status=Status.WON).select_related("player")
     leaders = {attempt.challenge_id: attempt for attempt in winners}

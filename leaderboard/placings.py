@@ -26,6 +26,8 @@ def fields_of(challenge: Challenge) -> list[list[Placing]]:
     """The people, and the bots. Each list is in the order in which they started."""
     facts = ("player", "by_bot", "status", "progress", "moves_order", "time_order")
     rows = Attempt.objects.filter(COUNTED, challenge=challenge).order_by("id").values_list(*facts)
+    if challenge.annulled:
+        return []
     fields = []
     for bots in (False, True):
         field = [row for row in rows if row[1] == bots]

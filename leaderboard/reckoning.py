@@ -21,6 +21,7 @@ from .models import Rating, RatingChange, Score, Total
 
 _LOCK = "reckoning"
 _REST_FACTOR = 10
+_LONGEST_REST = 60
 
 
 def catch_up() -> None:
@@ -58,7 +59,8 @@ class Reckoner:
             with suppress(TakenError):
                 catch_up()
                 self._seen = seen
-        self._rests_until = began + _REST_FACTOR * (time.monotonic() - began)
+        ended = time.monotonic()
+        self._rests_until = ended + min(_REST_FACTOR * (ended - began), _LONGEST_REST)
 
 
 def _reckon() -> None:

@@ -1,13 +1,14 @@
 """One player's record over many challenges: streaks and statistics."""
 
 from dataclasses import dataclass, field
-from datetime import timedelta
-from itertools import groupby
 from statistics import mean
-from typing import NamedTuple
+
+from django.db.models import QuerySet
 
 from games.engine import GAMES, Game, Status
-from games.operations import dailies, pars
+from games.models import Attempt
+from games.operations import pars
+from games.operations.streaks import Streak, streak_of
 from games.players.models import Player
 
 from . import ratings
@@ -15,17 +16,12 @@ from .boards import results
 from .models import RatingChange
 from .rating_chart import Chart, chart
 
-
-class Streak(NamedTuple):
-    current: int = 0
-    """It lasts through today, even if today's dailies have yet to be won."""
-    best: int = 0
-    includes_today: bool = False
+__all__ = ["Statistics", "Streak", "public_results", "statistics_of", "streak_of"]
 
 
 @dataclass(frozen=True)
 class Statistics:
-    """Of a player's ranked attempts at one game, outside clubs."""
+    """Of a player's ranked attempts at one game."""
 
     game: Game
     played: int
@@ -40,23 +36,15 @@ class Statistics:
         return chart(self.ratings) if self.ratings else None
 
 
-def streak_of(player: Player | None) -> Streak:
-    """Days in a row with a ranked win of either daily. A win counts for its challenge's day."""
-    if player is None:
-        return Streak()
-    wins = results().filter(player=player, status=Status.WON, challenge__day__isnull=False)
-    days = sorted({day for day in wins.values_list("challenge__day", flat=True) if day})
-    if not days:
-        return Streak()
-    # Days in a row are all the same distance from their place in the list.
-    starts = (day - timedelta(days=index) for index, day in enumerate(days))
-    runs = [len(list(run)) for _, run in groupby(starts)]
-    since = (dailies.today() - days[-1]).days
-    return Streak(runs[-1] if since <= 1 else 0, max(runs), since <= 0)
+def public_results(player: Player) -> QuerySet[Attempt]:
+    """What a profile shows: nothing of a club's, and nothing unlisted or annulled."""
+    return results().filter(
+        player=player, challenge__club=None, challenge__unlisted=False, challenge__annulled=False
+    )
 
 
 def statistics_of(player: Player) -> list[Statistics]:
-    attempts = list(results().filter(player=player, challenge__club=None))
+    attempts = list(public_results(player))
     judged = list(zip(attempts, pars.pars_of(attempts), strict=True))
     found = []
     for game in GAMES.values():

@@ -1,12 +1,15 @@
 from django.urls import path
 
-from .views import challenges, clubs, history, results, tables, tv
+from .views import challenges, clubs, downloads, history, results, tables, tv
 
 urlpatterns = [
     path("", challenges.home, name="home"),
     path("challenges/", challenges.archive, name="archive"),
     path("challenges/<slug:slug>/", challenges.challenge, name="challenge"),
     path("challenges/<slug:slug>/boards/", challenges.boards, name="boards"),
+    path("challenges/<slug:slug>/boards/<slug:by>.csv", downloads.board, name="board-csv"),
+    path("challenges/<slug:slug>/proof/", downloads.proof, name="proof"),
+    path("challenges/<slug:slug>/proof.json", downloads.proof_file, name="proof-file"),
     path("results/<slug:attempt_id>/", results.standing, name="standing"),
     path("calendar/", history.calendar, name="calendar"),
     path("calendar/<int:year>/<int:month>/", history.calendar, name="calendar"),

@@ -1,12 +1,19 @@
 import os
 
 import pytest
+from django.utils import translation
 from hypothesis import settings
 
 from tests.support.processes import Installation
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A request in Russian leaves that language on in its thread."""
+    translation.deactivate()
 
 
 @pytest.fixture

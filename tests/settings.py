@@ -14,6 +14,7 @@ os.environ["SAMEDEAL_DATA_DIR"] = tempfile.mkdtemp(prefix="samedeal-tests-")
 atexit.register(shutil.rmtree, os.environ["SAMEDEAL_DATA_DIR"], ignore_errors=True)
 # Counts would carry over from test to test. Servers that tests start have the limits on.
 os.environ.update(services.usual(), SAMEDEAL_RATE_LIMITS="off")
+os.environ["SAMEDEAL_MIN_MS_PER_MOVE"] = "0"  # Tests play faster than any person.
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATABASES  # noqa: E402

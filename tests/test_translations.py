@@ -55,7 +55,7 @@ def test_no_template_holds_unmarked_text():
     for path in (catalogues.ROOT / "templates").rglob("*.html"):
         text = path.read_text("utf-8")
         text = re.sub(_NOT_SHOWN_AS_IS, "", text, flags=re.S)
-        text = re.sub(r"{%.*?%}|{{.*?}}|<kbd>.*?</kbd>|\?next=", "", text)
+        text = re.sub(r"{%.*?%}|{{.*?}}|{#.*?#}|<kbd>.*?</kbd>|\?next=", "", text)
         labels = re.findall(r'(?:aria-label|title|placeholder|alt)="([^"]*)"', text)
         shown = " ".join([re.sub(r"<[^>]*>", "", text), *labels])
         assert set(re.findall(r"[A-Za-z]+", shown)) <= {"SameDeal"}, path.name

@@ -1,16 +1,15 @@
-import secrets
 from datetime import datetime
 from typing import Any
 
 from django import forms
 from django.utils import timezone
-from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
-from games.models import Challenge
-from games.models.challenge import DEAL_IS_FIXED, is_daily_slug
-from games.operations.challenges import seed_warnings
+from games.errors import InvalidError
+from games.models import Challenge, FoundDeal
+from games.models.challenge import DEAL_IS_FIXED, OPTIONS
+from games.operations.challenges import deal_warnings, free_slug, read_layout
 from games.titles import bad_seed
 
 
@@ -25,7 +24,18 @@ class ChallengeForm(forms.ModelForm[Challenge]):
         ),
         widget=forms.TextInput({"autocomplete": "off", "class": "vTextField"}),
     )
-    # The seed that has been warned about, so that saving again accepts it.
+    new_layout = forms.CharField(
+        label=_("Layout"),
+        required=False,
+        strip=False,  # A tab at either end is a gap.
+        help_text=_(
+            "To choose the cards yourself, paste them a row a line, in English or Russian. "
+            "The seed then fixes only the redeals."
+        ),
+        widget=forms.Textarea({"rows": 6, "cols": 56, "spellcheck": "false", "wrap": "off"}),
+    )
+    found = forms.IntegerField(required=False, max_value=2**53, widget=forms.HiddenInput)
+    # What has been warned about, so that saving again accepts it.
     warned_seed = forms.CharField(required=False, widget=forms.HiddenInput)
     show_cards = forms.BooleanField(
         label=_("Preview the cards after saving"),
@@ -36,7 +46,7 @@ class ChallengeForm(forms.ModelForm[Challenge]):
 
     class Meta:
         model = Challenge
-        fields = ["game", "title", "slug", "opens_at", "closes_at"]
+        fields = ["game", "title", "slug", "opens_at", "closes_at", *OPTIONS]
         help_texts = {
             "title": _("If empty, the game and the date."),
             "slug": _("The end of the link to share. If empty, it is made from the title."),
@@ -69,33 +79,56 @@ class ChallengeForm(forms.ModelForm[Challenge]):
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         super().clean()
-        if self.instance.pk and data.get("new_seed") and self.instance.deal_is_fixed:
+        self._read_layout()
+        is_typed = data.get("new_seed") or data.get("new_layout")
+        if self.instance.pk and is_typed and self.instance.deal_is_fixed:
             self.add_error(None, DEAL_IS_FIXED)  # Not the field's error: it is no longer shown.
-        elif data.get("new_seed") and data["new_seed"] != data.get("warned_seed"):
-            self._warn_about(data["new_seed"])
+        elif data.get("found"):
+            self._check_found()
+        elif is_typed and self._game:
+            self._warn()
         if self.instance.pk is None and data.get("slug") == "":
-            data["slug"] = _free_slug(data.get("title", ""))
+            data["slug"] = free_slug(data.get("title", ""), is_secret=bool(data.get("unlisted")))
         opens_at = data.get("opens_at", self.instance.opens_at)
         if opens_at and data.get("closes_at") and data["closes_at"] <= opens_at:
             self.add_error("closes_at", _("A challenge must close after it opens."))
         return data
 
-    def _warn_about(self, seed: str) -> None:
-        """Hold the save back once, while nobody can have started on the seed."""
-        if warnings := seed_warnings(Challenge(pk=self.instance.pk, seed=seed)):
-            advice = _("Clear the seed for a random one, or save again to use it all the same.")
-            self.add_error("new_seed", forms.ValidationError([*warnings, advice]))
-            self.data = {**dict(self.data.items()), "warned_seed": seed}
+    @property
+    def _game(self) -> str | None:
+        return self.cleaned_data.get("game") or self.instance.game or None
+
+    def _read_layout(self) -> None:
+        text = self.cleaned_data.pop("new_layout", "")
+        if text.strip() and self._game:
+            try:
+                self.cleaned_data["new_layout"] = read_layout(engine.get_game(self._game), text)
+            except InvalidError as error:
+                self.add_error("new_layout", error.message)
+
+    def _check_found(self) -> None:
+        data = self.cleaned_data
+        if data.get("new_seed") or data.get("new_layout"):
+            self.add_error(None, _("This challenge takes the deal that you found. Type no other."))
+        elif not FoundDeal.objects.filter(pk=data["found"], game=self._game).exists():
+            self.add_error(None, _("The deal that you found is used, or is of the other game."))
+
+    def _warn(self) -> None:
+        """Hold the save back once, while nobody can have started on the deal."""
+        seed, layout = self.cleaned_data.get("new_seed"), self.cleaned_data.get("new_layout")
+        typed = " ".join([seed or "", *(layout or ())]).strip()
+        draft = Challenge(pk=self.instance.pk, game=self._game or "")
+        draft.deal_from(seed, layout)
+        if typed != self.cleaned_data.get("warned_seed") and (warnings := deal_warnings(draft)):
+            advice = _("Clear it for a random deal, or save again to use it all the same.")
+            field = "new_seed" if seed else "new_layout"
+            self.add_error(field, forms.ValidationError([*warnings, advice]))
+            self.data = {**dict(self.data.items()), "warned_seed": typed}
+
+    @property
+    def is_typed(self) -> bool:
+        return bool(self.cleaned_data.get("new_seed") or self.cleaned_data.get("new_layout"))
 
     @property
     def changes_deal(self) -> bool:
-        is_new = not self.instance.deal
-        return is_new or "game" in self.changed_data or bool(self.cleaned_data.get("new_seed"))
-
-
-def _free_slug(title: str) -> str:
-    slug = slugify(title)[:50].strip("-_")
-    is_taken = is_daily_slug(slug) or Challenge.objects.filter(slug=slug).exists()
-    if any(char.isalpha() for char in slug) and not is_taken:
-        return slug
-    return f"{slug or 'deal'}-{secrets.token_hex(3)}"
+        return not self.instance.deal or "game" in self.changed_data or self.is_typed

@@ -1,3 +1,5 @@
+from contextlib import suppress
+from datetime import date
 from typing import Any
 
 from django.contrib import admin, messages
@@ -8,11 +10,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST, require_safe
 
 from games.links import share_link
 from games.models import Challenge, Phase, Sighting
-from games.operations import pars
+from games.models.challenge import NOT_FOR_DAILIES, OPTIONS
+from games.operations import audit, dailies, pars, planning, rulings
 from games.operations.attempts import note_sighting
 from games.operations.challenges import DEFAULT_LENGTH, save_challenge
 from games.players.identity import current_player
@@ -57,31 +61,44 @@ class ChallengeAdmin(DiscreetAdmin[Challenge]):
         ]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        now = timezone.now().replace(second=0, microsecond=0)
-        return {"opens_at": now, "closes_at": now + DEFAULT_LENGTH}
+        """The calendar links here with a day, and a search with the deal that it found."""
+        opens_at = timezone.now().replace(second=0, microsecond=0)
+        with suppress(ValueError):
+            day = date.fromisoformat(request.GET.get("day", ""))
+            if dailies.today() < day and day.year < 3000:
+                opens_at = dailies.midnight(day)
+        chosen = {name: request.GET.get(name) for name in ("game", "found")}
+        return {"opens_at": opens_at, "closes_at": opens_at + DEFAULT_LENGTH, **chosen}
 
     def get_fields(self, request: HttpRequest, obj: Challenge | None = None) -> list[Any]:
+        options = [name for name in OPTIONS if not (obj and obj.day and name in NOT_FOR_DAILIES)]
         fields = ["game", "title", "slug", "opens_at", "closes_at"]
+        deal = ["new_seed", "new_layout", "warned_seed"]
         if obj is None:
-            return [*fields, "new_seed", "warned_seed", "show_cards"]
+            return [*fields, *deal, "found", "show_cards", *options]
         can_redeal = self.has_change_permission(request, obj) and not obj.deal_is_fixed
-        return [*fields, "new_seed", "warned_seed"] if can_redeal else fields
+        return [*fields, *(deal if can_redeal else []), *options]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Challenge | None = None) -> list[str]:
         if obj is None:
             return []
-        if obj.day or obj.is_final:
-            return ["game", "slug", "opens_at", "closes_at"]
-        return ["game", "slug", "opens_at"] if obj.is_started else []
+        fixed = ["game", "slug", "opens_at"] if obj.day or obj.deal_is_fixed else []
+        if obj.day or not (obj.phase is Phase.UPCOMING or rulings.may_extend(obj)):
+            fixed.append("closes_at")
+        if obj.deal_is_fixed:
+            fixed += [name for name in OPTIONS if name != "unlisted"]
+        return fixed
 
     def save_model(
         self, request: HttpRequest, obj: Challenge, form: ChallengeForm, change: bool
     ) -> None:
-        typed = form.cleaned_data.get("new_seed")
-        if form.changes_deal:
-            obj.deal_from(typed)
+        data = form.cleaned_data
+        if data.get("found") and not change:
+            obj.deal_from(planning.take_found(obj.game, data["found"]))
+        elif form.changes_deal:
+            obj.deal_from(data.get("new_seed"), data.get("new_layout"))
         save_challenge(obj)
-        if typed or (not change and form.cleaned_data["show_cards"]):
+        if form.is_typed or (not change and data["show_cards"]):
             _show_cards(request, obj)
 
     def response_add(
@@ -123,4 +140,5 @@ class ChallengeAdmin(DiscreetAdmin[Challenge]):
 
 def _show_cards(request: HttpRequest, challenge: Challenge) -> None:
     assert isinstance(request.user, Player)
-    note_sighting(request.user, challenge, Sighting.How.PREVIEWED)
+    if note_sighting(request.user, challenge, Sighting.How.PREVIEWED):
+        audit.note(request.user, challenge, gettext_noop("Saw its cards."))

@@ -5,6 +5,7 @@ from django.utils import timezone
 from ninja import Body, Field, Query, Router
 from pydantic import BaseModel
 
+from games import limits
 from games.engine import Command, format_board
 from games.models import Attempt
 from games.operations import access, action_log, advice, attempts
@@ -14,7 +15,7 @@ from games.realtime.hub import hub
 from games.states import build_state
 
 from . import auth
-from .schemas import GameName, Input, Paging, PlayerOut, StateOut, answers
+from .schemas import GameName, Input, Paging, PlayerOut, Ruling, StateOut, answers
 
 router = Router(tags=["attempts"])
 
@@ -26,7 +27,10 @@ class AttemptOut(BaseModel):
     game: GameName
     challenge: str | None = Field(description="Its slug. Null in practice.")
     ranked: bool
-    withheld: bool = Field(description="Whether a ruling keeps it off the boards.")
+    ruling: Ruling = Field(description="Why a ranked result is off the boards, if a ruling is.")
+    no_undo: bool
+    no_hint: bool
+    layout: bool = Field(description="Whether its cards were given, and not dealt from a seed.")
     undo_costs: bool = Field(description="Whether an undo adds a move, or takes one off.")
     private: bool
     advice: bool = Field(description="Whether the caller may ask the solver for advice on it.")
@@ -47,7 +51,10 @@ class AttemptOut(BaseModel):
             game=attempt.game,
             challenge=attempt.challenge.slug if attempt.challenge else None,
             ranked=attempt.ranked,
-            withheld=attempt.withheld,
+            ruling=attempt.public_ruling,
+            no_undo=attempt.no_undo,
+            no_hint=attempt.ranked and attempt.challenge is not None and attempt.challenge.no_hint,
+            layout=attempt.is_layout,
             undo_costs=attempt.undo_costs,
             private=attempt.private,
             advice=advice.is_offered(view),
@@ -70,7 +77,7 @@ class LiveOut(BaseModel):
 class PracticeIn(Input):
     game: GameName
     seed: str | None = Field(None, description="Random if left out.")
-    layout: None = Field(None, description="Reserved: deals cannot be given as layouts.")
+    layout: str | None = Field(None, description="The cards. The seed then fixes the redeals.")
     example: bool = Field(False, description="Lay out the game's teaching deal.")
     private: bool | None = Field(None, description="Hide the game from everyone else.")
 
@@ -102,10 +109,13 @@ def start_attempt(request: HttpRequest, slug: str) -> AttemptOut:
 @router.post("/practice", response=answers(AttemptOut, 400, 401, 403, 409), auth=auth.PLAYERS)
 def start_practice(request: HttpRequest, payload: Body[PracticeIn]) -> AttemptOut:
     """A new unranked attempt."""
+    if payload.layout is not None:
+        limits.spend(limits.LAYOUTS, limits.address_of(request))
     attempt = attempts.start_practice(
         auth.player(request),
         payload.game,
         seed=payload.seed,
+        layout=payload.layout,
         example=payload.example,
         private=bool(payload.private),
     )

@@ -6,6 +6,7 @@ from ninja import Field, Query, Router
 from pydantic import BaseModel
 
 from games.models import Analysis, Challenge, Phase
+from games.models.challenge import OPTIONS
 from games.operations import attempts, clubs, pars
 from games.operations.challenges import get_challenge
 from games.paging import Pager
@@ -23,6 +24,8 @@ class ChallengeOut(BaseModel):
     kind: Literal["daily", "custom"]
     club: str | None = Field(None, description="The id of the club that it belongs to.")
     race: str | None = Field(None, description="The id of the race that it is the deal of.")
+    options: list[str] = Field(description=f"Those that are on, of: {', '.join(OPTIONS)}.")
+    annulled: bool
     status: Phase
     opens_at: datetime
     closes_at: datetime
@@ -44,6 +47,8 @@ class ChallengeOut(BaseModel):
             kind=challenge.kind,
             club=challenge.club_id,
             race=challenge.race.pk if challenge.is_race else None,
+            options=[name for name in OPTIONS if getattr(challenge, name)],
+            annulled=challenge.annulled,
             status=phase,
             opens_at=challenge.opens_at,
             closes_at=challenge.closes_at,
@@ -71,7 +76,7 @@ class ChallengesOut(BaseModel):
 def list_challenges(request: HttpRequest, query: Query[ChallengesIn]) -> ChallengesOut:
     """Challenges, the latest to open first."""
     club = clubs.membership(auth.viewer(request), query.club).club if query.club else None
-    rows = Challenge.objects.filter(club=club, is_race=False)
+    rows = Challenge.objects.filter(club=club, is_race=False, unlisted=False)
     if query.status:
         rows = rows.in_phase(query.status)
     page = Pager(rows, "opens_at", "id", descending=True).page(query.cursor, query.limit)

@@ -14,7 +14,7 @@ from games.races.scene import Scene
 
 from . import auth
 from .attempts import AttemptOut
-from .schemas import GameName, Input, KnownGame, Paging, PlayerOut, StateOut, answers
+from .schemas import GameName, Input, KnownGame, Paging, PlayerOut, Ruling, StateOut, answers
 
 router = Router(tags=["races"], auth=auth.PLAYERS)
 
@@ -25,7 +25,7 @@ class RacerOut(BaseModel):
     away: bool = Field(description="Whether they have gone quiet in the lobby.")
     attempt: str | None = Field(description="Null until the race starts.")
     rank: int | None = Field(description="Among those who have finished so far.")
-    withheld: bool
+    ruling: Ruling
     state: StateOut | None = Field(description="It has no board until the race is over.")
 
 
@@ -115,7 +115,7 @@ def list_races(request: HttpRequest, query: Query[RacesIn]) -> RacesOut:
 def open_race(request: HttpRequest, payload: Body[RaceIn]) -> RaceOut:
     """Open a race, with the caller in its lobby."""
     player = auth.player(request)
-    club = clubs.membership(player, payload.club).club if payload.club else None
+    club = clubs.membership(player, payload.club).club if payload.club is not None else None
     race = Race(club=club, **payload.model_dump(mode="json", exclude={"club"}))
     return RaceOut.of(lobby.open_race(player, race))
 

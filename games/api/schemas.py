@@ -1,7 +1,7 @@
 """Shapes that several routes share."""
 
 import operator
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from ninja import Field, Schema
 from pydantic import AfterValidator, BaseModel, ConfigDict
@@ -10,6 +10,7 @@ from games.engine import GAMES, Status
 from games.players.models import Player
 
 GameName = Annotated[str, Field(json_schema_extra={"enum": list(GAMES)})]
+Ruling = Literal["held", "void"] | None
 
 
 def _known(game: str) -> str:

@@ -5,7 +5,7 @@ from .cards import DECK, GAP, Board, Card, format_board
 from .catalogue import GAMES, get_game
 from .errors import EngineError, GameOverError, IllegalActionError, NotationError
 from .game import Game
-from .layouts import read_layout
+from .layouts import LayoutError, read_layout
 from .position import Position, Status
 from .results import Outcome, Ranking, ranks, result_order
 from .seeds import clean_seed, commitment, shuffle
@@ -22,6 +22,7 @@ __all__ = [
     "Game",
     "GameOverError",
     "IllegalActionError",
+    "LayoutError",
     "Move",
     "NotationError",
     "Outcome",

@@ -1,29 +1,152 @@
-"""Reading a board from a file."""
+"""Reading a board as people type or save it. docs/layouts.md lists what is understood."""
 
-import codecs
 import re
+from itertools import takewhile
+from typing import NamedTuple
 
-from .cards import DECK, GAP, Board, format_board
+from .cards import DECK, GAP, Board, Card, format_board
 from .errors import NotationError
 from .game import Game
+from .spellings import card_of, plain
+from .text import decode
 
-_SEPARATORS = re.compile(r"[\s,;\"]+")
+MAX_LENGTH = 10_000
+_MOST_FAULTS = 8
+_WORD = re.compile(r"[^\s,;\"']+")
+
+gettext_noop = str  # Marks a message for translation, which is for the caller to do.
 
 
-def read_layout(game: Game, data: bytes) -> Board:
-    """A board as `manage.py deal` prints it, in any letter case and with any usual separator."""
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if is_wide else "utf-8-sig")
-    except UnicodeError:
-        raise NotationError("That is not text in UTF-8 or UTF-16.") from None
+class Fault(NamedTuple):
+    message: str
+    values: dict[str, object]
 
-    places = []
-    for number, line in enumerate(text.splitlines(), start=1):
-        for word in filter(None, _SEPARATORS.split(line)):
-            places.append(word.upper().replace("10", "T"))
-            if places[-1] not in (*DECK, GAP):
-                raise NotationError(
-                    f"Line {number} has {word[:20]!r}. Write a card as TD, and a gap as {GAP}."
+
+class LayoutError(NotationError):
+    def __init__(self, *faults: Fault) -> None:
+        self.faults = faults[:_MOST_FAULTS]
+        super().__init__(" ".join(message % values for message, values in self.faults))
+
+
+def _fault(message: str, **values: object) -> Fault:
+    return Fault(message, values)
+
+
+_NO_CARDS = gettext_noop("That is not text with cards in it. Write a card as TD, and a gap as --.")
+_TOO_LONG = gettext_noop("That is too long to be a layout.")
+_UNKNOWN = gettext_noop("Row %(row)s, column %(column)s has “%(word)s”, which is no card.")
+_DOUBLED = gettext_noop("Row %(row)s, column %(column)s has %(word)s again, after %(first)s.")
+_MISSING = gettext_noop("Missing: %(cards)s.")
+_MISSING_AT = gettext_noop("Missing: %(cards)s. There are gaps at %(gaps)s.")
+_ROW_LENGTH = gettext_noop("Row %(row)s has %(count)s places, not %(wanted)s.")
+_SHAPE = gettext_noop("This layout needs %(rows)s rows and %(size)s places, not %(count)s.")
+_EDGES = gettext_noop("Empty cells on both sides leave the gaps unclear. Write each gap as --.")
+
+
+def read_layout(game: Game, data: bytes | str) -> Board:
+    """The board that a file or a text spells. Raises `LayoutError`, and never guesses."""
+    text = decode(data) if isinstance(data, bytes) else data
+    if text and len(text) > MAX_LENGTH:
+        raise LayoutError(_fault(_TOO_LONG))
+    lines = [line for line in plain(text or "").splitlines() if _WORD.search(line)]
+    lines = lines[len(list(takewhile(_is_title, lines))) :]
+    if not lines:
+        raise LayoutError(_fault(_NO_CARDS))
+
+    words = [_WORD.findall(line) for line in lines]
+    rows, faults = _shaped(game, _cells(lines))
+    if faults and not _shaped(game, words)[1]:  # The separators were only there to line it up.
+        rows, faults = _shaped(game, words)
+    faults += _card_faults(game, rows, is_whole=not faults)
+    if faults:
+        raise LayoutError(*faults)
+    cards = (_card(word) for row in rows for word in row)
+    board = tuple(GAP if card in game.removed else str(card) for card in cards)
+    return game.parse_board(format_board(board))
+
+
+def _card(word: str) -> Card | None:
+    return card_of(word) if word else GAP
+
+
+def _is_title(line: str) -> bool:
+    words = _WORD.findall(line)
+    return 2 * sum(card_of(word) is not None for word in words) <= len(words)
+
+
+def _cells(lines: list[str]) -> list[list[str]]:
+    """Each line's words, with "" for an empty cell. Beside commas, a tab is only a space."""
+    separator = "[,;]" if any(re.search("[,;]", line) for line in lines) else "\t"
+    return [
+        [word for cell in re.split(separator, line) for word in _WORD.findall(cell) or [""]]
+        for line in lines
+    ]
+
+
+def _shaped(game: Game, lines: list[list[str]]) -> tuple[list[list[str]], list[Fault]]:
+    """The board's rows, and what is wrong with their lengths."""
+    if len(lines) != game.rows:
+        return _folded(game, lines)
+    spare = max(map(len, lines[2:])) - game.columns
+    if spare > 0:  # Empty columns beside a spreadsheet's cards, or a separator after each row.
+        before = min(len(list(takewhile("".__eq__, line))) for line in lines)
+        after = min(len(list(takewhile("".__eq__, reversed(line)))) for line in lines)
+        if before and after and before + after > spare:
+            return lines, [_fault(_EDGES)]
+        start, end = min(before, spare), min(after, spare)
+        lines = [line[start : len(line) - end] for line in lines]
+
+    short = [place // game.columns for place in game.undealt]
+    are_all_short = all(len(lines[index]) == game.columns - 1 for index in short)
+    rows, faults = [], []
+    for index, line in enumerate(lines):
+        row = line if any(line[game.columns :]) else line[: game.columns]
+        # Beside a full row, a short one that ends in a gap may have lost another place.
+        is_plain = are_all_short or _card(row[-1]) != GAP
+        if index in short and len(row) == game.columns - 1 and is_plain:
+            row = [*row, ""]
+        if len(row) != game.columns:
+            faults.append(_fault(_ROW_LENGTH, row=index + 1, count=len(row), wanted=game.columns))
+        rows.append(row)
+    return rows, faults
+
+
+def _folded(game: Game, lines: list[list[str]]) -> tuple[list[list[str]], list[Fault]]:
+    """The places in reading order, on one line or on any number."""
+    places, size = [word for line in lines for word in line], game.rows * game.columns
+    if len(lines) == 1 and len(places) == size - len(game.undealt):
+        for place in game.undealt:
+            places.insert(place, "")
+    if len(places) != size or (len(lines) > 1 and not all(places)):
+        return lines, [_fault(_SHAPE, rows=game.rows, size=size, count=sum(map(bool, places)))]
+    return [places[start : start + game.columns] for start in range(0, size, game.columns)], []
+
+
+def _card_faults(game: Game, rows: list[list[str]], *, is_whole: bool) -> list[Fault]:
+    faults, gaps = [], []
+    found: dict[Card, str] = {}
+    for row, words in enumerate(rows, start=1):
+        for column, word in enumerate(words, start=1):
+            card, place = _card(word), f"{row}-{column}"
+            if card is None:
+                faults.append(_fault(_UNKNOWN, row=row, column=column, word=_shown(word)))
+            elif card == GAP:
+                gaps.append(place)
+            elif card in found:
+                faults.append(
+                    _fault(_DOUBLED, row=row, column=column, word=word, first=found[card])
                 )
-    return game.parse_board(format_board(tuple(places)))
+            else:
+                found[card] = place
+    missing = [card for card in DECK if card not in found and card not in game.removed]
+    if missing and len(missing) <= 2 * game.columns:
+        # With nothing else amiss, a missing card lies under one of the gaps.
+        message = _MISSING_AT if is_whole and not faults else _MISSING
+        faults.append(_fault(message, cards=", ".join(missing), gaps=", ".join(gaps)))
+    elif missing and is_whole and not faults:
+        faults.append(_fault(_NO_CARDS))
+    return faults
+
+
+def _shown(word: str) -> str:
+    return "".join(char if char.isprintable() else "?" for char in word[:20])

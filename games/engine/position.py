@@ -37,14 +37,22 @@ class Position:
     moves: int = 0
     redeals: int = 0
     _trail: _Trail = field(default=None, repr=False, compare=False)
+    allows_undo: bool = True
 
     @classmethod
     def start(
-        cls, game: Game, seed: str, *, board: Board | None = None, undo_costs: bool = False
+        cls,
+        game: Game,
+        seed: str,
+        *,
+        board: Board | None = None,
+        undo_costs: bool = False,
+        allows_undo: bool = True,
     ) -> "Position":
         """The opening position: the seed's deal, or `board` with the seed's redeals."""
         board = game.deal(seed) if board is None else board
-        return cls(game, clean_seed(seed), board, undo_costs, _status(game, board, 0))
+        status = _status(game, board, 0)
+        return cls(game, clean_seed(seed), board, undo_costs, status, allows_undo=allows_undo)
 
     @property
     def progress(self) -> int:
@@ -56,7 +64,7 @@ class Position:
 
     @property
     def can_undo(self) -> bool:
-        return self.status is Status.PLAYING and self._trail is not None
+        return self.status is Status.PLAYING and self._trail is not None and self.allows_undo
 
     def legal_moves(self) -> list[Move]:
         return list(self.game.legal_moves(self.board)) if self.status is Status.PLAYING else []
@@ -90,6 +98,8 @@ class Position:
             raise GameOverError("This game is over.")
 
     def _undo(self) -> "Position":
+        if not self.allows_undo:
+            raise IllegalActionError("Undo is off in this challenge.")
         if self._trail is None:
             raise IllegalActionError("There is no move to undo.")
         back, trail = self._trail
@@ -108,7 +118,18 @@ class Position:
     def _next(self, board: Board, moves: int, redeals: int, trail: _Trail) -> "Position":
         game, seq = self.game, self.seq + 1
         status = _status(game, board, redeals)
-        return Position(game, self.seed, board, self.undo_costs, status, seq, moves, redeals, trail)
+        return Position(
+            game,
+            self.seed,
+            board,
+            self.undo_costs,
+            status,
+            seq,
+            moves,
+            redeals,
+            trail,
+            self.allows_undo,
+        )
 
 
 def _status(game: Game, board: Board, redeals: int) -> Status:

@@ -35,7 +35,7 @@ class Analysis(models.Model):
     unwinnable = models.BooleanField(default=False)
     effort = models.PositiveSmallIntegerField(choices=Effort, default=Effort.GLANCE)
     set_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="pars")
-    # The withheld game that set the par. Its player is named again if the result is restored.
+    # The held or void game that set the par. Its player is named again if the result is restored.
     uncredited = models.ForeignKey(Attempt, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -1,8 +1,9 @@
 import secrets
 import time
+import zlib
 from datetime import datetime, timedelta
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from django.db import models
 from django.db.models import Q
@@ -26,6 +27,10 @@ def new_attempt_id() -> str:
     return "".join(keys.DIGITS[number >> shift & 31] for shift in range(75, -1, -5))
 
 
+def checksum_of(board: str) -> int:
+    return zlib.crc32(board.encode()) >> 1
+
+
 def status_choices() -> list[tuple[str, object]]:
     return [
         (Status.PLAYING, _("Playing")),
@@ -34,6 +39,13 @@ def status_choices() -> list[tuple[str, object]]:
         (Status.RESIGNED, _("Resigned")),
         (Status.EXPIRED, _("Expired")),
     ]
+
+
+class Ruling(models.TextChoices):
+    NONE = "", _("None")
+    HELD = "held", _("Held for review")
+    CLEARED = "cleared", _("Cleared")
+    VOID = "void", _("Void")
 
 
 class Summary(NamedTuple):
@@ -64,6 +76,11 @@ class Summary(NamedTuple):
             time_ms,
             *_orders(status, moves, time_ms, progress),
         )
+
+    def untimed(self) -> "Summary":
+        """As golf ranks it, where equal moves share a rank."""
+        orders = _orders(Status(self.status), self.moves, 0, self.progress)
+        return self._replace(moves_order=orders[0])
 
     def expired(self, time_ms: int) -> "Summary":
         """The same as `of` gives for the expired position, without replaying the log."""
@@ -109,8 +126,12 @@ class Attempt(Dealt):
     undo_costs = models.BooleanField(default=False)
     # Its player's `is_bot`, where the boards' indexes and triggers can see it.
     by_bot = models.BooleanField(default=False, db_default=False)
-    # Kept off the boards by a ruling. It still uses up the player's ranked attempt.
-    withheld = models.BooleanField(_("withheld"), default=False, db_default=False)
+    ruling = models.CharField(_("ruling"), max_length=8, choices=Ruling, default="", db_default="")
+    # Ranked, but off the boards: by its ruling, or in golf by a better game of its player's.
+    withheld = models.BooleanField(default=False, db_default=False)
+    # Its challenge's options, if it started ranked.
+    golf = models.BooleanField(default=False, db_default=False)
+    no_undo = models.BooleanField(default=False, db_default=False)
     private = models.BooleanField(default=False)
     started_at = models.DateTimeField(_("started"))
     deadline = models.DateTimeField(null=True)
@@ -131,9 +152,12 @@ class Attempt(Dealt):
     class Meta:
         verbose_name = _("attempt")
         verbose_name_plural = _("attempts")
+        permissions = [("organise", "Can judge results, and look after players")]
         constraints = [
             models.UniqueConstraint(
-                fields=["challenge", "player"], condition=Q(ranked=True), name="one_ranked_attempt"
+                fields=["challenge", "player"],
+                condition=Q(ranked=True, golf=False),
+                name="one_ranked_attempt",
             )
         ]
         indexes = [
@@ -144,6 +168,7 @@ class Attempt(Dealt):
                 fields=["challenge", "time_order", "id"], condition=ON_THE_BOARDS, name="by_time"
             ),
             models.Index(fields=["challenge"], condition=Q(by_bot=True), name="bots_attempts"),
+            models.Index(fields=["id"], condition=Q(ruling="held"), name="held_attempts"),
             models.Index(fields=["player", "challenge"], name="attempts_of_a_player"),
             models.Index(fields=["active_at"], condition=UNDER_WAY, name="live_attempts"),
             models.Index(fields=["deadline"], condition=UNDER_WAY, name="attempt_deadlines"),
@@ -165,6 +190,18 @@ class Attempt(Dealt):
         return self.ranked and not self.withheld and not self.is_playing
 
     @property
+    def is_struck(self) -> bool:
+        """Whether a ruling keeps it off the boards."""
+        return self.public_ruling is not None
+
+    @property
+    def public_ruling(self) -> Literal["held", "void"] | None:
+        """That a result was looked into and cleared is for organisers alone."""
+        if self.ruling == Ruling.VOID:
+            return "void"
+        return "held" if self.ruling == Ruling.HELD else None
+
+    @property
     def is_example(self) -> bool:
         return self.dealt_board == self.rules.example
 
@@ -184,7 +221,11 @@ class Attempt(Dealt):
 
     def opening_position(self) -> Position:
         return Position.start(
-            self.rules, self.seed, board=self.dealt_board, undo_costs=self.undo_costs
+            self.rules,
+            self.seed,
+            board=self.dealt_board,
+            undo_costs=self.undo_costs,
+            allows_undo=not self.no_undo,
         )
 
     def clock(self, moment: datetime) -> int:
@@ -210,6 +251,8 @@ class LoggedAction(models.Model):
     seq = models.PositiveIntegerField()
     action = models.CharField(max_length=16)
     time_ms = models.PositiveBigIntegerField()
+    # Of the board that it led to, so that finding a position needs no replay. Null if unknown.
+    checksum = models.IntegerField(null=True)
 
     def __str__(self) -> str:
         return self.action

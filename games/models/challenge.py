@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from games import engine
 from games.cluster.locks import take_turns
@@ -22,7 +23,7 @@ from .deal import Dealt
 GRACE = timedelta(minutes=30)
 """How long after the close a challenge becomes final. A race has none."""
 
-DEAL_IS_FIXED = _("The deal cannot change in a challenge that is started, final or a daily.")
+DEAL_IS_FIXED = _("The deal cannot change once it is started or final, or its day has come.")
 
 
 def check_year(moment: datetime) -> None:
@@ -42,6 +43,14 @@ def new_revision() -> int:
 def is_daily_slug(slug: str) -> bool:
     dated = re.fullmatch(r"(.+)-\d{4}-\d\d-\d\d", slug)
     return dated is not None and dated[1] in engine.GAMES
+
+
+def _option(name: StrOrPromise, meaning: StrOrPromise) -> "models.BooleanField[bool, bool]":
+    return models.BooleanField(name, default=False, db_default=False, help_text=meaning)
+
+
+OPTIONS = ("accounts_only", "unlisted", "no_undo", "no_hint", "golf")
+NOT_FOR_DAILIES = ("unlisted", "golf")
 
 
 class Phase(StrEnum):
@@ -69,9 +78,17 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         """Those that are neither a race nor a club's."""
         return self.filter(is_race=False, club=None)
 
+    def listed(self) -> Self:
+        return self.of_the_site().filter(unlisted=False)
+
     def revise(self) -> None:
-        """Have the standings and ratings that follow from these worked out again."""
-        self.update(revision=new_revision())
+        """Have the standings and ratings that follow from these worked out again.
+
+        This locks them, so call it before locking any attempt.
+        """
+        with transaction.atomic():
+            list(self.order_by("pk").select_for_update(no_key=True).values_list("pk"))
+            self.update(revision=new_revision())
 
 
 class Challenge(Dealt):
@@ -84,6 +101,15 @@ class Challenge(Dealt):
     closes_at = models.DateTimeField(_("closes"), validators=[check_year], db_index=True)
     nonce = models.CharField(max_length=32, editable=False)
     commitment = models.CharField(max_length=64, editable=False)
+    accounts_only = _option(_("accounts only"), _("Guests must sign up to play."))
+    unlisted = _option(_("unlisted"), _("Only those who have its link find it."))
+    no_undo = _option(_("undo off"), _("A ranked game cannot take a move back."))
+    no_hint = _option(_("hint off"), _("A ranked game has no Hint button."))
+    golf = _option(
+        _("golf"),
+        _("Try as often as you like. Your fewest moves count, and time does not."),
+    )
+    annulled = models.BooleanField(default=False, db_default=False, editable=False)
     is_race = models.BooleanField(default=False, db_default=False, editable=False)
     club = models.ForeignKey(
         Club, models.PROTECT, null=True, editable=False, related_name="challenges"
@@ -124,7 +150,9 @@ class Challenge(Dealt):
     def save(self, **options: Any) -> None:
         with transaction.atomic():
             take_turns(self.lock_name)
-            same = Challenge.objects.filter(game=self.game, seed=self.seed, deal=self.deal)
+            same = Challenge.objects.filter(
+                game=self.game, seed=self.seed, deal=self.deal, golf=self.golf, no_undo=self.no_undo
+            )
             if self.is_started and not same.filter(pk=self.pk, nonce=self.nonce).exists():
                 raise ValidationError(DEAL_IS_FIXED)
             self.revision = new_revision()
@@ -136,11 +164,13 @@ class Challenge(Dealt):
     def clean(self) -> None:
         if is_daily_slug(self.slug or "") and not self.day:
             raise ValidationError({"slug": _("A game's name and a date is a daily's slug.")})
+        if self.day and any(getattr(self, name) for name in NOT_FOR_DAILIES):
+            raise ValidationError(_("A daily cannot be unlisted, or golf."))
 
-    def deal_from(self, seed: str | None = None) -> None:
-        """Lay out the deal of a seed, or of 128 random bits, and commit to it."""
+    def deal_from(self, seed: str | None = None, layout: engine.Board | None = None) -> None:
+        """Commit to a seed, or to 128 random bits, and to its deal or else this layout."""
         self.seed = random_seed() if seed is None else engine.clean_seed(seed)
-        self.deal = engine.format_board(self.rules.deal(self.seed))
+        self.deal = engine.format_board(layout or self.rules.deal(self.seed))
         self.nonce = secrets.token_hex(16)
         self.commitment = engine.commitment(self.nonce, self.game, self.seed, self.deal)
 
@@ -175,7 +205,26 @@ class Challenge(Dealt):
 
     @property
     def deal_is_fixed(self) -> bool:
-        return bool(self.day) or self.is_final or self.is_started
+        is_due = bool(self.day) and self.phase is not Phase.UPCOMING
+        return is_due or self.is_final or self.is_started
+
+    @property
+    def rankings(self) -> list[engine.Ranking]:
+        return [engine.Ranking.MOVES] if self.golf else list(engine.Ranking)
+
+    @property
+    def options(self) -> list[tuple[str, str]]:
+        """The name and the meaning of each option that is on."""
+        fields = [self._meta.get_field(name) for name in OPTIONS if getattr(self, name)]
+        return [
+            (str(each.verbose_name), str(each.help_text))
+            for each in fields
+            if isinstance(each, models.Field)
+        ]
+
+    @property
+    def takes_ranked(self) -> bool:
+        return self.phase is Phase.OPEN and not self.annulled
 
     def phase_at(self, moment: datetime) -> Phase:
         if moment < self.opens_at:

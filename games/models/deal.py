@@ -24,5 +24,10 @@ class Dealt(models.Model):
         return engine.get_game(self.game)
 
     @property
+    def is_layout(self) -> bool:
+        """Whether the cards were given, so that the seed fixes only the redeals."""
+        return self.dealt_board != self.rules.deal(self.seed)
+
+    @property
     def dealt_board(self) -> engine.Board:
         return self.rules.parse_board(self.deal)

@@ -126,6 +126,10 @@ def _rank_spent(player: Player, challenges: Collection[int | None]) -> set[int]:
     under_way = player.attempts.filter(UNDER_WAY, ranked=True, challenge__in=challenges)
     sightings = Sighting.objects.filter(player=player, challenge__in=challenges)
     spent = sightings.exclude(challenge__in=under_way.values("challenge"))
+    # In golf there is another attempt to come, until it closes or the player gives the rest up.
+    spent = spent.exclude(
+        how=Sighting.How.STARTED, challenge__golf=True, challenge__closes_at__gt=timezone.now()
+    )
     return set(spent.values_list("challenge", flat=True))
 
 

@@ -10,7 +10,7 @@ from games import events
 from games.engine import Action, Position, Status, parse_action
 from games.models import Attempt, Summary
 
-from . import log_statements, pars
+from . import log_statements, pars, results
 
 
 class Step(NamedTuple):
@@ -46,8 +46,10 @@ def store(steps: Sequence[Step]) -> list[bool]:
     """
     with transaction.atomic():
         stored = log_statements.write(steps)
-        kept = compress(steps, stored)
-        if wins := [step.attempt_id for step in kept if step.summary.status == Status.WON]:
+        ends = [step for step in compress(steps, stored) if step.summary.status != Status.PLAYING]
+        if ends:
+            results.admit([step.attempt_id for step in ends])
+        if wins := [step.attempt_id for step in ends if step.summary.status == Status.WON]:
             pars.note_wins(wins)
     return stored
 

@@ -5,19 +5,21 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import engine, events, limits
 from games.cluster.locks import take_turns
-from games.errors import ConflictError, InvalidError
+from games.errors import ConflictError, ForbiddenError, InvalidError
 from games.models import Attempt, Challenge, Phase, Sighting, Summary
 from games.models.attempt import UNDER_WAY
 from games.players import identity
 from games.players.models import Player
 from games.titles import bad_seed, title_of
 
-from . import endings
+from . import endings, secrecy
+from .challenges import read_layout
 
 
 def under_way(player: Player, challenge: Challenge) -> Attempt | None:
@@ -43,9 +45,11 @@ def start(player: Player, challenge: Challenge) -> Attempt:
     phase = opened_phase(challenge)
     secret = phase is not Phase.FINAL
     if not secret:
-        _refuse_seed_in_play(challenge.game, challenge.seed)
+        secrecy.refuse_deal_in_play(challenge.game, challenge.seed, challenge.deal)
+    check_admitted(player, challenge)
     first_sight = secret and note_sighting(player, challenge, Sighting.How.STARTED)
-    ranked = first_sight and phase is Phase.OPEN
+    tries_again = challenge.golf and _sighting(player, challenge, Sighting.How.STARTED).exists()
+    ranked = (first_sight or tries_again) and challenge.takes_ranked
     return _begin(_attempt_at(challenge, player, ranked=ranked, is_timed=secret))
 
 
@@ -62,7 +66,7 @@ def start_together(players: Sequence[Player], challenge: Challenge) -> None:
 def start_again(player: Player, earlier: Attempt) -> Attempt:
     """A new unranked attempt at the deal of an earlier one, no less private than that is."""
     identity.lock(player)
-    _refuse_seed_in_play(earlier.game, earlier.seed)
+    secrecy.refuse_deal_in_play(earlier.game, earlier.seed, earlier.deal)
     same = {name: getattr(earlier, name) for name in ("challenge", "game", "seed", "deal")}
     return _begin(Attempt(player=player, private=earlier.private, **same))
 
@@ -72,10 +76,11 @@ def start_practice(
     game: str,
     *,
     seed: str | None = None,
+    layout: str | None = None,
     example: bool = False,
     private: bool = False,
 ) -> Attempt:
-    """An unranked attempt at a seed's deal, a random one, or the game's example."""
+    """An unranked attempt at a seed's deal, a random one, a layout, or the game's example."""
     try:
         rules = engine.get_game(game)
     except engine.NotationError as error:
@@ -84,13 +89,16 @@ def start_practice(
         chosen = secrets.token_hex(5) if seed is None else engine.clean_seed(seed)
     except engine.NotationError:
         raise InvalidError("invalid", bad_seed()) from None
-    if example and seed is not None:
+    if example and (seed is not None or layout is not None):
         raise InvalidError("invalid", _("Ask for a seed or for the example, not both."))
     board = rules.example if example else rules.deal(chosen)
+    if layout is not None:
+        board = read_layout(rules, layout)
+        secrecy.refuse_position_in_play(game, board)
     if board is None:
         raise InvalidError("no_example", _("%s has no example deal.") % title_of(rules))
-    _refuse_seed_in_play(game, chosen)
     deal = engine.format_board(board)
+    secrecy.refuse_deal_in_play(game, chosen, deal)
     with transaction.atomic():
         identity.lock(player)
         return _begin(Attempt(player=player, game=game, seed=chosen, deal=deal, private=private))
@@ -98,12 +106,18 @@ def start_practice(
 
 @transaction.atomic
 def give_up(player: Player, challenge: Challenge) -> None:
-    """Give up the ranked attempt in order to watch. One that has ended keeps its result."""
+    """Give up the ranked attempt in order to watch. One that has ended keeps its result.
+
+    In golf this gives up all further attempts.
+    """
     identity.lock(player)
     if opened_phase(challenge) is Phase.FINAL:
         return
     _refuse_race(challenge)
-    note_sighting(player, challenge, Sighting.How.GAVE_UP)
+    check_admitted(player, challenge)
+    if not note_sighting(player, challenge, Sighting.How.GAVE_UP) and challenge.golf:
+        _sighting(player, challenge, Sighting.How.STARTED).update(how=Sighting.How.GAVE_UP)
+        events.publish(events.SightChanged(player.pk))
     attempt = under_way(player, challenge)
     if attempt and attempt.ranked:
         endings.withdraw(attempt)
@@ -119,6 +133,11 @@ def note_sighting(player: Player, challenge: Challenge, how: Sighting.How) -> bo
     return first
 
 
+def check_admitted(player: Player | None, challenge: Challenge) -> None:
+    if challenge.accounts_only and not challenge.is_final and (player is None or player.is_guest):
+        raise ForbiddenError("accounts_only", _("This challenge is for accounts. Sign up first."))
+
+
 def opened_phase(challenge: Challenge) -> Phase:
     phase = challenge.phase
     if phase is Phase.UPCOMING:
@@ -126,11 +145,8 @@ def opened_phase(challenge: Challenge) -> Phase:
     return phase
 
 
-def _refuse_seed_in_play(game: str, seed: str) -> None:
-    if Challenge.objects.in_phase(Phase.OPEN, Phase.CLOSED).filter(game=game, seed=seed).exists():
-        raise ConflictError(
-            "seed_in_play", _("That seed belongs to a challenge that is still running.")
-        )
+def _sighting(player: Player, challenge: Challenge, how: Sighting.How) -> QuerySet[Sighting]:
+    return Sighting.objects.filter(player=player, challenge=challenge, how=how)
 
 
 def _refuse_race(challenge: Challenge) -> None:
@@ -147,12 +163,14 @@ def _attempt_at(challenge: Challenge, player: Player, *, ranked: bool, is_timed:
         deal=challenge.deal,
         ranked=ranked,
         undo_costs=ranked,
+        golf=ranked and challenge.golf,
+        no_undo=ranked and challenge.no_undo,
         deadline=challenge.final_at if is_timed else None,
     )
 
 
 def _begin(attempt: Attempt) -> Attempt:
-    if not attempt.ranked:
+    if attempt.golf or not attempt.ranked:
         limits.spend(limits.NEW_GAMES, attempt.player_id)
     _wound_up(attempt, timezone.now()).save(force_insert=True)
     return attempt

@@ -1,18 +1,22 @@
 """Creating, changing and finding challenges."""
 
 import re
+import secrets
 from datetime import timedelta
 
 from django.db import transaction
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from zxcvbn import zxcvbn
 
-from games import events
+from games import engine, events
 from games.cluster.locks import take_turns
-from games.errors import NotFoundError
+from games.errors import InvalidError, NotFoundError
 from games.models import Attempt, Challenge
 from games.models.attempt import UNDER_WAY
+from games.models.challenge import is_daily_slug
 from games.players.models import Player, in_sight_of
+from games.titles import bad_layout
 
 from . import endings
 
@@ -45,6 +49,41 @@ def save_challenge(challenge: Challenge) -> None:
     for key in moved.values_list("pk", flat=True):
         events.publish(events.AttemptChanged(key))
     moved.update(deadline=challenge.final_at)
+
+
+def read_layout(game: engine.Game, layout: str | bytes) -> engine.Board:
+    """A layout that can be played. Raises `InvalidError`, in the caller's language."""
+    try:
+        board = engine.read_layout(game, layout)
+    except engine.LayoutError as error:
+        raise InvalidError("invalid", bad_layout(error)) from None
+    if game.is_won(board):
+        raise InvalidError("invalid", _("That layout is already won."))
+    return board
+
+
+def free_slug(title: str, *, is_secret: bool = False) -> str:
+    """A slug that is not taken. A secret one cannot be guessed from the title."""
+    slug = slugify(title)[:50].strip("-_")
+    is_taken = is_daily_slug(slug) or Challenge.objects.filter(slug=slug).exists()
+    if any(char.isalpha() for char in slug) and not is_taken and not is_secret:
+        return slug
+    return f"{slug or 'deal'}-{secrets.token_hex(6 if is_secret else 3)}"
+
+
+def deal_warnings(challenge: Challenge) -> list[str]:
+    """Reasons to distrust its seed, and its layout if it was given one."""
+    warnings = seed_warnings(challenge)
+    if challenge.is_layout:
+        same = {"game": challenge.game, "deal": challenge.deal}
+        others = Challenge.objects.filter(club=None, **same).exclude(pk=challenge.pk)
+        if other := others.first():
+            warnings.append(_("This layout was used before, by the challenge %s.") % other.slug)
+        elif challenge.dealt_board == challenge.rules.example:
+            warnings.append(_("This layout is the teaching deal, whose solution is published."))
+        elif Attempt.objects.filter(challenge=None, **same).exists():
+            warnings.append(_("This layout was used before, in a practice game."))
+    return warnings
 
 
 def seed_warnings(challenge: Challenge) -> list[str]:

@@ -13,6 +13,7 @@ from games import events, keys, limits
 from games.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
 from games.models import Challenge
 from games.models.attempt import UNDER_WAY
+from games.models.race import hold_lobbies
 from games.players import identity, names
 from games.players.models import Club, Membership, Player, Role
 
@@ -32,7 +33,7 @@ def membership(player: Player | None, club_id: str) -> Membership:
     """The one way to a club. To anyone but its members, it looks the same as none."""
     found = memberships_of(player).filter(club=club_id).first() if keys.is_key(club_id) else None
     if found is None:
-        raise NotFoundError(_("There is no such club."))
+        raise NotFoundError(_("There is no such club. If you are a member, sign in."))
     return found
 
 
@@ -181,6 +182,7 @@ def _admit(player: Player, club: Club, role: Role) -> Membership:
 
 def _drop(member: Membership) -> None:
     player = member.player
+    hold_lobbies(player)
     player.entries.filter(race__club=member.club_id).delete()
     for attempt in player.attempts.filter(UNDER_WAY, challenge__club=member.club_id):
         endings.resign(attempt)

@@ -25,7 +25,7 @@ def today() -> date:
 
 
 def next_opening() -> datetime:
-    return _midnight(today() + timedelta(days=1))
+    return midnight(today() + timedelta(days=1))
 
 
 def todays() -> list[Challenge]:
@@ -64,14 +64,22 @@ def create(game: str, day: date, seed: str) -> Challenge:
         game=game,
         day=day,
         defaults={
-            "slug": f"{game}-{day.isoformat()}",
-            **_times(day),
+            **terms(game, day),
             **{name: getattr(daily, name) for name in ("seed", "deal", "nonce", "commitment")},
         },
     )
     if is_new:
         logger.info("Made the daily %s.", made.slug)
     return made
+
+
+def terms(game: str, day: date) -> dict[str, str | datetime]:
+    return {"slug": f"{game}-{day.isoformat()}", **_times(day)}
+
+
+def a_day_after(moment: datetime) -> datetime:
+    """By the server's clocks, which may be put forward or back meanwhile."""
+    return (timezone.localtime(moment) + timedelta(days=1)).astimezone(UTC)
 
 
 def _missing(first: date) -> Iterator[tuple[str, date]]:
@@ -82,8 +90,8 @@ def _missing(first: date) -> Iterator[tuple[str, date]]:
 
 
 def _times(day: date) -> dict[str, datetime]:
-    return {"opens_at": _midnight(day), "closes_at": _midnight(day + timedelta(days=1))}
+    return {"opens_at": midnight(day), "closes_at": midnight(day + timedelta(days=1))}
 
 
-def _midnight(day: date) -> datetime:
+def midnight(day: date) -> datetime:
     return datetime.combine(day, time.min, timezone.get_default_timezone()).astimezone(UTC)

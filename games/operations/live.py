@@ -52,4 +52,6 @@ def _active_within(pause: timedelta, viewer: Player | None) -> QuerySet[Attempt]
 
 def _shown_to(viewer: Player | None) -> QuerySet[Attempt]:
     games = Attempt.objects.select_related("player", "challenge")
-    return games.filter(in_sight_of(viewer, "challenge__club"), private=False)
+    return games.filter(in_sight_of(viewer, "challenge__club"), private=False).exclude(
+        challenge__unlisted=True
+    )

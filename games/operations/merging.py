@@ -3,11 +3,12 @@
 from django.db import transaction
 
 from games import events
-from games.models import Attempt, Challenge, Race
+from games.models import Attempt, Challenge, Sighting
 from games.models.attempt import UNDER_WAY
+from games.models.race import hold_lobbies
 from games.players.models import Player
 
-from . import clubs, endings
+from . import clubs, endings, results
 
 
 @transaction.atomic
@@ -19,6 +20,7 @@ def merge_guest(guest: Player, account: Player) -> list[Challenge]:
 
     clubs.hand_over(guest, account)
     _move_entries(guest, account)
+    Challenge.objects.filter(pk__in=guest.sightings.values("challenge")).revise()
     endings.hold_still(Attempt.objects.filter(player__in=[guest, account]))
     stays: list[Challenge] = []
     unranked: list[Challenge] = []
@@ -40,6 +42,12 @@ def merge_guest(guest: Player, account: Player) -> list[Challenge]:
             if challenge.is_final and forfeit.exists():
                 stays.append(challenge)  # Final boards never change: the guest's row stays.
                 continue
+            if challenge.golf:  # More attempts are no gain, but having watched others is.
+                kept = rival if later is sighting else sighting
+                if later.how != Sighting.How.STARTED:
+                    Sighting.objects.filter(pk=kept.pk).update(how=later.how)
+                elif kept.how == Sighting.How.STARTED:
+                    forfeit = forfeit.none()
             for attempt in forfeit:
                 endings.withdraw(attempt)
                 unranked.append(challenge)
@@ -47,10 +55,13 @@ def merge_guest(guest: Player, account: Player) -> list[Challenge]:
         if not challenge.is_final:
             events.publish(events.ResultsChanged(challenge.pk))
 
-    Challenge.objects.filter(attempts__player=guest, attempts__ranked=True).revise()
     guest.sightings.exclude(challenge__in=stays).update(player=account)
     guest.attempts.exclude(ranked=True, challenge__in=stays).update(player=account)
+    for key in set(account.attempts.filter(golf=True).values_list("challenge", flat=True)):
+        results.settle(account.pk, key)
     _end_rehearsals(account)
+    guest.repairs.exclude(day__in=account.repairs.values("day")).update(player=account)
+    guest.reports.filter(attempt__player=account).update(player=account)
     guest.pars.update(set_by=account)
     guest.viewings.exclude(attempt__viewings__viewer=account).update(viewer=account)
     guest.is_active = False
@@ -61,8 +72,7 @@ def merge_guest(guest: Player, account: Player) -> list[Challenge]:
 
 
 def _move_entries(guest: Player, account: Player) -> None:
-    lobbies = Race.objects.filter(pk__in=guest.entries.values("race")).order_by("pk")
-    for race in lobbies.select_for_update(no_key=True):  # None of them may start meanwhile.
+    for race in hold_lobbies(guest):
         events.publish(events.RaceChanged(race.pk))
     guest.entries.filter(race__entrants__player=account).delete()
     guest.entries.update(player=account)

@@ -97,9 +97,9 @@ def winning_line(attempt: Attempt) -> list[Move] | None:
 
 
 def follow_ruling(attempt: Attempt) -> None:
-    """A par that a withheld game has set stands, since its line wins, but names nobody."""
+    """A par that a held or void game has set stands, since its line wins, but names nobody."""
     known = Analysis.objects.filter(game=attempt.game, board=attempt.deal)
-    if not attempt.withheld:
+    if not attempt.is_struck:
         player = None if attempt.player.is_deleted else attempt.player
         known.filter(uncredited=attempt).update(set_by=player, uncredited=None)
     elif line := winning_line(attempt):
@@ -143,5 +143,5 @@ def _first(challenges: QuerySet[Challenge]) -> Iterable[tuple[str, str]]:
 def _offer_win(attempt: Attempt) -> None:
     if (line := winning_line(attempt)) is not None:
         record(attempt.game, attempt.deal, line, set_by=None if attempt.private else attempt.player)
-        if attempt.withheld:
+        if attempt.is_struck:
             follow_ruling(attempt)

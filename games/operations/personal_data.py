@@ -13,6 +13,7 @@ from games.cluster.locks import take_turns
 from games.errors import ConflictError
 from games.models import Attempt, Sighting, Viewing
 from games.models.attempt import UNDER_WAY
+from games.models.race import hold_lobbies
 from games.players import identity
 from games.players.first_admin import ADMINS
 from games.players.models import Player
@@ -45,6 +46,9 @@ def export(player: Player) -> dict[str, Any]:
         "sightings": list(sightings.values("challenge__slug", "how", "at")),
         "viewings": list(viewings.values("attempt", "at")),
         "clubs": list(player.memberships.values("club__name", "role", "joined_at")),
+        "browsers": list(player.browsers.values("mark", "at")),
+        "reports": list(player.reports_made.values("player", "attempt", "text", "created_at")),
+        "repaired_days": list(player.repairs.values_list("day", flat=True)),
         "tokens": list(player.tokens.values("name", "created_at")),
     }
 
@@ -75,6 +79,7 @@ def delete_account(player: Player) -> None:
     everyone = list(selves(player).order_by("pk").select_for_update(no_key=True))
     for member in clubs.memberships_of(player).order_by("club"):
         clubs.leave(member)
+    hold_lobbies(player)
     player.entries.all().delete()
     endings.hold_still(Attempt.objects.filter(player__in=everyone))
     for each in everyone:
@@ -88,7 +93,11 @@ def delete_account(player: Player) -> None:
         each.groups.clear()
         each.user_permissions.clear()
         mentions = LogEntry.objects.filter(content_type__model="player", object_id=str(each.pk))
-        mentions.update(object_repr="")
+        for entry in mentions:  # Its details may hold a name.
+            entry.object_repr, entry.change_message = "", entry.change_message.partition("\n")[0]
+            entry.save()
+        each.reports_made.all().delete()
+        each.reports.filter(attempt=None).delete()
 
         each.username, each.email, each.last_login = secrets.token_hex(12), "", None
         each.is_active = each.is_staff = each.is_superuser = False
@@ -100,7 +109,18 @@ def delete_account(player: Player) -> None:
 def _attempt(attempt: Attempt) -> dict[str, Any]:
     challenge = attempt.challenge
     log = sorted(attempt.log.all(), key=lambda entry: entry.seq)
-    facts = ("id", "game", "deal", "ranked", "private", "started_at", "status", "moves", "time_ms")
+    facts = (
+        "id",
+        "game",
+        "deal",
+        "ranked",
+        "ruling",
+        "private",
+        "started_at",
+        "status",
+        "moves",
+        "time_ms",
+    )
     return {
         **{name: getattr(attempt, name) for name in facts},
         "challenge": challenge and challenge.slug,

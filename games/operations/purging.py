@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games.models import Analysis, Attempt, Challenge, Entrant, Race, Sighting
 from games.models.attempt import UNDER_WAY
-from games.players.models import Membership, Player
+from games.players.models import BrowserUse, Membership, Player
 
 logger = logging.getLogger(__name__)
 
@@ -53,6 +53,7 @@ def purge(*, dry_run: bool = False) -> Purged:
         return Purged(guests.count(), games.exclude(player__in=guests).count())
     lobbies = Race.objects.filter(challenge=None, created_at__lt=cutoff)
     _delete(lobbies.exclude(entrants__seen_at__gte=cutoff))
+    _delete(BrowserUse.objects.filter(at__lt=cutoff))
     purged = Purged(_delete(guests), _delete(games))
     if any(purged):
         logger.info("Purged idle guests: %d. Abandoned practice games: %d.", *purged)

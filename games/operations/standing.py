@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Attempt, Challenge, Phase, Sighting
+from games.models import Attempt, Challenge, Sighting
 from games.models.attempt import UNDER_WAY
 from games.players.models import Player
 
@@ -18,21 +18,27 @@ class Standing:
     """Whether the player has yet to play a ranked daily of this game."""
     under_way: Attempt | None = None
     result: Attempt | None = None
-    """The ranked attempt, once it has ended."""
+    """The ranked attempt, once it has ended. In golf, the best."""
+    needs_account: bool = False
 
 
 def standings(player: Player | None, challenges: Sequence[Challenge]) -> list[Standing]:
-    found = {each.pk: Standing(each.phase is Phase.OPEN) for each in challenges}
+    found = {each.pk: Standing(each.takes_ranked) for each in challenges}
+    for each in challenges:
+        is_guest = player is None or player.is_guest
+        found[each.pk].needs_account = each.accounts_only and is_guest and not each.is_final
     if player:
+        golf = {each.pk for each in challenges if each.golf}
         for sighting in Sighting.objects.filter(player=player, challenge__in=challenges):
-            found[sighting.challenge_id].next_is_ranked = False
+            if sighting.challenge_id not in golf or sighting.how != Sighting.How.STARTED:
+                found[sighting.challenge_id].next_is_ranked = False
         dailies = player.attempts.filter(ranked=True, challenge__day__isnull=False)
         known = set(dailies.values_list("game", flat=True).distinct())
         for each in challenges:
             found[each.pk].is_newcomer = each.game not in known
         now = timezone.now()
         mine = player.attempts.filter(UNDER_WAY | Q(ranked=True), challenge__in=challenges)
-        for attempt in mine.order_by("ranked", "active_at"):
+        for attempt in mine.order_by("ranked", "-withheld", "active_at"):
             standing = found[attempt.challenge_id or 0]
             if not attempt.is_playing:
                 standing.result = attempt

@@ -9,6 +9,8 @@ from django.dispatch import Signal
 from games import engine
 from games.models import Analysis, Attempt, Challenge, Summary
 
+from . import results
+
 derived_faults = Signal()
 """Asks the apps that derive data from a challenge's attempts for a list of what is wrong there."""
 
@@ -51,6 +53,15 @@ def _faults(attempt: Attempt) -> Iterator[str]:
         yield "its deal is not its challenge's"
     if attempt.ranked and not attempt.undo_costs:
         yield "it is ranked, but its undos are not counted"
+    if attempt.ranked:
+        own = (
+            attempt.player.attempts.filter(challenge=challenge, ranked=True)
+            if attempt.golf
+            else [attempt]
+        )
+        stands = results.best_of(list(own)) == attempt or attempt.is_playing
+        if attempt.withheld == (stands and not attempt.is_struck):
+            yield "it is wrongly on, or off, the boards"
 
     seq = time_ms = 0
     try:
@@ -71,6 +82,8 @@ def _faults(attempt: Attempt) -> Iterator[str]:
         return
 
     replayed = Summary.of(position, time_ms)
+    if attempt.golf:
+        replayed = replayed.untimed()
     for name, stored, true in zip(Summary._fields, attempt.summary, replayed, strict=True):
         if stored != true:
             yield f"{name} is stored as {stored!r}, but replays as {true!r}"

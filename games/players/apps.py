@@ -5,3 +5,11 @@ from django.utils.translation import gettext_lazy as _
 class PlayersConfig(AppConfig):
     name = "games.players"
     verbose_name = _("Players")
+
+    def ready(self) -> None:
+        from django.contrib.auth.signals import user_logged_in, user_logged_out
+
+        from .browsers import note_use
+
+        user_logged_in.connect(note_use)
+        user_logged_out.connect(note_use)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from .models import Player, Token
+from .models import Membership, Player, Token
 
 
 class Credential(NamedTuple):
@@ -15,6 +15,8 @@ class Credential(NamedTuple):
     """As stored. A new one ends the player's sessions."""
     key: str
     """A token's digest, or a session's key."""
+    club_id: str | None = None
+    """The club whose things the socket shows."""
 
 
 def lapsed(credentials: Sequence[Credential]) -> set[Credential]:
@@ -25,8 +27,12 @@ def lapsed(credentials: Sequence[Credential]) -> set[Credential]:
     tokens = Token.objects.filter(digest__in=keys).values_list("digest", flat=True)
     sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
     valid = {*tokens, *sessions.values_list("pk", flat=True)}
+    clubs = Membership.objects.filter(club__in={each.club_id for each in credentials} - {None})
+    members = set(clubs.filter(player__in=passwords).values_list("player", "club"))
     return {
         each
         for each in credentials
-        if each.key not in valid or passwords.get(each.player_id) != each.password
+        if each.key not in valid
+        or passwords.get(each.player_id) != each.password
+        or (each.club_id and (each.player_id, each.club_id) not in members)
     }

@@ -6,6 +6,7 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.utils.translation import gettext_lazy as _
 
+from . import names
 from .models import Player
 
 
@@ -14,6 +15,14 @@ class SignInForm(AuthenticationForm):
         **AuthenticationForm.error_messages,
         "invalid_login": _("That name and password do not match an account."),
     }
+
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        """Only someone who knows the password is told of a suspension."""
+        key = names.key(self.cleaned_data["username"])
+        barred = Player.objects.filter(name_key=key, is_active=False).first()
+        if barred and barred.check_password(self.cleaned_data["password"]):
+            return forms.ValidationError(_("This account is suspended. Ask an organiser."))
+        return super().get_invalid_login_error()
 
 
 class SignUpForm(forms.ModelForm[Player]):

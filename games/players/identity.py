@@ -38,6 +38,8 @@ def issue_token(player: Player, name: str = "") -> str:
     if limits.is_reached(player.tokens.count(), limits.TOKENS_A_PLAYER):
         limits.note_refusal("tokens_a_player", player.pk)
         raise ConflictError("too_many", _("You have too many tokens. Revoke one first."))
+    if name and player.tokens.filter(name=name).exists():  # As after a reload.
+        raise ConflictError("name_taken", _("You have a token of that name."))
     secret = secrets.token_urlsafe(32)
     Token.objects.create(player=player, name=name, digest=digest(secret))
     return secret

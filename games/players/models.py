@@ -72,6 +72,10 @@ class Player(AbstractUser):
         """The name as plain text, which says so if it is a bot's."""
         return _("%s (bot)") % self.name if self.is_bot else self.name
 
+    @property
+    def is_suspended(self) -> bool:
+        return not (self.is_active or self.is_deleted or self.merged_into_id)
+
     def get_full_name(self) -> str:
         return self.username
 
@@ -94,6 +98,20 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return f"Token {self.pk}"
+
+
+class BrowserUse(models.Model):
+    """A player has signed in or out in the browser that holds this mark."""
+
+    mark = models.CharField(max_length=32)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="browsers")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["mark", "player"], name="one_use")]
+
+    def __str__(self) -> str:
+        return f"Browser use {self.pk}"
 
 
 class Club(models.Model):

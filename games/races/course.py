@@ -69,7 +69,7 @@ def advance_all() -> None:
 
 
 def count_down(race: Race) -> None:
-    """Those who are ready now stay in the race, even if their line drops before the start."""
+    """Those who are ready now will race even if their line drops, so long as two are present."""
     now = timezone.now()
     race.entrants.filter(seen_at__lte=now - AWAY_AFTER).update(ready=False)
     race.starts_at = now + COUNTDOWN

@@ -35,7 +35,7 @@ def pick(viewer: Player | None, game: str) -> Attempt:
         status=Status.WON,
         by_bot=False,
         withheld=False,
-    ).exclude(deal__in=secret)
+    ).exclude(Q(deal__in=secret) | Q(challenge__unlisted=True))
     seen = viewer.attempts.values("seed") if viewer else []
     fresh = wins.exclude(seed__in=seen)
     for among in (fresh.filter(ranked=True), fresh, wins):

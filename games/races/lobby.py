@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,6 +12,7 @@ from games import events, keys, limits
 from games.cluster.locks import take_turns
 from games.errors import ConflictError, ForbiddenError, NotFoundError, UnavailableError
 from games.models import Entrant, Race
+from games.models.attempt import UNDER_WAY
 from games.models.race import AWAY_AFTER
 from games.operations import stock
 from games.players import identity
@@ -23,8 +24,11 @@ SHORTEST, LONGEST = 60, 7200
 """The bounds of a time limit, in seconds."""
 LEAST_DELAY, MOST_DELAY = 5, 600
 HEARTBEAT = timedelta(seconds=3)
+AWAITED = timedelta(seconds=40)
+"""How long after the end those who are still at a race count as present in its rematch."""
 _PARTING = timedelta(seconds=4)
 """Long enough for a reload or another tab's heartbeat, and shorter than the countdown."""
+_LISTED = 20
 _KEPT_IN_A_REMATCH = ("game", "by", "time_limit", "spectator_delay", "club_id")
 
 
@@ -33,7 +37,7 @@ def get_race(race_id: str, viewer: Player | None) -> Race:
     found = Race.objects.select_related("challenge").filter(in_sight_of(viewer), pk=race_id)
     race = found.first() if keys.is_key(race_id) else None
     if race is None:
-        raise NotFoundError(_("There is no such race."))
+        raise NotFoundError(_("There is no such race. If it is your club's, sign in."))
     return race
 
 
@@ -42,7 +46,22 @@ def current(club: Club | None = None) -> QuerySet[Race]:
     now = timezone.now()
     waiting = Entrant.objects.filter(seen_at__gt=now - AWAY_AFTER).values("race")
     running = Race.objects.filter(challenge__closes_at__gt=now).values("pk")
-    return held_by(club).filter(Q(pk__in=waiting) | Q(pk__in=running))
+    return held_by(club).filter(pk__in=waiting.union(running))
+
+
+def open_to(player: Player | None) -> list[Race]:
+    """The current races that concern a player: their own, their clubs', and then the site's."""
+    clubs = Club.objects.filter(memberships__player=player) if player else []
+    groups = [raced_by(player), *map(current, clubs), current()]
+    races = (race for group in groups for race in group.order_by("-created_at")[:_LISTED])
+    return [*dict.fromkeys(races)][:_LISTED]
+
+
+def raced_by(player: Player | None) -> QuerySet[Race]:
+    if player is None:
+        return Race.objects.none()
+    playing = player.attempts.filter(UNDER_WAY, deadline__gt=timezone.now())
+    return Race.objects.filter(challenge__in=playing.values("challenge"))
 
 
 def held_by(club: Club | None) -> QuerySet[Race]:
@@ -103,19 +122,22 @@ def start(player: Player, race: Race) -> Race:
 def quick_match(player: Player, game: str) -> Race:
     """The lobby of someone who is waiting, or else one to wait in. People never get a bot.
 
-    Asking again is safe, and joins up two players who have come to wait apart.
+    Asking again gives the race once it has started, and joins up two who have come to wait apart.
     """
     identity.lock(player)
     take_turns("quick match")
+    own = Race.objects.filter(quick=True, game=game, entrants__player=player).first()
+    own = own and course.locked(own)
+    if running := raced_by(player).filter(quick=True, game=game).first():
+        return running
     lobbies = Race.objects.filter(quick=True, game=game, challenge=None).order_by("created_at")
     waiting = Entrant.objects.filter(
         race=OuterRef("pk"), seen_at__gt=timezone.now() - AWAY_AFTER, player__is_bot=player.is_bot
     )
-    own = lobbies.filter(entrants__player=player).first()
     other = lobbies.filter(Exists(waiting), starts_at=None).exclude(entrants__player=player).first()
-    if own and course.locked(own).starts_at:
+    if own and own.starts_at:
         attend(own, [player.pk])
-        return course.advance(course.locked(own))
+        return course.advance(own)
     if own and other:
         leave(player, own)
     if race := other or own:
@@ -138,7 +160,6 @@ def rematch(player: Player, race: Race) -> Race:
         settings = {name: getattr(race, name) for name in _KEPT_IN_A_REMATCH}
         race.rematch = open_race(player, Race(listed=False, **settings))
         race.save()
-        # The others are waited for as long as anyone who has just gone quiet.
         others = Player.objects.filter(pk__in=[each.player_id for each in games if each != own])
         for other in others.filter(memberships__club=race.club) if race.club else others:
             Entrant.objects.create(race=race.rematch, player=other)
@@ -148,10 +169,13 @@ def rematch(player: Player, race: Race) -> Race:
 
 
 def attend(race: Race, player_ids: Collection[int]) -> None:
-    """Note that these players are still in the lobby, if they have joined it."""
+    """Note that these players are still in its lobby, or are still awaited in its rematch's."""
     now = timezone.now()
-    stale = race.entrants.filter(player__in=player_ids, seen_at__lt=now - HEARTBEAT / 2)
-    if race.challenge is None and stale.exists():
+    entrants = Entrant.objects.filter(race=race.rematch_id or race.pk, player__in=player_ids)
+    if race.challenge and now > race.challenge.closes_at + AWAITED:
+        return
+    stale = entrants.filter(seen_at__lt=now - HEARTBEAT / 2)
+    if stale.exists():
         stale.update(seen_at=now)
 
 

@@ -93,7 +93,7 @@ class Scene:
                 each.player,
                 attempt=each.pk,
                 rank=ranks.get(each),
-                withheld=each.withheld,
+                ruling=each.public_ruling,
                 state=self.state_of(each, moment),
             )
             for each in self._in_order()
@@ -119,7 +119,7 @@ class Scene:
 def _racer(player: Player, **facts: object) -> dict[str, Any]:
     return {
         "player": {"id": player.pk, "name": player.name} | ({"bot": True} if player.is_bot else {}),
-        **{"ready": True, "away": False, "withheld": False},
-        **dict.fromkeys(("attempt", "rank", "state")),
+        **{"ready": True, "away": False},
+        **dict.fromkeys(("attempt", "rank", "ruling", "state")),
         **facts,
     }

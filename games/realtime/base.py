@@ -32,6 +32,7 @@ class Socket(AsyncWebsocketConsumer):
     """
 
     kind: ClassVar[str] = "other"
+    player: Player | None
     has_player: ClassVar[bool] = False
     """Whether it matters who is calling."""
 

@@ -29,6 +29,8 @@ class AttemptSocket(GuardedSocket):
         self.guard()
         view = await query(access.view_attempt, self.player, self.attempt_id)
         self.sees_cards = self.allow(view)
+        if view.attempt.challenge:
+            self.note_club(view.attempt.challenge.club_id)
         watchers_changed = events.WatchersChanged(self.attempt_id)
         self.cleanup.enter_context(hub.listening(watchers_changed, self._offer_count))
         self.room = hub.room(self.attempt_id)
@@ -124,6 +126,7 @@ class BoardsSocket(GuardedSocket):
             self.player = await query(self.handshake.player)
             self.guard()
             challenge = await query(challenges.get_challenge, self._slug, self.player)
+            self.note_club(challenge.club_id)
         self.cleanup.enter_context(hub.listening(events.ResultsChanged(challenge.pk), self.sync))
 
     async def check(self) -> None:
@@ -141,7 +144,7 @@ class RaceSocket(GuardedSocket):
     async def admit(self) -> None:
         self._race_id: str = self.scope["url_route"]["kwargs"]["race_id"]
         self.guard()
-        await query(lobby.get_race, self._race_id, self.player)
+        self.note_club((await query(lobby.get_race, self._race_id, self.player)).club_id)
         self.player_id = self.player.pk if self.player else None
         self._feed = feed_of(self._race_id)
         self.cleanup.enter_context(self._feed.joined(self))

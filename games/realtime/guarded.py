@@ -31,6 +31,11 @@ class GuardedSocket(Socket):
             hub.signed_in.add(self)
             self.cleanup.callback(hub.signed_in.discard, self)
 
+    def note_club(self, club_id: str | None) -> None:
+        """Have the audit check membership too."""
+        if self.player:
+            self.credential = self.credential._replace(club_id=club_id)
+
     async def check(self) -> None:
         """Raise a `RefusalError` if the socket may not stay."""
         raise NotImplementedError
@@ -40,7 +45,8 @@ class GuardedSocket(Socket):
         player = self.handshake.player()
         if player is None:
             raise UnauthorizedError("unauthorized", "Signed out.")
-        self.credential = self.handshake.credential_of(player)
+        fresh = self.handshake.credential_of(player)
+        self.credential = fresh._replace(club_id=self.credential.club_id)
         return player
 
     async def welcome(self) -> None:

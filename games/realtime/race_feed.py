@@ -119,13 +119,14 @@ class Feed:
 
     def _pause(self) -> float:
         is_over = self._scene and self._scene.stage is Stage.OVER
-        return 5 if is_over else _TICK_SECONDS
+        return lobby.HEARTBEAT.total_seconds() if is_over else _TICK_SECONDS
 
     def _is_due(self, scene: Scene) -> bool:
         since = time.monotonic() - self._tried_at
-        if scene.stage is Stage.OVER:
-            return since > 30
         race = scene.race
+        if race.challenge and scene.stage is Stage.OVER:
+            may_be_awaited = race.rematch_id and scene.at < race.challenge.closes_at + lobby.AWAITED
+            return since > (0 if may_be_awaited else 30)
         turn = race.challenge.closes_at if race.challenge else race.starts_at
         is_turning = turn and timezone.now() >= turn and self._tried_at == self._looked_at
         return bool(is_turning) or since >= lobby.HEARTBEAT.total_seconds() - _TICK_SECONDS

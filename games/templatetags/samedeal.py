@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from games.engine import GAP, Board, Game
 from games.links import share_link
-from games.models import Attempt
-from games.operations import dailies
+from games.models import Attempt, Report
+from games.operations import dailies, rulings
 from games.players.models import Player
 from games.titles import RANK_FACES, title_of
 
@@ -53,6 +53,11 @@ def moment(value: datetime) -> str:
 def time_of_day(value: datetime) -> str:
     text = date_format(timezone.localtime(value), "H:i T")
     return format_html('<time datetime="{}" data-short>{}</time>', value.isoformat(), text)
+
+
+@register.simple_tag
+def cases_waiting() -> int:
+    return rulings.waiting().count() + Report.objects.filter(is_open=True, attempt=None).count()
 
 
 @register.simple_tag

@@ -11,12 +11,12 @@ from games.models import Race
 from games.operations import clubs
 from games.paging import Pager
 from games.players import names
-from games.players.identity import current_player, player_or_new_guest
+from games.players.identity import current_player
 from games.players.models import Membership, Role
 from games.races import lobby
 from games.refusals import malformed
 
-from .forms import ClubChallengeForm, ClubRaceForm
+from .forms import ClubChallengeForm, ClubRaceForm, named_player
 from .notices import cleaned, noticing
 
 MEMBERS_A_PAGE = 50
@@ -28,7 +28,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         with noticing(request):
             name = names.clean_title(request.POST.get("name", ""), clubs.NAME_LENGTH)
-            return redirect(clubs.found(player_or_new_guest(request), name).club)
+            return redirect(clubs.found(named_player(request), name).club)
     context = {"memberships": clubs.memberships_of(current_player(request))}
     return render(request, "clubs/clubs.html", context)
 
@@ -39,7 +39,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
     club = clubs.invited_to(code)
     if request.method == "POST":
         with noticing(request):
-            clubs.join(player_or_new_guest(request, request.POST.get("name", "")), code)
+            clubs.join(named_player(request), code)
     if clubs.memberships_of(current_player(request)).filter(club=club).exists():
         return redirect(club)
     return render(request, "clubs/invitation.html", {"club": club})

@@ -1,13 +1,21 @@
 """The forms that open a race and a club's challenge."""
 
 from django import forms
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from games.engine import Ranking
 from games.models.deal import game_choices
 from games.operations import clubs
+from games.players.identity import player_or_new_guest
+from games.players.models import Player
 from games.titles import RANKING_TITLES
+
+
+def named_player(request: HttpRequest) -> Player:
+    """The browser's player. A stranger becomes a guest, by the name typed in guest_name.html."""
+    return player_or_new_guest(request, request.POST.get("player_name", ""))
 
 
 def _minutes() -> list[tuple[int, str]]:
@@ -45,9 +53,7 @@ class ClubRaceForm(GameForm):
 
 
 class RaceForm(ClubRaceForm):
-    listed = forms.BooleanField(
-        label=_("List it, so that anyone can join"), required=False, initial=True
-    )
+    listed = forms.BooleanField(label=_("List it, so that anyone can join"), required=False)
 
 
 class ClubChallengeForm(GameForm):

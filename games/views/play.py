@@ -20,7 +20,9 @@ _JOINING = "joining"
 @require_POST
 def join(request: HttpRequest, slug: str) -> HttpResponse:
     """The Play button. Only this leads to a deal, so no link or reload can spend an attempt."""
-    attempts.opened_phase(get_challenge(slug, current_player(request)))
+    challenge = get_challenge(slug, current_player(request))
+    attempts.opened_phase(challenge)
+    attempts.check_admitted(current_player(request), challenge)
     player_or_new_guest(request)
     request.session[_JOINING] = slug
     return redirect("deal", slug)

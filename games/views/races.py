@@ -9,20 +9,18 @@ from games.engine import GAMES
 from games.errors import NotFoundError
 from games.links import share_link
 from games.models import Race
-from games.players.identity import current_player, player_or_new_guest
+from games.players.identity import current_player
 from games.races import ghosts, lobby
 from games.races.scene import Scene
 
-from .forms import GameForm, RaceForm
+from .forms import GameForm, RaceForm, named_player
 from .notices import cleaned, noticing
-
-_LISTED = 20
 
 
 @require_safe
 @never_cache
 def races(request: HttpRequest, fragment: bool = False) -> HttpResponse:
-    current = lobby.current().order_by("-created_at")[:_LISTED]
+    current = lobby.open_to(current_player(request))
     context = {"scenes": map(Scene.of, current), "games": GAMES.values(), "form": RaceForm()}
     return render(request, "races/list.html" if fragment else "races/races.html", context)
 
@@ -30,13 +28,17 @@ def races(request: HttpRequest, fragment: bool = False) -> HttpResponse:
 @require_POST
 def open_race(request: HttpRequest) -> HttpResponse:
     race = Race(**cleaned(RaceForm(request.POST)))
-    return redirect(lobby.open_race(player_or_new_guest(request), race))
+    with noticing(request):
+        return redirect(lobby.open_race(named_player(request), race))
+    return redirect("races")
 
 
 @require_POST
 def quick_match(request: HttpRequest) -> HttpResponse:
     game = cleaned(GameForm(request.POST))["game"]
-    return redirect(lobby.quick_match(player_or_new_guest(request), game))
+    with noticing(request):
+        return redirect(lobby.quick_match(named_player(request), game))
+    return redirect("races")
 
 
 @require_safe
@@ -52,7 +54,7 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
 def join(request: HttpRequest, race_id: str) -> HttpResponse:
     found = lobby.get_race(race_id, current_player(request))
     with noticing(request):
-        lobby.enter(player_or_new_guest(request, request.POST.get("name", "")), found)
+        lobby.enter(named_player(request), found)
     return redirect(found)
 
 

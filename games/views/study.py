@@ -7,9 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import engine
-from games.errors import NotFoundError
+from games.errors import ForbiddenError, NotFoundError
 from games.examples import WALKTHROUGHS
-from games.operations import access, reviews
+from games.operations import access, reviews, secrecy
 from games.players.identity import current_player
 
 
@@ -28,6 +28,10 @@ def example(request: HttpRequest, game: str) -> HttpResponse:
     if game not in WALKTHROUGHS:
         raise NotFoundError(_("There is no such example."))
     rules, walkthrough = engine.get_game(game), WALKTHROUGHS[game]
+    if rules.example and secrecy.is_secret(game, engine.format_board(rules.example)):
+        raise ForbiddenError(
+            "not_final", _("The solver names no move of this deal until its challenge is final.")
+        )
     lines = {
         "board": rules.example,
         "opening": list(walkthrough.opening),

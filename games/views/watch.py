@@ -3,7 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.operations import access, attempts
+from games.operations import access, attempts, moderation
 from games.operations.live import live_games
 from games.operations.standing import standings
 from games.players.identity import current_player, player_or_new_guest
@@ -32,6 +32,7 @@ def watch(request: HttpRequest, attempt_id: str) -> HttpResponse:
     context = {
         "view": view,
         "may_review": access.may_see_chart(view),
+        "may_report": moderation.may_report(attempt) and not view.is_player,
         "attempt": attempt,
         "challenge": challenge,
         "game": attempt.rules,
@@ -45,5 +46,6 @@ def give_up(request: HttpRequest, attempt_id: str) -> HttpResponse:
     """Give up one's own ranked attempt at this game's challenge, and return to watch it."""
     attempt = access.view_attempt(current_player(request), attempt_id).attempt
     if attempt.challenge:
+        attempts.check_admitted(current_player(request), attempt.challenge)
         attempts.give_up(player_or_new_guest(request), attempt.challenge)
     return redirect(attempt)

@@ -8,10 +8,11 @@ from datetime import date
 from functools import partial
 
 from django.db import transaction
+from django.db.models import F
 
 from games import background, engine, solver
 from games.engine import Outcome
-from games.models import Attempt, Challenge, Effort, Review, StockDeal
+from games.models import Attempt, Challenge, DealSearch, Effort, FoundDeal, Review, StockDeal
 from games.models.challenge import random_seed
 from games.operations import action_log, advice, dailies, pars, reviews
 
@@ -80,6 +81,21 @@ def stock_up(game: str, count: int) -> None:
     if found.outcome is Outcome.SOLVED:
         with transaction.atomic():
             StockDeal.objects.create(game=game, seed=seed)
+            _record(rules, board, found, Effort.LOOK)
+
+
+def try_deal(game: str) -> None:
+    """Try one random seed for an organiser's search. Any par is kept, for later searches."""
+    if not DealSearch.objects.filter(game=game, tries_left__gt=0).update(
+        tries_left=F("tries_left") - 1
+    ):
+        return
+    rules, seed = engine.get_game(game), random_seed()
+    board = rules.deal(seed)
+    found = solver.solve(rules, board, seconds=LOOK_SECONDS, memory=_MEMORY)
+    if found.outcome is Outcome.SOLVED:
+        with transaction.atomic():
+            FoundDeal.objects.create(game=game, seed=seed, deal=engine.format_board(board))
             _record(rules, board, found, Effort.LOOK)
 
 

@@ -12,6 +12,7 @@ from games import background, database, solver
 from games.background import Lane
 from games.cluster.bus import PROCESS
 from games.cluster.locks import signed
+from games.operations import screening
 from games.repeating import repeat
 
 _WORKER_ID = f"worker {PROCESS}"
@@ -68,6 +69,7 @@ def work(on_beat: Callable[[], object]) -> None:
     """Run jobs, and call `on_beat` twice a second. Returns only if a lane has hung or died."""
     repeat(partial(background.recover, _WORKER_ID), _RECOVERY_SECONDS)
     repeat(partial(background.upkeep.send, None), _UPKEEP_SECONDS)
+    repeat(screening.screen_waiting, _UPKEEP_SECONDS)
     ready = threading.Event()
 
     def warm_up() -> None:

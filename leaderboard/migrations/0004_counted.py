@@ -23,6 +23,9 @@ def replace_triggers(apps: Any, editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0005_races_and_clubs"), ("leaderboard", "0003_races_and_clubs")]
+    dependencies = [
+        ("games", "0005_races_and_fair_play"),
+        ("leaderboard", "0003_races_and_fair_play"),
+    ]
 
     operations = [migrations.RunPython(replace_triggers)]

@@ -17,6 +17,7 @@ from games.operations.challenges import get_challenge
 from games.operations.standing import standings
 from games.paging import Pager
 from games.players.identity import current_player
+from games.races import lobby
 from games.titles import RANKING_TITLES
 from leaderboard.boards import Board, results
 from leaderboard.listings import listings_of
@@ -32,12 +33,14 @@ CHALLENGES_A_PAGE = 30
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     today = dailies.todays()
-    others = Challenge.objects.of_the_site().in_phase(Phase.OPEN, Phase.UPCOMING).filter(day=None)
+    others = Challenge.objects.listed().in_phase(Phase.OPEN, Phase.UPCOMING)
+    others = others.exclude(day__gte=dailies.today())  # An earlier daily may have been extended.
     listings = listings_of([*today, *others.order_by("opens_at")[:10]], current_player(request))
     context = {
         "dailies": listings[: len(today)],
         "others": listings[len(today) :],
         "streak": streak_of(current_player(request)),
+        "races": lobby.raced_by(current_player(request)),
         "memberships": clubs.memberships_of(current_player(request)),
         "is_preparing": len(today) < len(GAMES),
     }
@@ -47,7 +50,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def archive(request: HttpRequest) -> HttpResponse:
-    opened = Challenge.objects.of_the_site().in_phase(Phase.OPEN, Phase.CLOSED, Phase.FINAL)
+    opened = Challenge.objects.listed().in_phase(Phase.OPEN, Phase.CLOSED, Phase.FINAL)
     pager = Pager(opened, "opens_at", "id", descending=True)
     page = pager.page(request.GET.get("cursor"), CHALLENGES_A_PAGE)
     context = {"listings": listings_of(page.items, current_player(request)), "next": page.next}
@@ -91,7 +94,7 @@ def _description(par: Analysis, size: int) -> str:
 
 def _boards_context(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
     cohort, tables = cohort_of(request), []
-    for by, heading in RANKING_TITLES.items():
+    for by in challenge.rankings:
         board = Board(challenge, by, cohort)
         sheet = board.sheet(request.GET.get(by), ROWS_A_PAGE)
         mine = board.row_of(current_player(request))
@@ -103,7 +106,7 @@ def _boards_context(request: HttpRequest, challenge: Challenge) -> dict[str, Any
         tables.append(
             {
                 "by": by.value,
-                "heading": heading,
+                "heading": RANKING_TITLES[by],
                 "rows": sheet.rows,
                 "mine_above": elsewhere if is_above else None,
                 "mine_below": None if is_above else elsewhere,

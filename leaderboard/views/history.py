@@ -14,13 +14,13 @@ from django.views.decorators.http import require_safe
 from games.engine import GAMES, Ranking
 from games.errors import InvalidError, NotFoundError
 from games.models import Attempt, Challenge
-from games.operations import access, dailies, pars
+from games.operations import access, dailies, moderation, pars
 from games.operations.standing import standings
 from games.paging import Pager
 from games.players.identity import current_player, get_player
 from games.players.models import Player
-from leaderboard.boards import Board, results
-from leaderboard.records import statistics_of, streak_of
+from leaderboard.boards import Board
+from leaderboard.records import public_results, statistics_of, streak_of
 
 RESULTS_A_PAGE = 30
 _RIVALS = 20
@@ -61,7 +61,7 @@ def calendar(request: HttpRequest, year: int | None = None, month: int = 1) -> H
 @never_cache
 def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     player = get_player(player_id)
-    ranked = results().filter(player=player, challenge__club=None).select_related("challenge")
+    ranked = public_results(player).select_related("challenge")
     pager = Pager(ranked, "started_at", "id", descending=True)
     page = pager.page(request.GET.get("cursor"), RESULTS_A_PAGE)
     judged = zip(page.items, pars.pars_of(page.items), strict=True)
@@ -90,6 +90,7 @@ def replay(request: HttpRequest, attempt_id: str) -> HttpResponse:
         "challenge": attempt.challenge,
         "game": attempt.rules,
         "may_race": not attempt.is_playing and access.solver_may_speak(attempt),
+        "may_report": moderation.may_report(attempt) and attempt.player != viewer,
         "rivals": _rivals(viewer, attempt),
     }
     return render(request, "leaderboard/replay.html", context)

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.engine import Ranking, Status
+from games.engine import Status
 from games.errors import NotFoundError
 from games.links import share_link
 from games.models import Analysis, Attempt
@@ -32,14 +32,15 @@ def standing(request: HttpRequest, attempt_id: str) -> HttpResponse:
     if challenge is None or attempt.is_playing:
         raise NotFoundError(_("That game has no result."))
     context: dict[str, Any] = {"attempt": attempt, "challenge": challenge}
-    if attempt.is_counted:
-        by_moves, by_time = (Board(challenge, by, Cohort(bots=attempt.by_bot)) for by in Ranking)
+    if attempt.is_counted and not (challenge.is_race or challenge.annulled):
+        cohort = Cohort(bots=attempt.by_bot)
+        by_moves, *others = (Board(challenge, by, cohort) for by in challenge.rankings)
         size = by_moves.size()
         streak = streak_of(attempt.player) if challenge.day else Streak()
         link = share_link(request, challenge.get_absolute_url())
         context |= {
             "moves_rank": by_moves.rank(attempt),
-            "time_rank": by_time.rank(attempt),
+            "time_rank": others[0].rank(attempt) if others else None,
             "size": size,
             "percentile": 100 * by_moves.behind(attempt) // (size - 1) if size > 1 else None,
             "bars": None if attempt.by_bot else histogram(challenge, attempt),

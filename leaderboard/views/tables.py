@@ -15,12 +15,13 @@ from games.errors import NotFoundError
 from games.models import Challenge
 from games.operations import dailies
 from games.players.identity import current_player
-from leaderboard import ratings, standings
+from leaderboard import ratings, spreadsheets, standings
 from leaderboard.ladders import Ladder
 from leaderboard.models import PROVISIONAL_GAMES, Rating, Total
 from leaderboard.standings import Period
 
 from .cohorts import cohort_choices, cohort_of
+from .downloads import charge
 
 ROWS_A_PAGE = 50
 _A_DAY = timedelta(days=1)
@@ -37,8 +38,16 @@ def points(request: HttpRequest) -> HttpResponse:
         raise _no_such_table() from None
     if not date(2000, 1, 1) <= day <= today:
         raise _no_such_table()
+    table = standings.table(game.name, period, day, cohort)
+    if "csv" in request.GET:
+        charge(request)
+        header = [_("Rank"), _("Player"), _("Days played"), _("Points")]
+        rows = (
+            [rank, each.player.label, each.days, each.points] for rank, each in table.everyone()
+        )
+        return spreadsheets.download(f"{game.name}-{period.key(day)}", header, rows)
     context = {
-        **_page(request, game, standings.table(game.name, period, day, cohort)),
+        **_page(request, game, table),
         **cohort_choices(request, cohort, Total.objects.filter(game=game.name, period=Period.ALL)),
         "period": period.value,
         "for_a_win": standings.FOR_A_WIN,
@@ -57,8 +66,16 @@ def points(request: HttpRequest) -> HttpResponse:
 @never_cache
 def skill(request: HttpRequest) -> HttpResponse:
     game, cohort = _game(request), cohort_of(request)
+    table = ratings.table(game.name, cohort)
+    if "csv" in request.GET:
+        charge(request)
+        header = [_("Rank"), _("Player"), _("Games"), _("Rating")]
+        rows = (
+            [rank, each.player.label, each.games, each.value] for rank, each in table.everyone()
+        )
+        return spreadsheets.download(f"{game.name}-ratings", header, rows)
     context = {
-        **_page(request, game, ratings.table(game.name, cohort)),
+        **_page(request, game, table),
         **cohort_choices(request, cohort, Rating.objects.filter(game=game.name)),
         "start": ratings.START,
         "provisional_games": PROVISIONAL_GAMES,

@@ -14,7 +14,8 @@ try {
         : api.post(`/challenges/${page.challenge}/attempts`),
     (error) => table.complain(error.message),
   );
-  $("ranked").hidden = $("undo-costs").hidden = !attempt.ranked;
+  $("ranked").hidden = !attempt.ranked;
+  $("undo-costs").hidden = !attempt.ranked || attempt.no_undo;
   $("unranked").hidden = attempt.ranked;
   if ($("no-advice")) $("no-advice").hidden = attempt.ranked;
   table.sit(attempt);

@@ -64,6 +64,8 @@ export class PlayerTable {
     }
     this.game?.leave();
     this.#clear();
+    $("undo").hidden = attempt.no_undo;
+    $("hint").hidden = attempt.no_hint;
     let wasPlaying = attempt.state.status === "playing";
     const onState = (state) => {
       showState(state);
@@ -136,9 +138,10 @@ export class PlayerTable {
 
     const isStuck = game.isForeseen && position.playable().length === 0;
     const focused = document.activeElement;
-    $("hint").disabled = $("resign").disabled = !isPlaying;
+    $("resign").disabled = !isPlaying;
+    $("hint").disabled = !isPlaying || game.attempt.no_hint;
     $("hint").ariaPressed = String(this.#hand.isHinting);
-    $("undo").disabled = !(isPlaying && game.canUndo);
+    $("undo").disabled = !(isPlaying && game.canUndo) || game.attempt.no_undo;
     $("redeal").disabled = !(isPlaying && isStuck && game.confirmed.redeals_left);
     if (focused.disabled && isPlaying) this.#hand.focus();
     showScore(position.moves, rules.progress(position.board));
@@ -149,6 +152,6 @@ export class PlayerTable {
     else if (!this.#isPlaying) prompt($("verdict").textContent);
     else if (position.isWon || !game.isForeseen) prompt(text.confirming);
     else if (this.#remark) prompt(this.#remark);
-    else prompt($("redeal").disabled ? this.#hand.advice : text.stuck);
+    else prompt($("redeal").disabled ? this.#hand.advice : game.attempt.no_undo ? text.stuckForGood : text.stuck);
   }
 }

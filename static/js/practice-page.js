@@ -7,7 +7,7 @@ const table = new PlayerTable();
 
 function sit(attempt) {
   table.sit(attempt);
-  const origin = attempt.seed === null ? text.example : text.seed(attempt.seed);
+  const origin = attempt.seed === null ? text.example : attempt.layout ? text.layout : text.seed(attempt.seed);
   setText("origin", attempt.private ? `${origin} · ${text.privately}` : origin);
 }
 
@@ -36,6 +36,19 @@ $("dealer").addEventListener("submit", (event) => {
   event.preventDefault();
   const seed = $("seed").value.trim() || null;
   inTurn(() => deal({ game: page.game, seed }));
+});
+$("layout-form").addEventListener("submit", (event) => {
+  if (event.submitter?.formMethod === "dialog") return;
+  event.preventDefault();
+  inTurn(async () => {
+    try {
+      await deal({ game: page.game, layout: $("layout").value });
+      setText("layout-error", "");
+      $("layout-dialog").close();
+    } catch (error) {
+      setText("layout-error", error.message);
+    }
+  });
 });
 for (const button of document.querySelectorAll("[data-example]")) {
   button.addEventListener("click", () => {

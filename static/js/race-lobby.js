@@ -31,6 +31,8 @@ export class Lobby {
   }
 
   draw(race) {
+    const isFirst = !this.#race;
+    if (race.status === "countdown" && this.#race?.status !== "countdown") scrollTo(0, 0);
     this.#race = race;
     this.#startsAt = race.status === "countdown" ? Date.now() + race.starts_in_ms : null;
     this.#count();
@@ -49,6 +51,7 @@ export class Lobby {
     $("not-ready").hidden = !own?.ready || race.quick;
     $("start").hidden = race.host !== this.#me || race.status !== "lobby" || ready < 2 || race.needs_deal;
     $("alone").hidden = !own || present.length > 1 || race.club !== null;
+    if (isFirst && own && !own.ready) $("ready").focus({ preventScroll: true });
     if (hadFocus && (document.activeElement.hidden || document.activeElement === document.body)) {
       $("own-entry").querySelector("button:not([hidden])").focus();
     }

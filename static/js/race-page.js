@@ -34,6 +34,7 @@ async function act(verb, body) {
 async function sit(attemptId) {
   seatedAt = attemptId;
   $("table").classList.remove("unseated");
+  scrollTo(0, 0);
   prompt(text.dealing);
   try {
     const attempt = await persist(() => api.get(`/attempts/${attemptId}`), (error) => table.complain(error.message));
@@ -66,7 +67,9 @@ function draw() {
   const isOver = race.status === "over";
   const racers = race.racers.map((each) => ({ ...each, board: each.state.board ?? delayedBoards.get(each.attempt) }));
   $("field").hidden = Boolean(seatedAt) && !isOver;
-  if (seatedAt) rivals.draw(racers, { me: seatedAt, isOver });
+  const own = racers.find(({ attempt }) => attempt === seatedAt);
+  if (own) rivals.draw(racers, { me: seatedAt, isOver });
+  setText("placing", own && own.state.status !== "playing" ? raceText.placing(race, own) : "");
   if (!$("field").hidden) grid.draw(racers, { me: seatedAt, isOver });
   setText("field-status", raceText.field(race));
   setText("rematch-offer", race.rematch ? raceText.rematchOffered : "");
@@ -101,6 +104,8 @@ const connection = new Connection(`/ws/race/${id}`, {
     if (code === 4403) {
       connection.close();
       warn(raceText.gone);
+    } else if (code === 4401 && !seatedAt) {
+      setTimeout(() => location.reload(), 1000); // Another tab is signing in or out.
     } else if (!table.game?.isPlaying) {
       // A racer's table says so itself, and a notice above it would move the cards.
       warn(troubleOf(code) === "crowded" ? text.trouble.crowded : text.watchingAgain);

@@ -16,14 +16,24 @@ function lobby({ status, quick, needs_deal: needsDeal, racers }) {
 
 function field({ status, spectator_delay: delay }) {
   if (status === "over") return _("Results");
-  if (delay) return _("Live. The cards are shown %(delay)s s late.", { delay });
-  return _("Live. The cards are shown once the race is over.");
+  if (delay) return _("You are watching. The cards are shown %(delay)s s late.", { delay });
+  return _("You are watching. The cards are shown once the race is over.");
 }
 
 function score(state) {
   if (state.status === "won") return text.verdict(state);
   const moves = ngettext("%(count)s move", "%(count)s moves", state.moves);
   return [state.status !== "playing" && text.verdict(state), `${state.progress}/48`, moves].filter(Boolean).join(" · ");
+}
+
+function placing({ status, racers }, own) {
+  const peers = racers.filter(({ player }) => player.bot === own.player.bot);
+  const playing = racers.filter(({ state }) => state.status === "playing").length;
+  if (status !== "over") return _("Still playing: %(playing)s.", { playing });
+  if (!own.rank || peers.length < 2) return "";
+  const isAlone = peers.filter(({ rank }) => rank === 1).length === 1;
+  if (own.rank === 1 && isAlone) return _("You have won the race!");
+  return _("Your place: %(rank)s of %(all)s.", { rank: own.rank, all: peers.length });
 }
 
 function againstGhost(own, ghost) {
@@ -38,6 +48,7 @@ export const raceText = {
   lobby,
   field,
   score,
+  placing,
   againstGhost,
   entry: ({ ready, away }) => (away ? _("away") : ready ? _("ready") : _("not ready")),
   left: (ms) => _("%(time)s left", { time: clockFace(Math.max(ms, 0)) }),
@@ -49,7 +60,7 @@ export const raceText = {
   bot: _("bot"),
   ghost: _("ghost"),
   replay: _("Replay"),
-  withheld: _("not ranked"),
-  rematchOffered: _("Someone has asked for a rematch."),
+  rulings: { held: _("held for review"), void: _("void") },
+  rematchOffered: _("A rematch has been opened."),
   gone: _("This race is no longer open to you."),
 };

@@ -31,7 +31,8 @@ export class RacersView {
     sorted.forEach((racer, index) => {
       if (!this.#rows.has(racer.attempt)) this.#rows.set(racer.attempt, this.#createRow());
       const row = this.#rows.get(racer.attempt);
-      this.#fill(row, racer, racer.attempt === me, isOver);
+      const isApart = racer.player.bot && !sorted[0].player.bot; // Or two would seem to share a rank.
+      this.#fill(row, isApart ? { ...racer, rank: null } : racer, racer.attempt === me, isOver);
       if (this.#root.children[index] !== row.item) this.#root.insertBefore(row.item, this.#root.children[index] ?? null);
     });
     while (this.#root.children.length > sorted.length) this.#root.lastChild.remove();
@@ -48,9 +49,9 @@ export class RacersView {
     return row;
   }
 
-  #fill(row, { player, attempt, rank, withheld, state, board, tag }, isMine, isOver) {
+  #fill(row, { player, attempt, rank, ruling, state, board, tag }, isMine, isOver) {
     const place = (isOver || state.status === "won") && rank;
-    const tags = [isMine && raceText.you, tag, withheld && raceText.withheld];
+    const tags = [isMine && raceText.you, tag, raceText.rulings[ruling]];
     const heading = JSON.stringify([place, player, tags, isOver]);
     if (heading !== row.heading) {
       row.heading = heading;

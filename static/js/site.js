@@ -55,6 +55,12 @@ document.addEventListener("click", ({ target }) => {
   if (button?.dataset.shares) share(button);
 });
 
+// Past the limit on a request, the server can only answer with a bare error.
+document.addEventListener("change", ({ target }) => {
+  const most = target.dataset.mostKilobytes;
+  if (most) target.setCustomValidity(target.files[0]?.size > 1024 * most ? text.tooLarge(most) : "");
+});
+
 function refresh() {
   localise();
   countDown();

@@ -69,6 +69,7 @@ export const text = {
   takesNothing: _("This gap takes nothing until the place on its left changes."),
   notPossible: _("That move is not possible!"),
   stuck: _("No move is left. Redeal, or undo."),
+  stuckForGood: _("No move is left. Redeal."),
   confirming: _("Waiting for the server…"),
   rejected: {
     stale: _("The game moved on in another tab. This is how it stands now."),
@@ -94,9 +95,11 @@ export const text = {
   stepThrough: _("Step through with the arrows."),
   theDeal: _("The deal"),
   notInLesson: _("That is allowed, but the lesson needs the marked move."),
+  tooLarge: (most) => _("That file is over %(most)s KB. Split it.", { most }),
   copied: _("Copied"),
 
   seed: (seed) => _("Seed: %(seed)s", { seed }),
   example: _("The teaching deal, a reconstruction of a published example. It can be won in 50 moves."),
+  layout: _("Your own layout."),
   privately: _("Nobody else can see this game."),
 };

@@ -87,6 +87,10 @@ PAGES = [
     *("/admin/games/attempt/{}/change/", "/admin/games/attempt/?game={}&q={}"),
     *("/races/{}/", "/races/ghost/{}/", "/ghost/{}/", "/clubs/{}/", "/invitation/{}/"),
     *("/standings/?day={}", "/standings/?club={}", "/ratings/?cursor={}", "/ratings/?game={}"),
+    *("/admin/desk/review/{}/", "/admin/desk/players/{}/", "/admin/desk/players/?name={}"),
+    *("/admin/desk/challenges/{}/", "/admin/desk/deals/?game=maze&low={}&high={}&target=%00"),
+    *("/admin/desk/{}/1/", "/admin/games/challenge/add/?day={}&found={}", "/report/player/{}/"),
+    *("/admin/admin/logentry/?q={}", "/challenges/cup/boards/{}.csv", "/report/result/{}/"),
     *("/admin/players/player/{}/change/", "/admin/games/challenge/{}/par/"),
 ]
 

@@ -39,7 +39,7 @@ def new_site():
         tempfile.TemporaryDirectory(dir=ROOT, prefix=".bench-") as folder,
         Site(Path(folder) / "data") as site,
     ):
-        yield site.serve()
+        yield site.serve(SAMEDEAL_MIN_MS_PER_MOVE="0")
         assert "Traceback" not in site.output, site.output
 
 

@@ -18,7 +18,7 @@ from games.players.identity import issue_token
 from games.players.models import Player
 from games.races import lobby
 from leaderboard import reckoning
-from tests.support.data import browser_client, made_up_result, make_challenge, stock_up
+from tests.support.data import WIN, browser_client, made_up_result, make_challenge, stock_up
 
 
 def _bearer(player):
@@ -90,3 +90,15 @@ def reckon(count):
     began = time.perf_counter()
     reckoning.catch_up()
     print(time.perf_counter() - began)
+
+
+def logs(count):
+    """Give each made-up result on that board a log of 59 moves, which need not fit it."""
+    keys = Attempt.objects.filter(challenge__slug=f"board-{count}").values_list("pk", flat=True)
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.executemany(
+            "INSERT INTO games_loggedaction (attempt_id, seq, action, time_ms, checksum) "
+            "VALUES (%s, %s, %s, %s, %s)",
+            ((key, n, move, 900 * n, n) for key in list(keys) for n, move in enumerate(WIN, 1)),
+        )
+    print(0)

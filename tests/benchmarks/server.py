@@ -15,7 +15,7 @@ PARTS = {
     for part in (
         *(sockets.moves, sockets.watchers, sockets.load, sockets.idle),
         *(pages.rush, pages.boards),
-        *(together.race, together.standings),
+        *(together.race, together.standings, together.downloads),
     )
 }
 

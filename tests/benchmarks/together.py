@@ -1,13 +1,17 @@
-"""What a full race and large standings cost. Each function yields lines of the report."""
+"""What a full race, large standings and downloads cost. Each function yields lines of the report."""
 
 import asyncio
 import json
 import time
+from contextlib import closing
+from functools import partial
 from statistics import median
 
 from tests.benchmarks import rig
 from tests.benchmarks.crowd import Visitor, lines_to
 from tests.benchmarks.sockets import WIN
+from tests.support.clients import Bot, browser
+from tests.support.layouts import spell
 
 
 async def _play_slowly(site, seats):
@@ -66,3 +70,24 @@ async def standings(site):
     (few, quick), (many, slow) = found.values()
     yield f"Scoring and rating a daily of 100,000: {many:.0f} s, against {few:.2f} s for 1,000"
     yield f"The standings' page: {slow:.0f} ms, against {quick:.0f} ms: ratio {slow / quick:.1f}"
+
+
+async def downloads(site):
+    bot, found = Bot(site.url), {}
+
+    def measure(name, ask):
+        began = time.perf_counter()
+        answer = ask().raise_for_status()
+        found.setdefault(name, []).append((time.perf_counter() - began, len(answer.content) / 1e6))
+
+    for size in (1000, 100_000):
+        for step in ("results", "logs"):
+            site.seed(f"{step}({size})")
+        body = {"game": "maze", "layout": spell("maze", "5")}
+        measure("A layout", partial(bot.request, "POST", "/practice", json=body))
+        site.make_final(f"board-{size}")
+        with closing(browser(site.url)) as client:
+            for name, path in {"A CSV": "boards/moves.csv", "A proof": "proof.json"}.items():
+                measure(name, partial(client.get, f"/challenges/board-{size}/{path}", timeout=300))
+    for name, ((few, _), (many, megabytes)) in found.items():
+        yield f"{name} at 100,000 results: {many:.1f} s, {megabytes:.0f} MB. At 1,000: {few:.2f} s"

@@ -57,6 +57,7 @@ def test_three_racers_and_a_spectator_from_lobby_to_rematch(site, visitor):
     assert len({cards(page) for page in racers}) == 1
     expect(spectator.locator("#grid li")).to_have_count(3)
     play(bob, WIN[:5])
+    expect(row(cat, "rivals", "Bob")).to_be_in_viewport()
     for page, where in ((host, "rivals"), (cat, "rivals"), (spectator, "grid")):
         expect(row(page, where, "Bob")).to_contain_text("5 moves")
 
@@ -83,6 +84,8 @@ def test_three_racers_and_a_spectator_from_lobby_to_rematch(site, visitor):
         expect(page.locator("#grid .name")).to_contain_text(
             [re.compile(r"^1Bob"), "2Cat", "3Guest"]
         )
+    expect(bob.locator("#placing")).to_have_text("You have won the race!")
+    expect(cat.locator("#placing")).to_have_text("Your place: 2 of 3.")
     expect(host.locator("#grid .card")).to_have_count(3 * 48)
 
     button(bob, "Rematch").click()

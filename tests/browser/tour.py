@@ -13,6 +13,8 @@ def furnish(site):
     """Gives the ids of two games of a final challenge, and of a live one of an open challenge."""
     site.create_challenge("past", "maze", "2")
     site.create_challenge("now", "rush-hour", "24")
+    options = ("--golf", "--no-undo", "--no-hint", "--accounts-only", "--title", "Гольф")
+    site.check("create_challenge", "--game", "maze", "--slug", "golf", *options)
     past = []
     for name, line in {"Вера": SOLUTIONS["maze", "2"], "Глеб": DETOUR, "Дина": ["resign"]}.items():
         bot = Bot(site.url, name)
@@ -25,6 +27,7 @@ def furnish(site):
     site.sql("UPDATE games_challenge SET day = '2020-01-01' WHERE slug = 'past'")
     site.check("rebuild_standings")
     Bot(site.url, "Робот", bot=True).finish("now", ["resign"])
+    site.shell("from tests.support import data; data.make_organiser('Ольга')")
     return {"best": past[0], "second": past[1], "live": live.join("now")}
 
 
@@ -71,7 +74,8 @@ def tour(page, games, name):
     for opener, label in [
         ("#show-solution", "solution"),
         ("#resign", "resign"),
-        ("[data-opens]", "settings"),
+        ("[data-opens=settings-dialog]", "settings"),
+        ("[data-opens=layout-dialog]", "layout"),
     ]:
         page.locator(opener).click()
         expect(page.locator("dialog[open]")).to_be_visible(**SLOW)
@@ -110,6 +114,44 @@ def tour(page, games, name):
     cards(page)
     yield "ghost-race"
     yield from _race(page, visit, rival)
+    yield visit("proof", "/challenges/past/proof/")
+    yield visit("options", "/challenges/golf/")
+    for path in (f"result/{games['best']}", f"player/{rival.id}"):
+        yield visit(f"report-{path[:6]}", f"/report/{path}/")
+        page.locator("#text").fill("Подозрительно")
+        page.locator(".fields button").click()
+        expect(page.locator(".notice.success")).to_be_visible()
+    yield from _desk(page, visit, games, rival)
+
+
+def _desk(page, visit, games, rival):
+    page.context.clear_cookies()
+    visit("", "/admin/desk/")
+    page.locator("#id_username").fill("Ольга")
+    page.locator("#id_password").fill(PASSWORD)
+    page.locator("main button").click()
+    page.wait_for_url("**/admin/desk/")
+    yield "desk"
+    yield visit("desk-challenge", page.locator("a.planned").last.get_attribute("href"))
+    yield visit("desk-find", "/admin/desk/deals/")
+    page.locator("#id_low").fill("1")
+    page.locator("#id_high").fill("999")
+    page.locator(".fields button").click()
+    expect(page.locator("#found button").first).to_be_visible(**SLOW)
+    yield "desk-found"
+    for label, row in (("faults", "03/04/2087;час пик"), ("preview", "13.04.2087;час пик;Ура;007")):
+        visit("", "/admin/desk/import/")
+        content = f"Дата;Игра;Название;Код;Приз\n14.04.2087;лабиринт\n{row}".encode("cp1251")
+        page.locator("#file").set_input_files({"name": "1.csv", "mimeType": "", "buffer": content})
+        page.locator("form:has(#file) button").click()
+        expect(page.locator("#preview")).to_be_visible()
+        yield f"desk-{label}"
+    yield visit("desk-queue", "/admin/desk/review/")
+    yield visit("desk-case", f"/admin/desk/review/{games['best']}/")
+    yield visit("desk-case-veiled", f"/admin/desk/review/{games['live']}/")
+    yield visit("desk-running", page.locator(".table-heading p a").get_attribute("href"))
+    yield visit("desk-players", "/admin/desk/players/")
+    yield visit("desk-player", f"/admin/desk/players/{rival.id}/")
 
 
 def _clubs(page, visit, rival):

@@ -98,6 +98,13 @@ def test_signing_in_keeps_the_clubs_and_the_higher_role(owner):
     assert roles(owner.club) == {"Ada": "owner"}
 
 
+def test_an_admin_cannot_delete_a_clubs_owner(owner):
+    admin = browser_client(make_account(is_staff=True, is_superuser=True))
+    form = {"post": "yes", "action": "delete_selected", "_selected_action": owner.player_id}
+    for path in ("", f"{owner.player_id}/delete/"):
+        assert admin.post(f"/admin/players/player/{path}", form).status_code == 403
+
+
 def test_a_member_is_never_purged(owner):
     create_guest("Idle")
     Player.objects.update(date_joined="2020-01-01T00:00Z")

@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 from games.management import addresses
 from games.models import Attempt, Challenge, LoggedAction
 from tests.support.data import WIN, attempt_by, make_challenge
+from tests.support.layouts import russian, spell
 from tests.vectors import DEALS
 
 
@@ -124,3 +125,25 @@ def test_listening_everywhere_answers_to_the_machines_own_addresses():
 def test_a_command_on_an_empty_folder_says_that_there_is_no_database(installation):
     result = installation.run("changepassword", "boss")
     assert result.stderr.startswith("Error: There is no up-to-date database")
+
+
+def test_a_challenge_is_created_from_a_layout_and_with_options(installation):
+    arguments = ("create_challenge", "--game", "maze", "--slug", "cup", "--golf", "--layout", "-")
+    refused = installation.run(*arguments, stdin="Zz" + spell("maze", "4")[2:])
+    assert (refused.returncode, "--layout: Row 1, column 1" in refused.stderr) == (1, True)
+    installation.check(*arguments, stdin=spell("maze", "4", russian))
+    board = spell("maze", "4").replace("\n", " ")
+    assert installation.sql("SELECT deal, golf FROM games_challenge") == [(board, True)]
+
+
+def test_a_schedule_is_imported_once(installation):
+    schedule = "date;game;title;seed\n03/04/2087;Maze;Ё;007\n"
+    refused = installation.run("import_schedule", "-", stdin=schedule)
+    assert (refused.returncode, "Row 2: date “03/04/2087”" in refused.stderr) == (1, True)
+    plain = {"stdin": schedule, "PYTHONIOENCODING": "ascii"}
+    outputs = [
+        installation.check("import_schedule", "-", "--dates", "day-first", *more, **plain)
+        for more in (["--dry-run"], [], [])
+    ]
+    assert "2087-04-03 00:00 to 2087-04-04 00:00 | \\u0401 | seed 007\nTo import: 1." in outputs[0]
+    assert ["Imported: 1." in outputs[1], "Already there: 1." in outputs[2]] == [True, True]

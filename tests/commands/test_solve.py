@@ -11,7 +11,6 @@ import pytest
 from games import engine
 from tests.support.positions import moves_of
 from tests.support.processes import ROOT
-from tests.vectors import MAZE_EXAMPLE
 
 MAZE = engine.get_game("maze")
 LAYOUT = "\n".join(map(" ".join, MAZE.split_rows(MAZE.example)))
@@ -82,29 +81,3 @@ def test_bad_input_gets_a_clear_error(installation, arguments, complaint):
     assert result.returncode != 0
     assert complaint in result.stderr
     assert "Traceback" not in result.stderr
-
-
-@pytest.mark.parametrize(
-    "data",
-    [
-        LAYOUT.lower().encode(),
-        LAYOUT.replace("T", "10").replace(" ", ";").encode(),
-        f"\r\n{LAYOUT}".replace("\n", "\r\n").encode("utf-8-sig"),
-        LAYOUT.replace(" ", "\t").encode("utf-16"),
-    ],
-)
-def test_a_layout_is_read_as_people_save_it(data):
-    assert " ".join(engine.read_layout(MAZE, data)) == MAZE_EXAMPLE["board"]
-
-
-@pytest.mark.parametrize(
-    ("data", "complaint"),
-    [
-        (LAYOUT.replace("6D", "6X").encode(), "Line 2 has '6X'"),
-        (LAYOUT.replace("6D", "5D").encode(), "5D is one too many, 6D is missing"),
-        (b"\x89PNG", "not text"),
-    ],
-)
-def test_a_fault_in_a_layout_is_named(data, complaint):
-    with pytest.raises(engine.NotationError, match=complaint):
-        engine.read_layout(MAZE, data)

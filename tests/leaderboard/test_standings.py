@@ -6,7 +6,7 @@ from django.core.management import call_command
 
 from games import background
 from games.models import Attempt, Challenge
-from games.operations import clubs, dailies, pars, rulings
+from games.operations import clubs, dailies, pars
 from games.operations.merging import merge_guest
 from games.players.guests import create_guest
 from leaderboard import placings, reckoning, tallies
@@ -16,13 +16,13 @@ from tests.support.data import (
     WIN,
     api_client,
     attempt_by,
-    browser_client,
     let_pass,
     made_up_result,
     make_account,
     make_challenge,
     make_race,
     play,
+    rule,
 )
 
 MONDAY = date(2026, 3, 30)
@@ -176,13 +176,13 @@ def test_one_command_rebuilds_the_same_from_the_attempts(season):
 def test_voiding_corrects_all_that_followed_as_if_it_had_never_been_played(season, players):
     before, dans = derived(), Rating.objects.get(player=players[3]).mu
     suspect = Attempt.objects.get(challenge=season[0], player=players[0])
-    rulings.void(suspect)
+    rule(suspect, "void")
     voided = derived()
     assert Rating.objects.get(player=players[3]).mu != dans  # Two games removed from the suspect.
     assert streak_of(players[0]).best == 0
     assert (tallies.size(season[0]), tallies.faults(season[0])) == (1, [])
 
-    rulings.restore(suspect)
+    rule(suspect, "")
     assert derived() == before
     suspect.delete()
     reckoning.rebuild()
@@ -192,9 +192,8 @@ def test_voiding_corrects_all_that_followed_as_if_it_had_never_been_played(seaso
 
 def test_a_par_names_nobody_while_the_game_that_set_it_is_void(players):
     win = attempt_by(players[0], make_challenge(), WIN)
-    client = browser_client(make_account("Boss", is_staff=True, is_superuser=True))
-    for action, holder in (("void", None), ("restore", players[0])):
-        client.post("/admin/games/attempt/", {"action": action, "_selected_action": win.pk})
+    for ruling, holder in (("void", None), ("", players[0])):
+        rule(win, ruling)
         assert (pars.par_of(win).par, pars.par_of(win).set_by) == (len(WIN), holder)
 
 

@@ -32,7 +32,7 @@ def status_with(token):
 def test_a_player_makes_a_token_sees_it_once_and_revokes_it():
     client = browser_client(make_account())
     secret = client.post("/account/tokens/", {"name": "My laptop"}).context["secret"]
-    page = client.get("/account/tokens/").text
+    page = client.post("/account/tokens/", {"name": "My laptop"}).text  # A reload.
     assert (status_with(secret), secret in page, "My laptop" in page) == (200, False, True)
 
     path = f"/account/tokens/{Token.objects.get().pk}/revoke/"
@@ -46,7 +46,7 @@ def test_past_the_limit_on_tokens_the_page_says_what_to_do(settings, monkeypatch
     settings.RATE_LIMITS = True
     monkeypatch.setattr(limits, "TOKENS_A_PLAYER", 1)
     client = browser_client(make_account())
-    pages = [client.post("/account/tokens/", {"name": "One"}).text for _ in range(2)]
+    pages = [client.post("/account/tokens/", {"name": name}).text for name in "AB"]
     assert ["Revoke one first" in page for page in pages] == [False, True]
 
 

@@ -9,7 +9,16 @@ from games.operations.purging import purge
 from games.players.guests import create_guest
 from games.races import course, lobby
 from games.races.scene import Scene
-from tests.support.data import WIN, api_client, let_pass, make_account, make_race, play, stock_up
+from tests.support.data import (
+    WIN,
+    api_client,
+    browser_client,
+    let_pass,
+    make_account,
+    make_race,
+    play,
+    stock_up,
+)
 
 
 @pytest.fixture
@@ -143,6 +152,9 @@ def test_quick_match_pairs_those_of_one_game_and_kind(ada, bob, cat):
     assert (paired, paired.stage) == (waiting, "countdown")
     assert lobby.quick_match(create_guest(), "maze") != waiting
     assert lobby.quick_match(ada, "maze") == waiting
+    let_pass(seconds=5)
+    assert look(waiting).stage == "running"
+    assert lobby.quick_match(ada, "maze") == waiting
 
 
 def test_two_who_came_to_wait_apart_find_each_other(ada, bob):
@@ -172,6 +184,28 @@ def test_a_rematch_is_one_race_for_all_with_the_same_terms(ada, bob, cat):
     play(games[1], ["resign"])
     assert lobby.rematch(bob, race) == again
     assert look(again).stage == "countdown"
+
+
+def test_a_rematch_waits_for_a_racer_who_is_still_playing(ada, bob, cat):
+    race, games = make_race(ada, bob, cat)
+    stock_up()
+    for game in games[:2]:
+        again = lobby.rematch(play(game, ["resign"]).player, race)
+    let_pass(minutes=5)
+    look(race, cat)
+    assert look(again, ada, bob).stage == "lobby"
+    play(games[2], ["resign"])
+    look(race, cat)
+    let_pass(seconds=61)
+    look(race, cat)
+    assert look(again, ada, bob).stage == "countdown"
+
+
+def test_a_racer_is_led_back_to_an_unlisted_race(ada, bob):
+    race, _ = make_race(ada, bob, listed=False)
+    for path in ("/", "/races/"):
+        assert race.pk in browser_client(ada).get(path).text
+        assert race.pk not in browser_client(create_guest()).get(path).text
 
 
 def test_a_guest_who_signs_in_keeps_their_place(race, ada, bob):

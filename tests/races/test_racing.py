@@ -2,7 +2,7 @@ import pytest
 
 from games import keeper
 from games.errors import ConflictError
-from games.operations import access, attempts, rulings
+from games.operations import access, attempts
 from games.players.guests import create_guest
 from tests.support.data import (
     WIN,
@@ -12,6 +12,7 @@ from tests.support.data import (
     make_account,
     make_race,
     play,
+    rule,
 )
 
 
@@ -89,7 +90,7 @@ def test_bots_and_voided_results_take_no_place_from_people(ada, bob):
     for game, time_ms in zip(games, (100, 50_000, 60_000), strict=True):
         play(game, WIN, time_ms)
     assert ranks(described(race)["racers"]) == [(1, "Ada"), (2, "Bob"), (1, "Robot")]
-    rulings.void(games[1])
+    rule(games[1], "void")
     assert ranks(described(race)["racers"]) == [(1, "Bob"), (None, "Ada"), (1, "Robot")]
 
 
@@ -100,4 +101,4 @@ def test_a_running_races_other_pages_lead_to_it_and_no_list_of_challenges_has_it
         assert client.get(path).url == f"/races/{race.pk}/"
     assert api_client().get("/api/v1/challenges").json()["items"] == []
     for path in ("/", "/challenges/"):
-        assert race.pk not in client.get(path).text
+        assert race.challenge.slug not in client.get(path).text

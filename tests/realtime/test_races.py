@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from games.players.models import Membership
 from games.races import course
 from tests.support.clients import Bot, Socket, close_code
 from tests.support.data import WIN, stock_up
@@ -109,7 +110,8 @@ def test_it_takes_no_moves_and_refuses_an_unknown_race(ada):
         ada.follow("nothing")
 
 
-def test_a_clubs_sockets_admit_its_members_alone_and_close_on_one_who_is_removed(url, ada, bob):
+@pytest.mark.parametrize("with_news", [True, False])
+def test_a_clubs_sockets_admit_members_alone_and_close_on_one_who_goes(url, ada, bob, with_news):
     club = ada.post("/clubs", name="Ours")
     slug = ada.post(f"/clubs/{club['id']}/challenges", game="maze")["slug"]
     race = ada.post("/races", game="maze", club=club["id"])["id"]
@@ -121,5 +123,8 @@ def test_a_clubs_sockets_admit_its_members_alone_and_close_on_one_who_is_removed
 
     bob.post("/clubs/join", invitation=club["invitation"])
     lines = [Socket(f"{url}/ws/{path}", bob.headers) for path in paths]
-    ada.request("DELETE", f"/clubs/{club['id']}/members/{bob.id}").raise_for_status()
+    if with_news:
+        ada.request("DELETE", f"/clubs/{club['id']}/members/{bob.id}").raise_for_status()
+    else:
+        Membership.objects.filter(player=bob.id).delete()
     assert [close_code(line) for line in lines] == [4403] * 3

@@ -4,15 +4,16 @@ import os
 from datetime import timedelta
 from pathlib import Path
 
+from django.contrib.auth.models import Group
 from django.db import connection
 from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
 from games.engine import GAMES, Ranking, parse_action, result_order
-from games.models import Attempt, Challenge, Entrant, Race, Sighting, StockDeal, Summary
+from games.models import Attempt, Challenge, Entrant, Race, Ruling, Sighting, StockDeal, Summary
 from games.models.challenge import random_seed
-from games.operations import action_log, attempts, dailies
+from games.operations import action_log, attempts, dailies, rulings
 from games.operations.challenges import save_challenge
 from games.players.guests import create_guest
 from games.players.identity import issue_token
@@ -43,6 +44,17 @@ def make_dailies(day=None):
 
 def make_account(name="Ada", **fields):
     return Player.objects.create_user(name, password=PASSWORD, **fields)
+
+
+def make_organiser(name="Olga"):
+    organiser = Player.objects.filter(username=name).first() or make_account(name, is_staff=True)
+    organiser.groups.add(Group.objects.get(name="Organisers"))
+    return organiser
+
+
+def rule(attempt, ruling):
+    rulings.rule(make_organiser("Judge"), attempt, Ruling(ruling))
+    attempt.refresh_from_db()
 
 
 def play(attempt, actions, time_ms=1000):

@@ -9,10 +9,11 @@ from django.forms.utils import from_current_timezone
 from django.utils import timezone
 
 from games import engine
-from games.management import data
+from games.errors import InvalidError
+from games.management import data, files
 from games.models import Challenge
-from games.models.challenge import check_year
-from games.operations.challenges import DEFAULT_LENGTH, save_challenge, seed_warnings
+from games.models.challenge import OPTIONS, check_year
+from games.operations.challenges import DEFAULT_LENGTH, deal_warnings, read_layout, save_challenge
 
 
 def moment(text: str) -> datetime:
@@ -44,9 +45,16 @@ class Command(BaseCommand):
         parser.add_argument("--game", required=True, choices=engine.GAMES)
         parser.add_argument("--slug", required=True, help="The end of the challenge's link.")
         parser.add_argument("--seed")
+        parser.add_argument(
+            "--layout", metavar="FILE", help="The cards. The seed then fixes only the redeals."
+        )
         parser.add_argument("--title", type=title, default="")
         parser.add_argument("--opens", type=moment, metavar="TIME", help=when)
         parser.add_argument("--closes", type=moment, metavar="TIME", help=when)
+        for name, meaning in zip(
+            OPTIONS, Challenge(**dict.fromkeys(OPTIONS, True)).options, strict=True
+        ):
+            parser.add_argument(f"--{name.replace('_', '-')}", action="store_true", help=meaning[1])
 
     def handle(self, *args: Any, **options: Any) -> None:
         opens_at = options["opens"] or timezone.now()
@@ -56,17 +64,22 @@ class Command(BaseCommand):
             title=options["title"],
             opens_at=opens_at,
             closes_at=options["closes"] or opens_at + DEFAULT_LENGTH,
+            **{name: options[name] for name in OPTIONS},
         )
         data.migrate()
         try:
-            challenge.deal_from(options["seed"])
+            text = files.read_layout(options["layout"]) if options["layout"] is not None else None
+            layout = None if text is None else read_layout(challenge.rules, text)
+            challenge.deal_from(options["seed"], layout)
             save_challenge(challenge)
         except engine.NotationError as error:
             raise CommandError(f"--seed: {error}") from None
+        except InvalidError as error:
+            raise CommandError(f"--layout: {error.message}") from None
         except ValidationError as error:
             raise CommandError(_describe(error)) from None
 
-        for warning in seed_warnings(challenge):
+        for warning in deal_warnings(challenge):
             self.stderr.write(f"Warning: {warning}", self.style.WARNING)
         opens, closes = (
             timezone.localtime(each).strftime("%Y-%m-%d %H:%M %Z")

@@ -1,11 +1,9 @@
 import json
 import math
 import signal
-import sys
 import time
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
-from pathlib import Path
 from threading import Event
 from typing import Any
 
@@ -13,8 +11,7 @@ from django.core.management import BaseCommand, CommandError
 
 from games import engine, solver
 from games.engine import Outcome
-
-_LONGEST_LAYOUT = 64 * 1024
+from games.management import files
 
 
 def number_from(least: float, most: float, kind: type[float] = float) -> Callable[[str], float]:
@@ -40,7 +37,7 @@ class Command(BaseCommand):
         source = parser.add_mutually_exclusive_group(required=True)
         source.add_argument("--seed")
         source.add_argument(
-            "--layout", metavar="FILE", help="A board as `deal` prints it. - is standard input."
+            "--layout", metavar="FILE", help="A board: see docs/layouts.md. - is standard input."
         )
         parser.add_argument(
             "--seconds", type=number_from(0, 10**6), default=10, metavar="N", help="Default: 10."
@@ -99,13 +96,7 @@ def _board(rules: engine.Game, seed: str | None, layout: str) -> engine.Board:
     try:
         if seed is not None:
             return rules.deal(seed)
-        with sys.stdin.buffer if layout == "-" else Path(layout).open("rb") as file:
-            data = file.read(_LONGEST_LAYOUT + 1)
-        if len(data) > _LONGEST_LAYOUT:
-            raise CommandError(f"{layout} is too long to be a layout.")
-        return engine.read_layout(rules, data)
-    except OSError as error:
-        raise CommandError(f"Cannot read {layout}: {error.strerror}.") from None
+        return engine.read_layout(rules, files.read_layout(layout))
     except engine.NotationError as error:
         raise CommandError(error) from None
 

@@ -1,0 +1,1 @@
+"""The organiser's pages. They lie under /admin/, beside Django's own."""

@@ -1,0 +1,52 @@
+"""Noticing players who share a browser, by a random cookie that outlasts signing out."""
+
+import re
+import secrets
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
+
+from .models import BrowserUse, Player
+
+COOKIE = "browser"
+REMEMBERED = timedelta(days=90)
+_NEW_MARK = "samedeal.browser"
+
+
+def note_use(request: HttpRequest | None, user: Player | None, **signal: Any) -> None:
+    """For the signals of signing in and out."""
+    if request is None or user is None:
+        return
+    mark = request.COOKIES.get(COOKIE, "")
+    if not re.fullmatch("[0-9a-f]{32}", mark):
+        mark = secrets.token_hex(16)
+    request.META[_NEW_MARK] = mark
+    BrowserUse.objects.bulk_create(
+        [BrowserUse(mark=mark, player=user)],
+        update_conflicts=True,
+        unique_fields=["mark", "player"],
+        update_fields=["at"],
+    )
+
+
+def sharing_with(player: Player) -> QuerySet[Player]:
+    """The other players of this player's browsers, less the guests that it has taken over."""
+    others = BrowserUse.objects.filter(mark__in=player.browsers.values("mark")).values("player")
+    return Player.objects.filter(pk__in=others).exclude(pk=player.pk).exclude(merged_into=player)
+
+
+class BrowserMarkMiddleware(MiddlewareMixin):
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if mark := request.META.get(_NEW_MARK):
+            is_secure = settings.SESSION_COOKIE_SECURE
+            response.set_cookie(
+                COOKIE, mark, max_age=REMEMBERED, secure=is_secure, httponly=True, samesite="Lax"
+            )
+        return response

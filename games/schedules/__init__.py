@@ -1,0 +1,1 @@
+"""Importing a schedule of challenges: file → sheet → entries → plan → challenges."""

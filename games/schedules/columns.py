@@ -1,0 +1,50 @@
+"""A schedule's columns, and the words that people put in their headings and cells."""
+
+import re
+
+from games.engine.spellings import plain
+
+_HEADINGS = {
+    "game": "game, игра, пасьянс",
+    "opens": "opens, opens at, open, start, starts, date, day, "
+    "открытие, начало, открывается, дата, день",
+    "closes": "closes, closes at, close, end, ends, закрытие, конец, окончание, закрывается",
+    "title": "title, name, название, заголовок",
+    "slug": "slug, адрес",
+    "seed": "seed, код, код раскладки, сид",
+    "layout": "layout, раскладка",
+    "kind": "kind, type, вид, тип",
+    "accounts_only": "accounts only, только аккаунты",
+    "unlisted": "unlisted, по ссылке",
+    "no_undo": "undo off, no undo, без отмены",
+    "no_hint": "hint off, no hint, без подсказки",
+    "golf": "golf, гольф",
+}
+_GAMES = {"rush-hour": "rush hour, gaps, час пик", "maze": "maze, лабиринт"}
+_KINDS = {"daily": "daily, раскладка дня, ежедневный", "custom": "custom, challenge, турнир"}
+_ANSWERS = {"yes": "yes, y, true, on, 1, x, да, истина", "no": "no, n, false, off, 0, нет, ложь"}
+
+
+def _key(text: str) -> str:
+    return re.sub(r"[\s_\-:*«»]+", "", plain(text[:100]).casefold())
+
+
+def _index(words: dict[str, str]) -> dict[str, str]:
+    return {_key(word): name for name, listed in words.items() for word in listed.split(",")}
+
+
+_MEANINGS = {
+    "heading": _index(_HEADINGS),
+    "game": _index(_GAMES),
+    "kind": _index(_KINDS),
+    "answer": _index(_ANSWERS),
+}
+
+
+def meaning(kind: str, text: str) -> str | None:
+    """What a heading, a game, a kind or an answer stands for, in any letter case or language."""
+    return _MEANINGS[kind].get(_key(text))
+
+
+def is_header(cells: list[str]) -> bool:
+    return {"game", "opens"} <= {meaning("heading", cell) for cell in cells}

@@ -1,0 +1,141 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games import engine
+from games.engine import GAMES, LayoutError, read_layout
+from tests.support.layouts import RUSSIAN_RANKS, SIGNS, russian, spell
+
+MAZE, RUSH_HOUR = GAMES["maze"], GAMES["rush-hour"]
+CARDS = {
+    "TD": str,
+    "td": str.lower,
+    "10d": lambda card: card.replace("T", "10").lower(),
+    "10♦": lambda card: card[0].replace("T", "10") + SIGNS[card[1]],
+    "♦10": lambda card: SIGNS[card[1]] + card[0].replace("T", "10"),
+    "an emoji": lambda card: card[0] + SIGNS[card[1]] + "\ufe0f",
+    "an emoji first": lambda card: SIGNS[card[1]] + "\ufe0e" + card[0],
+    "Russian": russian,
+    "Russian in lower case": lambda card: russian(card).lower(),
+    "as the Russian table shows it": lambda card: (
+        RUSSIAN_RANKS.get(card[0], card[0]) + SIGNS[card[1]]
+    ),
+}
+SEPARATORS = [" ", "   ", "\u00a0", ",", ", ", ";", "\t", ",\t"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("card", CARDS)
+def test_every_spelling_of_the_cards_gives_the_same_deal(game, card):
+    assert read_layout(GAMES[game], spell(game, "1", CARDS[card])) == GAMES[game].deal("1")
+
+
+def test_the_russian_letters_are_as_published():
+    text = spell("maze", "1").replace("AD", "БТ").replace("JC", "КВ").replace("QS", "ПД")
+    assert read_layout(MAZE, text.replace("TH", "Ч10")) == MAZE.deal("1")
+
+
+@st.composite
+def typed(draw):
+    game, seed = draw(st.sampled_from([*GAMES])), str(draw(st.integers(0, 999)))
+    between = draw(st.sampled_from(SEPARATORS))
+    gap = draw(st.sampled_from(["--", ".", "_", None, *[""] * bool(between.strip(" \u00a0"))]))
+    card = draw(st.sampled_from([*CARDS.values()]))
+    return GAMES[game], seed, spell(game, seed, card, gap, between, draw(st.booleans()))
+
+
+@given(
+    typed(),
+    st.sampled_from(["", "\ufeff", "Deal 7, for Friday\n", "Час пик; 5S\n\n", "\n;;;\n"]),
+    st.sampled_from(["\n", "\r\n", "\r", "\n\n", "\n \t\n"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", None]),
+)
+@settings(max_examples=1000)
+def test_any_mixture_of_habits_gives_the_same_deal(layout, above, ending, encoding):
+    game, seed, text = layout
+    text = (above + text + "\n").replace("\n", ending)
+    assert read_layout(game, text.encode(encoding) if encoding else text) == game.deal(seed)
+
+
+@given(typed(), st.data())
+@settings(max_examples=1000)
+def test_a_slip_of_one_character_is_refused_or_harmless(layout, data):
+    game, seed, text = layout
+    at = data.draw(st.integers(0, len(text) - 1))
+    slip = data.draw(st.sampled_from(["", *"7TAКТ-x ", text[at] * 2]))
+    with suppress(LayoutError):
+        board = read_layout(game, text[:at] + slip + text[at + 1 :])
+        # In Maze's first rows, a place more or fewer spells another layout as well as a slip.
+        start = 2 * game.columns if game.undealt else 0
+        assert board[start:] == game.deal(seed)[start:]
+        assert [*filter("--".__ne__, board)] == [*filter("--".__ne__, game.deal(seed))]
+
+
+def _rows(game, change, **habits):
+    return "\n".join(map(change, spell(game, "1", **habits).split("\n")))
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda game: spell(game, "1", russian, between=";").encode("cp1251"),
+        lambda game: spell(game, "1").replace("\n", " "),
+        lambda game: spell(game, "1", gap=None, is_short=True).replace("\n", ", "),
+        lambda game: spell(game, "1").replace(" ", "\n"),
+        lambda game: spell(game, "1", between="\t\t"),
+        lambda game: spell(game, "1", card='"{}"'.format, gap='""', between=","),
+        lambda game: _rows(game, "{};;".format, gap="", between=";"),
+        lambda game: _rows(game, "\t{}".format, gap="", between="\t"),
+        lambda game: _rows(game, "{},".format, between=",", is_short=True),
+        lambda game: "1 2 3 4 5 6 7 8 9\n" + spell(game, "1", gap="—"),
+    ],
+)
+def test_other_ways_to_save_it(game, make):
+    assert read_layout(GAMES[game], make(game)) == GAMES[game].deal("1")
+
+
+PLAIN = "\n".join(map(" ".join, MAZE.split_rows(MAZE.example)))
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (PLAIN.replace("QD", "QX"), "Row 2, column 3 has “QX”, which is no card. Missing: QD."),
+        (PLAIN.replace("6D", "5D"), "Row 4, column 9 has 5D again, after 2-1. Missing: 6D."),
+        (PLAIN.replace("4S", "--"), "Missing: 4S. There are gaps at 1-1, 1-9, 2-6, 2-9, 3-1, 4-4"),
+        (PLAIN.replace(" 4S", ""), "Row 4 has 8 places, not 9. Missing: 4S."),
+        (PLAIN.replace("TS --", "TS"), "Row 2 has 8 places, not 9."),
+        (PLAIN.replace("QH\n9D", "\nQH 9D"), "Row 3 has 8 places, not 9. Row 4 has 10"),
+        ("Title\n\n" + PLAIN.replace("TD", "БT"), "Row 1, column 8 has “БT”"),
+        (PLAIN.replace("JC", "KB"), "Row 2, column 7 has “KB”"),
+        (PLAIN.replace("-- 5S", "KS 5S").replace("QS --", "QS KS"), "column 3 has KS again"),
+        (PLAIN.rpartition("\n")[0], "6 rows and 54 places, not 45"),
+        (PLAIN + "\nThe end", "Row 7, column 1 has “The”"),
+        (spell("rush-hour", "1"), "6 rows and 54 places, not 52"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not text"),
+        ("", "not text"),
+        ("AS " * 5000, "too long"),
+    ],
+)
+def test_a_fault_is_named_with_its_place(text, complaint):
+    with pytest.raises(engine.NotationError) as caught:
+        read_layout(MAZE, text)
+    assert complaint in str(caught.value)
+
+
+def test_gaps_that_were_left_out_are_not_made_up():
+    bare = spell("rush-hour", "1", between=",").replace("--,", "").replace(",--", "")
+    marked = _rows("rush-hour", "{},".format, between=",").replace("--,", "", 1)
+    for text in (bare, marked):
+        with pytest.raises(LayoutError, match="places, not 13"):
+            read_layout(RUSH_HOUR, text)
+
+
+def test_empty_cells_on_both_sides_are_not_guessed_at():
+    cards = [card for card in RUSH_HOUR.deal("1") if card != "--"]
+    text = "\n".join(f",{','.join(cards[start : start + 12])}," for start in range(0, 48, 12))
+    with pytest.raises(LayoutError, match="both sides"):
+        read_layout(RUSH_HOUR, text)
