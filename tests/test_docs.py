@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from games.schedules import importing
 from tests.support.processes import ROOT
 
 EXAMPLES = {

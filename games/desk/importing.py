@@ -22,7 +22,7 @@ from .forms import OrderForm
 
 @desk_view
 def schedule(request: HttpRequest, actor: Player) -> HttpResponse:
-    form = OrderForm(request.POST or None)
+    form = OrderForm(request.POST if request.method == "POST" else None)
     context: dict[str, Any] = {
         "form": form,
         "most_kilobytes": sheets.MOST_BYTES // 1024,

@@ -1,4 +1,4 @@
-"""What a full race, large standings and downloads cost. Each function yields lines of the report."""
+"""What a full race, large standings and downloads cost. Each yields lines of the report."""
 
 import asyncio
 import json
