@@ -65,7 +65,7 @@ class ViewingAdmin(RecordAdmin):
 class AuditAdmin(RecordAdmin):
     """Having no right to delete these, nobody can delete their author either."""
 
-    list_display = ["action_time", "user", "subject", "action"]
+    list_display = ["subject", "action", "user", "action_time"]
     list_display_links = None
     list_select_related = ["user", "content_type"]
     search_fields = ["user__username", "object_repr", "change_message"]
@@ -83,7 +83,10 @@ class AuditAdmin(RecordAdmin):
         if page is None or entry.is_deletion() or not entry.object_repr:
             return str(entry.object_repr)
         address = reverse(page, args=[entry.object_id])
-        return format_html('<a href="{}">{}</a>', address, entry.object_repr)
+        games = Attempt.objects.select_related("player", "challenge").filter(pk=entry.object_id)
+        game = games.first() if page == "desk:case" else None  # The log has only its id.
+        label = f"{game.player.label} · {game.challenge}" if game else entry.object_repr
+        return format_html('<a href="{}">{}</a>', address, label)
 
     @admin.display(description=_("action"))
     def action(self, entry: LogEntry) -> str:

@@ -5,9 +5,9 @@ from typing import Any
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
@@ -108,6 +108,13 @@ class ChallengeAdmin(DiscreetAdmin[Challenge]):
             return super().response_add(request, obj, post_url_continue)
         messages.success(request, _("The challenge is ready. Share its link."))
         return redirect("admin:games_challenge_change", obj.pk)
+
+    def response_post_save_change(
+        self, request: HttpRequest, obj: Challenge
+    ) -> HttpResponseRedirect:
+        if request.user.has_perm("games.organise"):
+            return HttpResponseRedirect(reverse("desk:challenge", args=[obj.pk]))
+        return super().response_post_save_change(request, obj)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any

@@ -74,7 +74,9 @@ def _act(request: HttpRequest, actor: Player, found: Player) -> None:
         case "suspend":
             moderation.suspend(actor, found, void_results="void" in request.POST, reason=reason)
         case "reinstate":
-            moderation.reinstate(actor, found, reason)
+            moderation.reinstate(
+                actor, found, restore_results="restore" in request.POST, reason=reason
+            )
         case "repair" | "unrepair" as act:
             day = cleaned(DayForm(request.POST))["day"]
             moderation.repair_streak(actor, found, day, counts=act == "repair", reason=reason)

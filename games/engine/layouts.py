@@ -1,13 +1,14 @@
 """Reading a board as people type or save it. docs/layouts.md lists what is understood."""
 
 import re
+from collections.abc import Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
 from .cards import DECK, GAP, Board, Card, format_board
 from .errors import NotationError
 from .game import Game
-from .spellings import card_of, plain
+from .spellings import card_of, is_lookalike, plain
 from .text import decode
 
 MAX_LENGTH = 10_000
@@ -35,6 +36,7 @@ def _fault(message: str, **values: object) -> Fault:
 _NO_CARDS = gettext_noop("That is not text with cards in it. Write a card as TD, and a gap as --.")
 _TOO_LONG = gettext_noop("That is too long to be a layout.")
 _UNKNOWN = gettext_noop("Row %(row)s, column %(column)s has “%(word)s”, which is no card.")
+_ALPHABET = gettext_noop("Row %(row)s, column %(column)s has “%(word)s”, in the wrong alphabet.")
 _DOUBLED = gettext_noop("Row %(row)s, column %(column)s has %(word)s again, after %(first)s.")
 _MISSING = gettext_noop("Missing: %(cards)s.")
 _MISSING_AT = gettext_noop("Missing: %(cards)s. There are gaps at %(gaps)s.")
@@ -49,12 +51,16 @@ def read_layout(game: Game, data: bytes | str) -> Board:
     if text and len(text) > MAX_LENGTH:
         raise LayoutError(_fault(_TOO_LONG))
     lines = [line for line in plain(text or "").splitlines() if _WORD.search(line)]
-    lines = lines[len(list(takewhile(_is_title, lines))) :]
+    titles = len(list(takewhile(_is_title, lines)))
+    is_short = len(_WORD.findall(" ".join(lines[titles:]))) < len(DECK) - len(game.removed)
+    if is_short and len(lines) - titles < game.rows <= len(lines):
+        titles = len(lines) - game.rows  # Rows that are too mistyped to look like rows.
+    lines = lines[titles:]
     if not lines:
         raise LayoutError(_fault(_NO_CARDS))
 
     words = [_WORD.findall(line) for line in lines]
-    rows, faults = _shaped(game, _cells(lines))
+    rows, faults = _shaped(game, _cells(game, lines))
     if faults and not _shaped(game, words)[1]:  # The separators were only there to line it up.
         rows, faults = _shaped(game, words)
     faults += _card_faults(game, rows, is_whole=not faults)
@@ -74,35 +80,45 @@ def _is_title(line: str) -> bool:
     return 2 * sum(card_of(word) is not None for word in words) <= len(words)
 
 
-def _cells(lines: list[str]) -> list[list[str]]:
+def _cells(game: Game, lines: list[str]) -> list[list[str]]:
     """Each line's words, with "" for an empty cell. Beside commas, a tab is only a space."""
     separator = "[,;]" if any(re.search("[,;]", line) for line in lines) else "\t"
-    return [
-        [word for cell in re.split(separator, line) for word in _WORD.findall(cell) or [""]]
-        for line in lines
-    ]
+    cells = [[_WORD.findall(cell) for cell in re.split(separator, line)] for line in lines]
+    rows = [[word for cell in line for word in cell or [""]] for line in cells]
+    is_grid = all(len(line) == game.columns for line in (*cells, *rows))
+    if not is_grid and any(card_of(word) in (GAP, *game.removed) for row in rows for word in row):
+        # Where gaps are written out, a separator at a line's end is more likely a stray one.
+        return [row[_empty(row) : len(row) - _empty(reversed(row))] for row in rows]
+    return rows
+
+
+def _empty(words: Iterable[str]) -> int:
+    """How many empty cells come first."""
+    return len(list(takewhile("".__eq__, words)))
 
 
 def _shaped(game: Game, lines: list[list[str]]) -> tuple[list[list[str]], list[Fault]]:
     """The board's rows, and what is wrong with their lengths."""
-    if len(lines) != game.rows:
+    is_wrapped = len({*map(len, lines[:-1])}) == 1 and len(lines[0]) > game.columns > len(lines[-1])
+    if len(lines) != game.rows or (is_wrapped and all(map(all, lines))):
         return _folded(game, lines)
     spare = max(map(len, lines[2:])) - game.columns
     if spare > 0:  # Empty columns beside a spreadsheet's cards, or a separator after each row.
-        before = min(len(list(takewhile("".__eq__, line))) for line in lines)
-        after = min(len(list(takewhile("".__eq__, reversed(line)))) for line in lines)
+        before = min(map(_empty, lines))
+        after = min(_empty(reversed(line)) for line in lines)
         if before and after and before + after > spare:
             return lines, [_fault(_EDGES)]
         start, end = min(before, spare), min(after, spare)
         lines = [line[start : len(line) - end] for line in lines]
 
     short = [place // game.columns for place in game.undealt]
+    # Beside a full row, a short one may have lost a gap, or the full one gained a place.
     are_all_short = all(len(lines[index]) == game.columns - 1 for index in short)
+    is_plain = are_all_short or all(
+        (_card(lines[index][-1]) == GAP) == (len(lines[index]) == game.columns) for index in short
+    )
     rows, faults = [], []
-    for index, line in enumerate(lines):
-        row = line if any(line[game.columns :]) else line[: game.columns]
-        # Beside a full row, a short one that ends in a gap may have lost another place.
-        is_plain = are_all_short or _card(row[-1]) != GAP
+    for index, row in enumerate(lines):
         if index in short and len(row) == game.columns - 1 and is_plain:
             row = [*row, ""]
         if len(row) != game.columns:
@@ -129,7 +145,8 @@ def _card_faults(game: Game, rows: list[list[str]], *, is_whole: bool) -> list[F
         for column, word in enumerate(words, start=1):
             card, place = _card(word), f"{row}-{column}"
             if card is None:
-                faults.append(_fault(_UNKNOWN, row=row, column=column, word=_shown(word)))
+                message = _ALPHABET if is_lookalike(word) else _UNKNOWN
+                faults.append(_fault(message, row=row, column=column, word=_shown(word)))
             elif card == GAP:
                 gaps.append(place)
             elif card in found:

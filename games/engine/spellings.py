@@ -33,3 +33,9 @@ def plain(text: str) -> str:
 def card_of(word: str) -> Card | None:
     """The card or the gap that a plain word stands for."""
     return _SPELLINGS.get(word.upper())
+
+
+def is_lookalike(word: str) -> bool:
+    """Whether it would be a card if a letter were its twin from the other alphabet."""
+    twins = ("KBTACH", "КВТАСН")
+    return any(card_of(word.upper().translate(str.maketrans(*way))) for way in (twins, twins[::-1]))

@@ -127,6 +127,7 @@ class Attempt(Dealt):
     # Its player's `is_bot`, where the boards' indexes and triggers can see it.
     by_bot = models.BooleanField(default=False, db_default=False)
     ruling = models.CharField(_("ruling"), max_length=8, choices=Ruling, default="", db_default="")
+    was_cleared = models.BooleanField(default=False, db_default=False)  # Before it was voided.
     # Ranked, but off the boards: by its ruling, or in golf by a better game of its player's.
     withheld = models.BooleanField(default=False, db_default=False)
     # Its challenge's options, if it started ranked.

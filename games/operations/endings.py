@@ -11,7 +11,7 @@ from games.engine import Command
 from games.models import Attempt, Summary
 from games.models.attempt import UNDER_WAY
 
-from . import action_log
+from . import action_log, results
 
 _A_BATCH = 200
 
@@ -43,6 +43,8 @@ def withdraw(attempt: Attempt) -> None:
     else:
         action_log.announce_end(attempt)
     Attempt.objects.filter(pk=attempt.pk).update(ranked=False)
+    if attempt.golf:
+        results.settle(attempt.player_id, attempt.challenge_id)
 
 
 def hold_still(attempts: QuerySet[Attempt]) -> None:

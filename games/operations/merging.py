@@ -42,12 +42,8 @@ def merge_guest(guest: Player, account: Player) -> list[Challenge]:
             if challenge.is_final and forfeit.exists():
                 stays.append(challenge)  # Final boards never change: the guest's row stays.
                 continue
-            if challenge.golf:  # More attempts are no gain, but having watched others is.
-                kept = rival if later is sighting else sighting
-                if later.how != Sighting.How.STARTED:
-                    Sighting.objects.filter(pk=kept.pk).update(how=later.how)
-                elif kept.how == Sighting.How.STARTED:
-                    forfeit = forfeit.none()
+            if challenge.golf and _pool_golf(rival if later is sighting else sighting, later):
+                forfeit = forfeit.none()
             for attempt in forfeit:
                 endings.withdraw(attempt)
                 unranked.append(challenge)
@@ -69,6 +65,13 @@ def merge_guest(guest: Player, account: Player) -> list[Challenge]:
     guest.save()
     events.publish(events.AccessChanged(account.pk))
     return unranked
+
+
+def _pool_golf(first: Sighting, later: Sighting) -> bool:
+    """Whether both sides' attempts count. If either has given up the rest, so has the account."""
+    if later.how != Sighting.How.STARTED:
+        Sighting.objects.filter(pk=first.pk).update(how=later.how)
+    return first.player.attempts.filter(challenge=first.challenge_id, ranked=True).exists()
 
 
 def _move_entries(guest: Player, account: Player) -> None:

@@ -83,13 +83,17 @@ def suspend(actor: Player, player: Player, *, void_results: bool, reason: str = 
 
 
 @transaction.atomic
-def reinstate(actor: Player, player: Player, reason: str = "") -> None:
+def reinstate(actor: Player, player: Player, *, restore_results: bool, reason: str = "") -> None:
     _check_power(actor, player)
     if not player.is_suspended:
         raise ConflictError("active", _("This player is not suspended."))
     player.is_active = True
     player.save(update_fields=["is_active"])
     audit.note(actor, player, gettext_noop("Lifted the suspension."), reason)
+    if restore_results:
+        Challenge.objects.filter(pk__in=player.sightings.values("challenge")).revise()
+        for attempt in rulings.cases().filter(player=player, ruling=Ruling.VOID):
+            rulings.rule(actor, attempt, Ruling.NONE, reason)
 
 
 @transaction.atomic

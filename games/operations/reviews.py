@@ -66,6 +66,9 @@ def check(view: access.View) -> None:
     if attempt.is_playing:
         raise ConflictError("playing", _("A game is reviewed once it is over."))
     if not access.may_see_chart(view):
+        if view.is_player and attempt.golf:
+            message = _("In golf a review is shown after the close, or once you give up the rest.")
+            raise ForbiddenError("not_final", message)
         raise ForbiddenError("not_final", _("This review is shown once the challenge is final."))
 
 

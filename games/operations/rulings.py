@@ -14,7 +14,7 @@ from games.errors import ConflictError, ForbiddenError, InvalidError
 from games.models import Attempt, Challenge, Flag, Phase, Race, Report, Ruling
 from games.players.models import Player
 
-from . import audit, pars, results
+from . import audit, endings, pars, results
 from .challenges import save_challenge
 
 _ACTIONS = {
@@ -46,12 +46,15 @@ def rule(actor: Player, attempt: Attempt, ruling: Ruling, reason: str = "") -> N
     if attempt.player == actor and not actor.is_superuser:
         raise ForbiddenError("own", _("Another organiser must rule on your own result."))
     _follow(attempt.challenge_id)
+    endings.hold_still(attempt.player.attempts.filter(challenge=attempt.challenge_id))
     attempt.refresh_from_db()
     if attempt.is_playing:
         raise ConflictError("playing", _("A game is ruled on once it is over."))
-    is_hasty = ruling is Ruling.NONE and attempt.flags.filter(kind=Flag.Kind.PACE).exists()
-    attempt.ruling = Ruling.HELD if is_hasty else ruling
-    attempt.save(update_fields=["ruling"])
+    if ruling != attempt.ruling:
+        before = attempt.ruling
+        attempt.ruling = ruling or _undone(attempt)
+        attempt.was_cleared = (before, ruling) == (Ruling.CLEARED, Ruling.VOID)
+        attempt.save(update_fields=["ruling", "was_cleared"])
     results.settle(attempt.player_id, attempt.challenge_id)
     pars.follow_ruling(attempt)
     if ruling is not Ruling.NONE:
@@ -90,6 +93,12 @@ def annul(actor: Player, challenge: Challenge, *, annulled: bool, reason: str = 
     )
     audit.note(actor, challenge, action, reason)
     _follow(challenge.pk)
+
+
+def _undone(attempt: Attempt) -> Ruling:
+    if attempt.was_cleared:
+        return Ruling.CLEARED
+    return Ruling.HELD if attempt.flags.filter(kind=Flag.Kind.PACE).exists() else Ruling.NONE
 
 
 def _follow(challenge_id: int | None) -> None:

@@ -19,6 +19,8 @@ class Standing:
     under_way: Attempt | None = None
     result: Attempt | None = None
     """The ranked attempt, once it has ended. In golf, the best."""
+    struck: Attempt | None = None
+    """The latest that is held or void."""
     needs_account: bool = False
 
 
@@ -42,6 +44,7 @@ def standings(player: Player | None, challenges: Sequence[Challenge]) -> list[St
             standing = found[attempt.challenge_id or 0]
             if not attempt.is_playing:
                 standing.result = attempt
+                standing.struck = attempt if attempt.is_struck else standing.struck
             elif not attempt.is_overdue(now):
                 standing.under_way = attempt
     return list(found.values())

@@ -6,8 +6,8 @@ from games.engine.spellings import plain
 
 _HEADINGS = {
     "game": "game, игра, пасьянс",
-    "opens": "opens, opens at, open, start, starts, date, day, "
-    "открытие, начало, открывается, дата, день",
+    "day": "date, day, дата, день",
+    "opens": "opens, opens at, open, start, starts, time, открытие, начало, открывается, время",
     "closes": "closes, closes at, close, end, ends, закрытие, конец, окончание, закрывается",
     "title": "title, name, название, заголовок",
     "slug": "slug, адрес",
@@ -47,4 +47,5 @@ def meaning(kind: str, text: str) -> str | None:
 
 
 def is_header(cells: list[str]) -> bool:
-    return {"game", "opens"} <= {meaning("heading", cell) for cell in cells}
+    names = {meaning("heading", cell) for cell in cells}
+    return "game" in names and bool(names & {"day", "opens"})

@@ -1,7 +1,7 @@
 """Dates and times as people and spreadsheets spell them. None is guessed."""
 
 import re
-from datetime import UTC, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from datetime import timezone as fixed_zone
 from enum import StrEnum
 
@@ -24,6 +24,12 @@ _FILLER = re.compile(
     re.IGNORECASE,
 )
 _NUMERIC = re.compile(r"(?<![\d:])(\d{1,4})([./-]) ?(\d{1,2})\2 ?(\d{1,4})(?![\d:])\.?")
+_TIME = re.compile(
+    r"(?i)\d{1,2}(?::\d\d(?::\d\d(?:\.\d+)?)?|(?= ?[ap]\.?m))(?: ?[ap]\.?m\.?)?"
+    r"(?: ?[+-]\d\d?(?::?\d\d)?)?"
+)
+_BARE_TIME = re.compile(rf"{_TIME.pattern}|\d\d?\.\d\d")
+_SPAN = re.compile(r"(?<![T:\d])\d{1,2}:\d\d ?- ?\d")
 _SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
 _DAY_ZERO = datetime(1899, 12, 30)  # noqa: DTZ001
 # They differ in every part, which shows what a text leaves out.
@@ -38,14 +44,23 @@ class Order(StrEnum):
     MONTH_FIRST = "month-first"
 
 
-def read_moment(text: str, order: Order, *, ends: bool = False) -> datetime:
-    """Raises `ValidationError`. A bare day means its start or, if it `ends`, its end."""
+def read_moment(text: str, order: Order, *, on: date | None = None, ends: bool = False) -> datetime:
+    """Raises `ValidationError`. A bare day means its start or, if it `ends`, its end.
+
+    A bare time is taken to be `on` that day.
+    """
+    text = re.sub(r"(?i)\b(?:МСК|MSK)\b", "+03:00", plain(text[:100]).strip())
+    if on and _BARE_TIME.fullmatch(text):
+        text = f"{on} {text}"
+    text, is_midnight = re.subn(r"(?<![\d:.])24:00(?::00)?(?![\d:])", "00:00", text)
     try:
-        moment, has_time = _parse(plain(text[:100]).strip(), order)
+        moment, has_time = _parse(text, order)
     except (ValueError, ArithmeticError):
-        raise ValidationError(_("That is not a whole date. Write it as 2027-04-03.")) from None
+        raise ValidationError(
+            _("Write one whole date, as 2027-04-03 or 2027-04-03 18:00.")
+        ) from None
     check_year(moment)
-    if ends and not has_time:
+    if is_midnight or (ends and not has_time):
         moment += timedelta(days=1)
     return from_current_timezone(moment).astimezone(UTC)
 
@@ -55,14 +70,24 @@ def _parse(text: str, order: Order) -> tuple[datetime, bool]:
     if _SERIAL.fullmatch(text):  # A spreadsheet's own count of days.
         moment = _DAY_ZERO + timedelta(minutes=round(float(text.replace(",", ".")) * 24 * 60))
         return moment, not text.isdigit()
+    if _SPAN.search(text):  # 10:00-12:00 would be taken for a time with an offset.
+        raise ValueError(text)
     text = _FILLER.sub(" ", text)
     for start, month in _MONTHS.items():
         text = re.sub(rf"(?<![а-я]){start}[а-я]*\.?", month, text, flags=re.IGNORECASE)
     # dateutil reads UTC+3 as POSIX does, which is three hours behind.
     text = re.sub(r"(?i)\b(?:UTC|GMT) ?(?=[+-]\d)", "", text)
+    # It also finds a use for any number, so each must be part of the date or of the time.
     if numeric := _NUMERIC.search(text):
-        text = f"{_in_iso(numeric, order)} {text[: numeric.start()]}{text[numeric.end() :]}"
-    elif not re.search(r"(?i)[a-z]{3}|^\d{8}(?!\d)", text):
+        rest = text[: numeric.start()] + text[numeric.end() :]
+        rest = re.sub(r"^[\s,]+(\d\d?)\.(\d\d)$", r" \1:\2", rest)
+        is_plain = not re.search(r"\d", _TIME.sub("", rest))
+        text = f"{_in_iso(numeric, order)} {rest}"
+    else:
+        shape = re.sub(r"[^\d\s-]+", "a", _TIME.sub("", text))
+        lengths = sorted(map(len, re.findall(r"\d+", shape)))
+        is_plain = lengths in ([8], [1, 4], [2, 4]) or bool(re.fullmatch(r"\d\d?-a-\d\d *", shape))
+    if not is_plain:
         raise ValueError(text)
     one, other = (parser.parse(text, default=each, tzinfos=_zone) for each in _DEFAULTS)
     if one.date() != other.date():
@@ -87,7 +112,7 @@ def _in_iso(numeric: re.Match[str], order: Order) -> str:
             for each in ((month, day), (day, month))
         )
         message = _("That may be %(one)s or %(other)s. Say whether the day or the month is first.")
-        raise ValidationError(message % {"one": one, "other": other})
+        raise ValidationError(message % {"one": one, "other": other}, code="ambiguous")
     return f"{year}-{month:02}-{day:02}"
 
 

@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import TypeVar
 
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import engine
@@ -29,6 +30,8 @@ class Entry:
 
     row: int
     faults: list[str] = field(default_factory=list)
+    needs_order: bool = False
+    """Whether a fault is a date that could be read two ways."""
     game: str | None = None
     is_daily: bool = False
     opens_at: datetime | None = None
@@ -69,8 +72,7 @@ class _Row:
     def read(self, order: Order) -> Entry:
         entry = self._entry
         entry.game = game = self._take("game", _game, is_needed=True)
-        entry.opens_at = self._take("opens", lambda text: read_moment(text, order), is_needed=True)
-        entry.closes_at = self._take("closes", lambda text: read_moment(text, order, ends=True))
+        self._read_times(order)
         entry.is_daily = self._take("kind", _kind) == "daily"
         entry.title = self._take("title", lambda text: " ".join(text.split()))
         entry.slug = self._take("slug", str.strip)
@@ -83,6 +85,23 @@ class _Row:
                 entry.options[name] = bool(self._take(name, _answer))
         return entry
 
+    def _read_times(self, order: Order) -> None:
+        """With a date in one column, the opening and the close may be bare times of that day."""
+        entry, filled = self._entry, {name for name, pair in self._cells.items() if pair[1].strip()}
+        first = "day" if "day" in filled or "opens" not in self._cells else "opens"
+        entry.opens_at = self._take(first, lambda text: read_moment(text, order), is_needed=True)
+        if entry.opens_at is None:
+            return
+        day = timezone.localdate(entry.opens_at)
+        if first == "day":
+            opens_at = self._take("opens", lambda text: read_moment(text, order, on=day))
+            if opens_at and timezone.localdate(opens_at) != day:
+                entry.faults.append(_("Its date and its opening are on different days."))
+            entry.opens_at = opens_at or entry.opens_at
+        entry.closes_at = self._take(
+            "closes", lambda text: read_moment(text, order, on=day, ends=True)
+        )
+
     def _take(self, name: str, read: Callable[[str], T], *, is_needed: bool = False) -> T | None:
         heading, cell = self._cells.get(name, ("", ""))
         try:
@@ -93,6 +112,7 @@ class _Row:
             if is_needed:
                 raise ValidationError(_("It must be filled in."))
         except (ValidationError, InvalidError) as error:
+            self._entry.needs_order |= error.code == "ambiguous"
             problem = error.messages[0] if isinstance(error, ValidationError) else error.message
             shown = "" if name == "layout" or not cell.strip() else f" “{cell.strip()[:40]}”"
             self._entry.faults.append(f"{heading}{shown}: {problem}")

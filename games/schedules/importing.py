@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -38,6 +39,11 @@ class Step:
     def is_needed(self) -> bool:
         return self.is_new or bool(self.changes)
 
+    @property
+    def changes_in_words(self) -> list[str]:
+        fields = {each.name: each.verbose_name for each in Challenge._meta.fields}
+        return [_("the deal") if name == "deal" else str(fields[name]) for name in self.changes]
+
 
 @dataclass
 class Plan:
@@ -56,6 +62,10 @@ class Plan:
     @property
     def needed(self) -> list[Step]:
         return [step for step in self.steps if step.is_needed]
+
+    @property
+    def needs_order(self) -> bool:
+        return any(step.entry.needs_order for step in self.steps)
 
     @property
     def outline(self) -> str:
@@ -78,7 +88,8 @@ def apply(plan: Plan, actor: Player | None) -> None:
         raise ConflictError("bad_schedule", " ".join(plan.faults))
     with transaction.atomic():
         take_turns("import")
-        for step in plan.steps:
+        # Those with a slug go first, so that none is taken for a slug made from a title.
+        for step in sorted(plan.steps, key=lambda step: not step.entry.slug):
             challenge, entry = step.challenge, step.entry
             assert challenge
             if step.is_needed:
@@ -94,8 +105,8 @@ def _store(step: Step, challenge: Challenge) -> None:
     if not step.is_new:
         take_turns(challenge.lock_name)
     stored = _existing(step.entry)
-    is_as_planned = stored is None if step.is_new else stored and not stored.deal_is_fixed
-    if not is_as_planned:
+    planned = None if step.is_new else (challenge.pk, challenge.revision, False)
+    if planned != (stored and (stored.pk, stored.revision, stored.deal_is_fixed)):
         raise changed_meanwhile()
     if not challenge.slug:
         challenge.slug = free_slug(challenge.title, is_secret=challenge.unlisted)
@@ -123,15 +134,20 @@ def _step(entry: Entry) -> Step:
 
 
 def _existing(entry: Entry) -> Challenge | None:
-    """A row is known again by its slug, or else by its game and its opening."""
+    """A row is known again by its slug, or else by its game, its opening and its title."""
     assert entry.opens_at
     ours = Challenge.objects.of_the_site()
     if entry.is_daily:
         return ours.filter(game=entry.game, day=timezone.localdate(entry.opens_at)).first()
     if entry.slug:
         return ours.filter(slug=entry.slug, day=None).first()
-    same = ours.filter(game=entry.game, opens_at=entry.opens_at, day=None).order_by("pk")
-    return same.filter(title=entry.title or "").first() or same.first()
+    return _opening_with(entry).filter(title=entry.title or "").first()
+
+
+def _opening_with(entry: Entry) -> QuerySet[Challenge]:
+    assert entry.opens_at
+    ours = Challenge.objects.of_the_site().order_by("pk")
+    return ours.filter(game=entry.game, opens_at=entry.opens_at, day=None)
 
 
 def _fill(step: Step, challenge: Challenge) -> None:
@@ -146,6 +162,8 @@ def _fill(step: Step, challenge: Challenge) -> None:
         challenge.deal_from(entry.seed, entry.layout)
         step.changes += [] if step.is_new else ["deal"]
         step.warnings = deal_warnings(challenge) if entry.seed or entry.layout else []
+    if step.is_new and not entry.is_daily and (other := _opening_with(entry).first()):
+        step.warnings.append(_("“%s” opens at the same moment, and stays as it is.") % other)
     if not step.is_needed:
         return
     if is_fixed:
@@ -187,15 +205,16 @@ def _compare_rows(steps: list[Step]) -> None:
         entry, challenge = step.entry, step.challenge
         if challenge is None or entry.faults:
             continue
-        start = ("start", entry.game, entry.opens_at, entry.is_daily)
+        start = ("start", entry.game, entry.opens_at, entry.is_daily or entry.title or "")
         # A row without a slug would be taken for any other that opens with it.
         names = [("slug", challenge.slug), ("bare", start)] if entry.slug else [start]
         marks = [start, ("slug", entry.slug)] if entry.slug else [start, ("bare", start)]
-        earlier = next((rows[name] for name in names if name in rows), None)
+        stored = [] if step.is_new else [("stored", challenge.pk)]
+        earlier = next((rows[name] for name in (*names, *stored) if name in rows), None)
         if earlier:
             message = _("It is the same challenge as row %d. If not, give each a slug.")
             entry.faults.append(message % earlier)
-        for mark in marks:
+        for mark in (*marks, *stored):
             rows.setdefault(mark, entry.row)
         if entry.seed or entry.layout:
             first = rows.setdefault(("deal", challenge.deal), entry.row)

@@ -21,6 +21,8 @@ from .columns import is_header
 MOST_BYTES = 128 * 1024
 """The preview sends the file back, and that must fit in a request."""
 MOST_ROWS = 500
+# ="007" and '007 are how programs keep a spreadsheet from taking text for a number.
+_GUARDED = re.compile(r"""^="(.*)"$|^'([\d=+@-].*)$""")
 _MOST_UNPACKED = 16 * 1024 * 1024
 _MOST_ABOVE = 50
 """Within so many rows the headings must come."""
@@ -76,8 +78,7 @@ def _records(lines: list[str], options: dict[str, Any], first: int) -> list[list
     records: list[list[str]] = []
     try:
         for record in csv.reader(lines, strict=True, **options):
-            # ="007" is how some programs keep a spreadsheet from taking text for a number.
-            records.append([re.sub(r'^="(.*)"$', r"\1", cell) for cell in record])
+            records.append([_GUARDED.sub(r"\1\2", cell) for cell in record])
     except csv.Error:
         row = first + len(records)
         raise _refusal(_("Row %d has a quotation mark out of place.") % row) from None

@@ -121,7 +121,7 @@ def test_a_player_is_told_of_a_held_win_and_golf_offers_another_try(site, visito
 
 def test_practice_takes_a_pasted_layout_and_names_a_fault_without_losing_it(visitor):
     page, text = visitor("/practice/?game=maze", **PHONE), spell("maze", "77", russian, "", "\t")
-    button(page, "Layout").click()
+    button(page, "Your own").click()
     page.locator("#layout").fill(text.replace("Б7", "Б77"))
     button(page, "Lay it out").click()
     expect(page.locator("#layout-error")).to_contain_text("“Б77”, which is no card. Missing: 7D.")

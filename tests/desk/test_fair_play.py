@@ -156,6 +156,8 @@ def test_clearing_voiding_and_undoing_move_the_board_points_rating_and_streak(de
     assert after("void", reason="A script") == off
     assert logged()[-2:] == ["Cleared the result.", "Voided the result.\nA script"]
     assert "Voided the result. A script" in desk.get("/admin/admin/logentry/").text
+    assert f"Ada · {daily}" in desk.get("/admin/admin/logentry/").text
+    assert after("undo") == on
     call_command("verify_results")
 
 
@@ -225,7 +227,8 @@ def test_a_suspension_shuts_a_player_out_and_can_be_lifted(desk):
     for password, is_told in ((PASSWORD, True), ("a guess", False)):
         page = Client().post("/account/sign-in/", {"username": "Ada", "password": password})
         assert ("suspended" in page.text) == is_told
-    act(desk, f"players/{ada.pk}", "reinstate")
+    act(desk, f"players/{ada.pk}", "reinstate", restore="on")
+    assert names() == ["Ada"]
     assert program.get("/api/v1/clubs").status_code == 200
 
 

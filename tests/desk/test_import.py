@@ -1,5 +1,5 @@
 import io
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
 from django.contrib.admin.models import LogEntry
@@ -61,6 +61,7 @@ FILES = {
         ",rush-hour", ", Rush Hour "
     ),
     "a quoted seed": CSV.replace("007", '"=""007"""'),
+    "an apostrophe before the seed": CSV.replace("007", "'007"),
     "Russian": "Игра;Дата;Код раскладки;Название\nЛабиринт;3 апреля 2087 г.;007;Кубок весны\n"
     "час пик;04.04.2087 18:30\n",
     "xlsx with text": xlsx(
@@ -108,6 +109,9 @@ def test_a_schedule_is_read_as_people_save_it_and_does_nothing_the_second_time(n
         ("4/13/2027 6:05 PM", "2027-04-13 18:05"),
         ("04/04/2027", "2027-04-04 00:00"),
         ("9 мая 2027 в 9:30", "2027-05-09 09:30"),
+        ("03.04.2027 18.30", "2027-04-03 18:30"),
+        ("2027-04-03T10:00-05:00", "2027-04-03 15:00"),
+        ("3 Apr 2027 6pm", "2027-04-03 18:00"),
         ("46480,75", "2027-04-03 18:00"),
     ],
 )
@@ -118,6 +122,7 @@ def test_a_date_in_any_usual_spelling(text, moment):
 @pytest.mark.parametrize(
     "text",
     [
+        *("01.03.2027 10:00-12:00", "1-3 March 2027", "1 марта в 18", "01.03.2027 5", "3 2027"),
         *("soon", "April 2027", "3 April", "03/04", "2027", "27-04-03", "2027-02-30", "04.13.2027"),
         *("18:00", "2027-04-03 18:00 CST", "3 4 2027", "1999-01-01", "9" * 50, "2027-13-01"),
     ],
@@ -150,7 +155,7 @@ def test_times_are_in_the_servers_zone_and_a_bare_close_is_that_days_end(setting
         ("2087-05-01,chess,,", "game “chess”: Write Rush Hour or Maze"),
         (",maze,,", "date: It must be filled in"),
         ("2020-05-01,maze,,", "has passed"),
-        ("2087-04-03,maze,,", "same challenge as row 2"),
+        ("2087-04-03,maze,Кубок весны,", "same challenge as row 2"),
         ("2087-05-01,maze,Hello, world,1", "more cells"),
         (f"2087-05-01,maze,{'x' * 101},", "at most 100"),
         ("2087-05-01,maze,,1.23E+11", "taken for a number"),
@@ -176,7 +181,7 @@ def test_a_seed_that_the_spreadsheet_has_changed_is_refused(seed, complaint):
     [
         (b"", "No row of headings"),
         (b"date,game\n", "nothing below"),
-        (b"date,start,game\n1,2,3", "keep only one: date, start"),
+        (b"date,day,game\n1,2,3", "keep only one: date, day"),
         (b'date,game,title\n2087-01-01,maze,"open\n2087-01-02,maze,', "Row 2 has a quotation"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\1", "CSV or xlsx"),
         (b"PK\3\4 not a workbook", "CSV or xlsx"),
@@ -205,10 +210,52 @@ def test_a_row_replaces_a_future_daily_but_not_todays():
     assert boards == [GAMES["maze"].deal("9")] * 2
 
 
-def test_an_edited_row_changes_its_challenge_and_makes_no_second_one():
+def test_an_edited_row_changes_its_challenge_and_another_title_is_another_challenge():
     run(CSV)
-    assert [step.changes for step in run(CSV.replace("весны", "лета")).steps] == [["title"], []]
-    assert [each[1] for each in stored()] == ["Кубок лета", ""]
+    assert [step.changes for step in run(CSV.replace("007", "008")).steps] == [["deal"], []]
+    (other,) = run(CSV.replace("весны", "лета")).needed
+    assert "“Кубок весны” opens at the same moment" in other.warnings[-1]
+    assert sorted(each[1::2] for each in stored()[:2]) == [
+        ("Кубок весны", "008"),
+        ("Кубок лета", "007"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "times"),
+    [
+        ("Дата;Время;Игра\n03.04.2087;18.30;maze", "03 18:30 04 18:30"),
+        ("Date,Start,End,Game\n2087-04-03,6 PM,24:00,maze", "03 18:00 04 00:00"),
+        ("Opens,Closes,Game\n03.04.2087 18:00 МСК,20:00,maze", "03 15:00 03 20:00"),
+        (
+            xlsx(["Date", "Time", "Game"], [date(2087, 4, 3), time(9, 5), "maze"]),
+            "03 09:05 04 09:05",
+        ),
+    ],
+    ids=range(4),
+)
+def test_times_of_day_in_columns_of_their_own(text, times):
+    challenge = run(text).steps[0].challenge
+    assert f"{challenge.opens_at:%d %H:%M} {challenge.closes_at:%d %H:%M}" == times
+
+
+def test_two_rows_cannot_claim_one_challenge():
+    run("date,game,slug\n2087-03-01,maze,a\n")
+    with pytest.raises(ConflictError, match="Row 3: It is the same challenge as row 2"):
+        run("date,game,slug\n2087-02-09,maze,a\n2087-03-01,maze,\n")
+
+
+def test_a_title_does_not_take_a_later_rows_slug():
+    run("date,game,title,slug\n2087-03-01,maze,Cup,\n2087-03-02,maze,,cup\n")
+    assert Challenge.objects.get(slug="cup").opens_at.day == 2
+
+
+def test_an_edit_after_the_preview_is_not_overwritten():
+    run(CSV)
+    plan = importing.preview(CSV.replace("007", "008").encode())
+    Challenge.objects.get(seed="007").save()
+    with pytest.raises(ConflictError, match="changed since the preview"):
+        importing.apply(plan, None)
 
 
 def test_a_start_after_the_preview_stops_it_all():

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from textwrap import fill
 
 import pytest
 from hypothesis import given, settings
@@ -85,6 +86,10 @@ def _rows(game, change, **habits):
         lambda game: spell(game, "1").replace("\n", " "),
         lambda game: spell(game, "1", gap=None, is_short=True).replace("\n", ", "),
         lambda game: spell(game, "1").replace(" ", "\n"),
+        lambda game: fill(spell(game, "1").replace("\n", " "), 3 * GAMES[game].columns + 2),
+        lambda game: spell(game, "1", between=",", is_short=True).replace("\n", ",") + ",,",
+        lambda game: "\t" + spell(game, "1", is_short=True).replace("\n", "\n\t", 1),
+        lambda game: spell(game, "1", between=";").replace("--", "", 3),
         lambda game: spell(game, "1", between="\t\t"),
         lambda game: spell(game, "1", card='"{}"'.format, gap='""', between=","),
         lambda game: _rows(game, "{};;".format, gap="", between=";"),
@@ -110,7 +115,9 @@ PLAIN = "\n".join(map(" ".join, MAZE.split_rows(MAZE.example)))
         (PLAIN.replace("TS --", "TS"), "Row 2 has 8 places, not 9."),
         (PLAIN.replace("QH\n9D", "\nQH 9D"), "Row 3 has 8 places, not 9. Row 4 has 10"),
         ("Title\n\n" + PLAIN.replace("TD", "БT"), "Row 1, column 8 has “БT”"),
-        (PLAIN.replace("JC", "KB"), "Row 2, column 7 has “KB”"),
+        (PLAIN.replace("JC", "KB"), "Row 2, column 7 has “KB”, in the wrong alphabet"),
+        (PLAIN.replace("5S 6S AD JH 2H", "5 6 A J 2"), "Row 1, column 2 has “5”, which is no card"),
+        (PLAIN.replace("-- 5S", "-- -- 5S").replace(" --\n", "\n"), "Row 2 has 8 places, not 9."),
         (PLAIN.replace("-- 5S", "KS 5S").replace("QS --", "QS KS"), "column 3 has KS again"),
         (PLAIN.rpartition("\n")[0], "6 rows and 54 places, not 45"),
         (PLAIN + "\nThe end", "Row 7, column 1 has “The”"),
@@ -129,8 +136,16 @@ def test_a_fault_is_named_with_its_place(text, complaint):
 def test_gaps_that_were_left_out_are_not_made_up():
     bare = spell("rush-hour", "1", between=",").replace("--,", "").replace(",--", "")
     marked = _rows("rush-hour", "{},".format, between=",").replace("--,", "", 1)
-    for text in (bare, marked):
-        with pytest.raises(LayoutError, match="places, not 13"):
+    for text in (bare, marked, marked.rstrip(","), marked.replace("\n", "")):
+        with pytest.raises(LayoutError, match=r"places, not (13|51)"):
+            read_layout(RUSH_HOUR, text)
+
+
+def test_a_doubled_gap_does_not_push_another_off_the_row():
+    rows = spell("rush-hour", "1", gap="", between=",").split("\n")
+    rows[3] = ",".join([*rows[3].split(",")[:6], "", *rows[3].split(",")[6:]])
+    for text in ("\n".join(rows), "\n".join(rows) + ","):
+        with pytest.raises(LayoutError, match="Row 4 has 1"):
             read_layout(RUSH_HOUR, text)
 
 

@@ -106,6 +106,23 @@ def test_in_golf_nobody_watches_another_and_then_plays_ranked():
     assert board() == [(1, "Ada", 59)]
 
 
+def test_giving_up_a_golf_game_that_was_going_better_leaves_the_earlier_result():
+    cup = make_challenge(golf=True)
+    ada = attempt_by("Ada", cup, ["resign"]).player
+    attempt_by(ada, cup, WIN[:40])
+    attempts.give_up(ada, cup)
+    assert board() == [(1, "Ada", 0)]
+
+
+def test_a_golf_win_outlasts_watching_afterwards_and_signing_in():
+    cup, ada = make_challenge(golf=True), make_account()
+    guest = attempt_by("Phone", cup, ["resign"]).player
+    attempt_by(ada, cup, WIN)
+    attempts.give_up(ada, cup)
+    merge_guest(guest, ada)
+    assert board() == [(1, "Ada", 59)]
+
+
 def test_signing_in_pools_golf_attempts_unless_one_side_has_watched():
     cup, ada = make_challenge(golf=True), make_account()
     attempt_by(ada, cup, LONGER)

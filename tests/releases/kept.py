@@ -39,6 +39,8 @@ def assert_whole(version, site):
         signed_in = client.submit("/account/sign-in/", username=facts["name"], password=PASSWORD)
         assert signed_in.status_code == 302
     site.check("verify_results")
+    for proof in facts.get("proofs", ()):
+        site.check("check_challenge", "-", "--key", proof["key"], stdin=json.dumps(proof))
 
 
 def _facts(version):

@@ -3,6 +3,7 @@
 It writes the database, and what the release said about it. test_releases.py opens them all.
 """
 
+# ruff: noqa: E402
 import gzip
 import json
 import os
@@ -15,22 +16,25 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from django.conf import settings  # noqa: E402
-from django.contrib.auth.hashers import PBKDF2PasswordHasher  # noqa: E402
-from django.contrib.auth.models import Group  # noqa: E402
-from django.core.management import call_command  # noqa: E402
-from django.db import connection  # noqa: E402
-from django.test import Client  # noqa: E402
+from django.conf import settings
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.contrib.auth.models import Group
+from django.core.management import call_command
+from django.db import connection
+from django.test import Client
 
-from games.models import Attempt, Challenge, Review  # noqa: E402
-from games.operations import access, attempts, dailies  # noqa: E402
-from games.operations.merging import merge_guest  # noqa: E402
-from games.operations.personal_data import delete_account  # noqa: E402
-from games.players.identity import issue_token  # noqa: E402
-from games.players.models import Player  # noqa: E402
-from tests.support import data  # noqa: E402
-from tests.support.data import WIN, attempt_by  # noqa: E402
-from tests.vectors import WHOLE_GAMES  # noqa: E402
+from games.models import Attempt, Challenge, DealSearch, FoundDeal, GhostRace, Race, Review, Ruling
+from games.operations import access, attempts, clubs, dailies, moderation, rulings, screening
+from games.operations.merging import merge_guest
+from games.operations.personal_data import delete_account
+from games.players.guests import create_guest
+from games.players.identity import issue_token
+from games.players.models import Player
+from games.races import lobby
+from leaderboard import reckoning
+from tests.support import data
+from tests.support.data import WIN, attempt_by
+from tests.vectors import WHOLE_GAMES
 
 FOR_EVER = datetime(2900, 1, 1, tzinfo=UTC)
 
@@ -52,7 +56,9 @@ def populate():
     Review.objects.create(attempt=won, points=[[59, 40, False, WIN[0]]])
     attempt_by("Tied", daily, WIN, 70_000)
     delete_account(attempt_by("Gone", daily, WIN, 70_000).player)
+    populate_together(ada, boss, daily)
     data.let_pass(days=1)
+    reckoning.catch_up()
 
     settings.SESSION_COOKIE_AGE = timedelta(days=365 * 500).total_seconds()
     cup = data.make_challenge("cup")
@@ -65,6 +71,29 @@ def populate():
     return ada, playing
 
 
+def populate_together(ada, boss, daily):
+    """Races, a club, golf, and what an organiser leaves behind."""
+    robot, friend = create_guest("Robot", is_bot=True), create_guest("Друг")
+    attempt_by(robot, daily, WIN, 500)
+    member = clubs.found(ada, "Семья")
+    clubs.join(friend, member.club.invitation)
+    data.stock_up(2)
+    attempt_by(friend, clubs.hold_challenge(member, "maze", "Обед", 1), WIN, 80_000)
+    _, games = data.make_race(ada, friend, spectator_delay=30)
+    data.play(games[0], WIN, 90_000)
+    lobby.rematch(ada, games[0].challenge.race)
+    golf = data.make_challenge("golf", golf=True, no_undo=True)
+    for line in (["resign"], WIN):
+        suspect = attempt_by(friend, golf, line, 99_000)
+    screening.screen_waiting()
+    moderation.report(ada, suspect, "Too good")
+    rulings.rule(boss, suspect, Ruling.VOID, "A script")
+    moderation.repair_streak(boss, ada, date(2026, 2, 28))
+    DealSearch.objects.create(game="maze", low=50, high=55, tries_left=0)
+    FoundDeal.objects.create(game="maze", seed=daily.seed, deal=daily.deal)
+    GhostRace.objects.create(attempt=attempts.start_practice(ada, "maze", seed="3"), ghost=suspect)
+
+
 def main():
     call_command("migrate", verbosity=0)
     settings.ALLOWED_HOSTS = ["testserver"]
@@ -74,8 +103,10 @@ def main():
         *(
             f"/challenges/{each.slug}{tail}"
             for each in Challenge.objects.all()
-            for tail in ("", "/leaderboard?by=moves", "/leaderboard?by=time")
+            for tail in ("", *(f"/leaderboard?by={by}" for by in each.rankings))
         ),
+        *("/clubs", "/standings?game=maze&period=all", "/ratings?game=maze"),
+        *(f"/races/{each.pk}" for each in Race.objects.exclude(challenge=None)),
         *(f"/attempts/{each.pk}/replay" for each in Attempt.objects.filter(player=ada)),
     ]
     client = Client(headers={"Authorization": f"Bearer {token}"})
@@ -85,6 +116,9 @@ def main():
         "token": token,
         "session": data.browser_client(ada).cookies["sessionid"].value,
         "playing": playing.pk,
+        "proofs": [
+            client.get(f"/challenges/{slug}/proof.json").json() for slug in ("past", "golf")
+        ],
         "answers": {path: client.get(f"/api/v1{path}").json() for path in paths},
     }
     connection.cursor().execute("VACUUM")
