@@ -44,9 +44,10 @@ class Ladder(Generic[M]):
         previous = self._pager.previous(first, limit) if has_previous else None
         return Rungs(list(zip(ranks, page.items, strict=True)), page.next, previous)
 
-    def everyone(self) -> Iterator[tuple[int, M]]:
-        """All rows with their ranks, read a few at a time."""
-        ordered = self._rows.order_by(
+    def everyone(self, *fields: str) -> Iterator[tuple[int, M]]:
+        """All rows with their ranks. Only these fields are read, and the player's label."""
+        label = [f"player__{name}" for name in ("username", "is_bot", "is_deleted")]
+        ordered = self._rows.only(self._key, *label, *fields).order_by(
             *(f"{'-' * (self._sign < 0)}{key}" for key in (self._key, "id"))
         )
         place = 1

@@ -7,6 +7,14 @@ PROVISIONAL_GAMES = 5
 """A rating from fewer games than this is provisional."""
 
 
+def _by_kind(name: str, fields: list[str]) -> list[models.Index]:
+    """An index for people and one for bots, so that a rank is counted in an index alone."""
+    return [
+        models.Index(fields=fields, condition=models.Q(by_bot=bots), name=f"{kind}_{name}")
+        for kind, bots in (("people", False), ("bots", True))
+    ]
+
+
 class Tally(models.Model):
     """How many results lie in one stretch of a board's order, so that a rank needs no long count.
 
@@ -53,7 +61,7 @@ class Total(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["player", "game", "period"], name="one_total")
         ]
-        indexes = [models.Index(fields=["game", "period", "points", "id"], name="by_points")]
+        indexes = _by_kind("by_points", ["game", "period", "points", "id"])
 
     def __str__(self) -> str:
         return f"{self.points} points in {self.period}"
@@ -102,7 +110,7 @@ class Rating(Skill):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "game"], name="one_rating")]
-        indexes = [models.Index(fields=["game", "order", "id"], name="by_rating")]
+        indexes = _by_kind("by_rating", ["game", "order", "id"])
 
     def __str__(self) -> str:
         return str(self.value)

@@ -32,6 +32,9 @@ _WRITES = Pool("http-write", 2, patience=12)
 # These mostly wait: for the solver, a password's hash, a mail server, or a lock.
 _SLOW = Pool("http-slow", 12, patience=30)
 _SLOW_PATHS = re.compile(r"/(account/(?!guest/)|admin/|setup/|healthz|metrics|.*/advice$)")
+# On a large site one takes many seconds, which must not be taken from the pages.
+_DOWNLOADS = Pool("http-download", 1, patience=120)
+_DOWNLOAD_PATHS = re.compile(r".*(\.csv|/proof\.json)$")
 _REFUSED_SECONDS = 0.05
 _UNSEEN = "?"
 """The route of a request that never reached Django."""
@@ -52,6 +55,7 @@ class Handler(ASGIHandler):
         address = limits.subscriber_of(scope)
         pool = _READS if scope["method"] in ("GET", "HEAD") else _WRITES
         pool = _SLOW if _SLOW_PATHS.match(scope["path"]) else pool
+        pool = _DOWNLOADS if _DOWNLOAD_PATHS.match(scope["path"]) else pool
         try:
             with _waiting(address, body):
                 response, route = await pool.run(partial(self._respond, scope, body), address)

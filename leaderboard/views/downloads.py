@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from games import limits
 from games.engine import Ranking
 from games.errors import NotFoundError
+from games.models.attempt import status_choices
 from games.operations.challenges import get_challenge
 from games.players.identity import current_player
 from leaderboard import proving, spreadsheets
@@ -33,12 +34,13 @@ def board(request: HttpRequest, slug: str, by: str) -> HttpResponse:
     charge(request)
     header = [_("Rank"), _("Player"), _("Result"), _("Moves"), _("Over par")]
     header += [_("Seconds"), _("In order"), _("Redeals")]
+    statuses = {status: str(title) for status, title in status_choices()}
     rows = (
         [
-            *(rank, each.player.label, str(each.get_status_display()), each.moves),
+            *(rank, each.player.label, statuses[each.status], each.moves),
             *(found.par.over_par(each), Seconds(each.time_ms), each.progress, each.redeals),
         ]
-        for rank, each in found.everyone()
+        for rank, each in found.everyone("status", "moves", "time_ms", "progress", "redeals")
     )
     return spreadsheets.download(f"{challenge.slug}-{by}", header, rows)
 

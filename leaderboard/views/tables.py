@@ -29,7 +29,7 @@ _A_DAY = timedelta(days=1)
 
 @require_safe
 @never_cache
-def points(request: HttpRequest) -> HttpResponse:
+def points(request: HttpRequest, as_csv: bool = False) -> HttpResponse:
     game, cohort, today = _game(request), cohort_of(request), dailies.today()
     try:
         period = Period(request.GET.get("period", Period.WEEK))
@@ -39,11 +39,12 @@ def points(request: HttpRequest) -> HttpResponse:
     if not date(2000, 1, 1) <= day <= today:
         raise _no_such_table()
     table = standings.table(game.name, period, day, cohort)
-    if "csv" in request.GET:
+    if as_csv:
         charge(request)
         header = [_("Rank"), _("Player"), _("Days played"), _("Points")]
         rows = (
-            [rank, each.player.label, each.days, each.points] for rank, each in table.everyone()
+            [rank, each.player.label, each.days, each.points]
+            for rank, each in table.everyone("days")
         )
         return spreadsheets.download(f"{game.name}-{period.key(day)}", header, rows)
     context = {
@@ -64,14 +65,15 @@ def points(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def skill(request: HttpRequest) -> HttpResponse:
+def skill(request: HttpRequest, as_csv: bool = False) -> HttpResponse:
     game, cohort = _game(request), cohort_of(request)
     table = ratings.table(game.name, cohort)
-    if "csv" in request.GET:
+    if as_csv:
         charge(request)
         header = [_("Rank"), _("Player"), _("Games"), _("Rating")]
         rows = (
-            [rank, each.player.label, each.games, each.value] for rank, each in table.everyone()
+            [rank, each.player.label, each.games, each.value]
+            for rank, each in table.everyone("games", "mu")
         )
         return spreadsheets.download(f"{game.name}-ratings", header, rows)
     context = {

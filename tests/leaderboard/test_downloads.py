@@ -83,11 +83,12 @@ def test_standings_ratings_and_a_clubs_board_are_exported_too(client):
     attempt_by("Bob", daily, WIN, 1000)
     reckoning.catch_up()
     own = browser_client(member.player)
-    assert table(own.get("/standings/?game=maze&csv=1"))[1:] == [
+    assert table(own.get("/standings.csv?game=maze"))[1:] == [
         ["1", "Bob", "1", "100"],
         ["2", "Ada", "1", "60"],
     ]
-    assert table(own.get("/ratings/?csv=1")) == [["Rank", "Player", "Games", "Rating"]]
+    assert table(own.get("/ratings.csv")) == [["Rank", "Player", "Games", "Rating"]]
+    assert 'href="/standings.csv?game=maze"' in own.get("/standings/?game=maze").text
     filtered = f"/challenges/{daily.slug}/boards/moves.csv?club={member.club_id}"
     assert [row[:2] for row in table(own.get(filtered))[1:]] == [["1", "Ada"]]
     for path in (

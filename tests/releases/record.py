@@ -105,7 +105,8 @@ def main():
             for each in Challenge.objects.all()
             for tail in ("", *(f"/leaderboard?by={by}" for by in each.rankings))
         ),
-        *("/clubs", "/standings?game=maze&period=all", "/ratings?game=maze"),
+        f"/clubs/{ada.memberships.get().club_id}/members",
+        *("/standings?game=maze&period=all", "/ratings?game=maze"),
         *(f"/races/{each.pk}" for each in Race.objects.exclude(challenge=None)),
         *(f"/attempts/{each.pk}/replay" for each in Attempt.objects.filter(player=ada)),
     ]
