@@ -40,7 +40,7 @@ class Board(Ladder[Attempt]):
         if by not in challenge.rankings:
             raise InvalidError("no_such_board", _("Golf has only the board of the fewest moves."))
         if challenge.is_final:
-            endings.expire_overdue(challenge.attempts.all())
+            endings.expire_overdue(Attempt.objects.filter(deadline=challenge.final_at))
         rows = cohort.narrow(results()).filter(challenge=challenge)
         super().__init__(rows.none() if challenge.annulled else rows, f"{by}_order")
         self.par = pars.par_of(challenge)
@@ -55,6 +55,14 @@ class Board(Ladder[Attempt]):
     def row_of(self, player: Player | None) -> Row | None:
         rung = self.rung_of(player)
         return self._row(*rung) if rung else None
+
+    def rung_of(self, player: Player | None) -> tuple[int, Attempt] | None:
+        if player is None or not self._is_tallied:
+            return super().rung_of(player)
+        # With the board's conditions in the query, SQLite walks the board's index to find it.
+        own = player.attempts.filter(challenge=self._challenge)
+        found = (each for each in own if each.is_counted and not each.by_bot)
+        return next(((self.rank(each), each) for each in found), None)
 
     def size(self) -> int:
         return tallies.size(self._challenge) if self._is_tallied else super().size()

@@ -11,25 +11,20 @@ from games.models.attempt import UNDER_WAY
 
 def admit(attempt_ids: Sequence[str]) -> None:
     """In the transaction that ends these attempts, so that no board ever shows a wrong one."""
-    ended = list(Attempt.objects.filter(pk__in=attempt_ids).select_related("challenge"))
-    wins = [each for each in ended if each.status == Status.WON and is_judged(each)]
-    Screening.objects.bulk_create(Screening(attempt=each) for each in wins)
-    hasty = [each for each in wins if each.time_ms < each.moves * settings.MIN_MS_PER_MOVE]
-    if hasty:
-        Flag.objects.bulk_create(Flag(attempt=each, kind=Flag.Kind.PACE) for each in hasty)
-        unjudged = Attempt.objects.filter(pk__in=[each.pk for each in hasty], ruling=Ruling.NONE)
-        unjudged.update(ruling=Ruling.HELD, withheld=True)
-    for attempt in ended:
-        if attempt.golf:
-            untimed = attempt.summary.untimed().moves_order
-            Attempt.objects.filter(pk=attempt.pk).update(moves_order=untimed)
-            settle(attempt.player_id, attempt.challenge_id)
-
-
-def is_judged(attempt: Attempt) -> bool:
-    """Bots are meant to be fast, and no organiser may see a club's games."""
-    challenge = attempt.challenge
-    return attempt.ranked and not attempt.by_bot and not (challenge and challenge.club_id)
+    # A crowd may finish in one second, so only the few that need it are read whole.
+    facts = ("pk", "status", "moves", "time_ms", "golf", "ranked", "by_bot", "challenge__club")
+    ended = list(Attempt.objects.filter(pk__in=attempt_ids).values_list(*facts, named=True))
+    # Bots are meant to be fast, and no organiser may see a club's games.
+    judged = (each for each in ended if each.ranked and not (each.by_bot or each.challenge__club))
+    wins = [each for each in judged if each.status == Status.WON]
+    Screening.objects.bulk_create(Screening(attempt_id=each.pk) for each in wins)
+    if hasty := [each.pk for each in wins if each.time_ms < each.moves * settings.MIN_MS_PER_MOVE]:
+        Flag.objects.bulk_create(Flag(attempt_id=key, kind=Flag.Kind.PACE) for key in hasty)
+        Attempt.objects.filter(pk__in=hasty).update(ruling=Ruling.HELD, withheld=True)
+    for attempt in Attempt.objects.filter(pk__in=[each.pk for each in ended if each.golf]):
+        untimed = attempt.summary.untimed().moves_order
+        Attempt.objects.filter(pk=attempt.pk).update(moves_order=untimed)
+        settle(attempt.player_id, attempt.challenge_id)
 
 
 def settle(player_id: int, challenge_id: int | None) -> None:
