@@ -73,30 +73,16 @@ def prepare_daily(game: str, day_text: str, is_urgent: bool) -> None:
 
 def stock_up(game: str, count: int) -> None:
     """Try one random seed, unless the stock has grown past `count` meanwhile."""
-    if StockDeal.objects.filter(game=game).count() > count:
-        return
-    rules, seed = engine.get_game(game), random_seed()
-    board = rules.deal(seed)
-    found = solver.solve(rules, board, seconds=STOCK_SECONDS, memory=_MEMORY)
-    if found.outcome is Outcome.SOLVED:
-        with transaction.atomic():
-            StockDeal.objects.create(game=game, seed=seed)
-            _record(rules, board, found, Effort.LOOK)
+    if StockDeal.objects.filter(game=game).count() <= count and (seed := _won(game, STOCK_SECONDS)):
+        StockDeal.objects.create(game=game, seed=seed)
 
 
 def try_deal(game: str) -> None:
     """Try one random seed for an organiser's search. Any par is kept, for later searches."""
-    if not DealSearch.objects.filter(game=game, tries_left__gt=0).update(
-        tries_left=F("tries_left") - 1
-    ):
-        return
-    rules, seed = engine.get_game(game), random_seed()
-    board = rules.deal(seed)
-    found = solver.solve(rules, board, seconds=LOOK_SECONDS, memory=_MEMORY)
-    if found.outcome is Outcome.SOLVED:
-        with transaction.atomic():
-            FoundDeal.objects.create(game=game, seed=seed, deal=engine.format_board(board))
-            _record(rules, board, found, Effort.LOOK)
+    searching = DealSearch.objects.filter(game=game, tries_left__gt=0)
+    if searching.update(tries_left=F("tries_left") - 1) and (seed := _won(game, LOOK_SECONDS)):
+        deal = engine.format_board(engine.get_game(game).deal(seed))
+        FoundDeal.objects.create(game=game, seed=seed, deal=deal)
 
 
 def review(attempt_id: str) -> None:
@@ -121,6 +107,16 @@ def review(attempt_id: str) -> None:
     with transaction.atomic():
         Review.objects.get_or_create(attempt=attempt, defaults={"points": points})
         _record(attempt.rules, boards[0], found[0], Effort.GLANCE)
+
+
+def _won(game: str, seconds: float) -> str | None:
+    """A random seed, with its par recorded, if the solver wins its deal in this time."""
+    rules, seed = engine.get_game(game), random_seed()
+    found = solver.solve(rules, rules.deal(seed), seconds=seconds, memory=_MEMORY)
+    if found.outcome is not Outcome.SOLVED:
+        return None
+    _record(rules, rules.deal(seed), found, Effort.LOOK)
+    return seed
 
 
 def _thorough_seconds(rules: engine.Game) -> float:

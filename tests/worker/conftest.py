@@ -3,8 +3,14 @@ import threading
 import pytest
 from django.db import connection
 
-from games import background
+from games import background, solver
 from games.worker import jobs, lanes
+
+
+@pytest.fixture(scope="session", autouse=True)
+def warm_solver():
+    """As the worker does, or loading the solver would use up the first job's time."""
+    solver.warm_up()
 
 
 @pytest.fixture(autouse=True)
