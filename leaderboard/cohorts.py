@@ -18,7 +18,7 @@ class Cohort:
 
     @classmethod
     def chosen_by(cls, viewer: Player | None, club_id: str | None, bots: bool) -> "Cohort":
-        return cls(clubs.membership(viewer, club_id).club if club_id else None, bots)
+        return cls(clubs.chosen_by(viewer, club_id), bots)
 
     def narrow(self, rows: QuerySet[M]) -> QuerySet[M]:
         """These rows have a `player` and a `by_bot`."""

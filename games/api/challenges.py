@@ -75,7 +75,7 @@ class ChallengesOut(BaseModel):
 )
 def list_challenges(request: HttpRequest, query: Query[ChallengesIn]) -> ChallengesOut:
     """Challenges, the latest to open first."""
-    club = clubs.membership(auth.viewer(request), query.club).club if query.club else None
+    club = clubs.chosen_by(auth.viewer(request), query.club)
     rows = Challenge.objects.filter(club=club, is_race=False, unlisted=False)
     if query.status:
         rows = rows.in_phase(query.status)

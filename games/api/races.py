@@ -105,7 +105,7 @@ _READY = ReadyIn()
 )
 def list_races(request: HttpRequest, query: Query[RacesIn]) -> RacesOut:
     """Races that are running or have someone waiting, newest first."""
-    club = clubs.membership(auth.viewer(request), query.club).club if query.club else None
+    club = clubs.chosen_by(auth.viewer(request), query.club)
     pager = Pager(lobby.current(club), "created_at", "id", descending=True)
     page = pager.page(query.cursor, query.limit)
     return RacesOut(items=[RaceOut.of(race) for race in page.items], next=page.next)

@@ -9,7 +9,7 @@ from .cards import DECK, GAP, Board, Card, format_board
 from .errors import NotationError
 from .game import Game
 from .spellings import card_of, is_lookalike, plain
-from .text import decode
+from .text import decode, printable
 
 MAX_LENGTH = 10_000
 _MOST_FAULTS = 8
@@ -146,7 +146,7 @@ def _card_faults(game: Game, rows: list[list[str]], *, is_whole: bool) -> list[F
             card, place = _card(word), f"{row}-{column}"
             if card is None:
                 message = _ALPHABET if is_lookalike(word) else _UNKNOWN
-                faults.append(_fault(message, row=row, column=column, word=_shown(word)))
+                faults.append(_fault(message, row=row, column=column, word=printable(word[:20])))
             elif card == GAP:
                 gaps.append(place)
             elif card in found:
@@ -163,7 +163,3 @@ def _card_faults(game: Game, rows: list[list[str]], *, is_whole: bool) -> list[F
     elif missing and is_whole and not faults:
         faults.append(_fault(_NO_CARDS))
     return faults
-
-
-def _shown(word: str) -> str:
-    return "".join(char if char.isprintable() else "?" for char in word[:20])

@@ -24,3 +24,8 @@ def decode(data: bytes) -> str | None:
             text = data.decode("cp1252", "replace")  # Or "Café" would be "Cafй".
         return None if _CONTROLS.search(text) else text.rstrip("\x1a")
     return None
+
+
+def printable(text: str) -> str:
+    """A stranger's file must not steer the terminal."""
+    return "".join(char if char.isprintable() else "?" for char in text)

@@ -5,16 +5,16 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.errors import ForbiddenError, NotFoundError
-from games.models import Attempt, Challenge, Sighting, Viewing
+from games.models import Attempt, Sighting, Viewing
 from games.models.attempt import ID_PATTERN, UNDER_WAY
 from games.players.models import Player
 
 from . import endings
+from .secrecy import secret_challenges
 
 
 class Sight(IntEnum):
@@ -105,7 +105,7 @@ def view_history(viewer: Player | None, attempt_id: str) -> View:
 
 def solver_may_speak(attempt: Attempt) -> bool:
     """Whether the solver may name moves of this attempt's deal, however the deal was come by."""
-    return not _secret_challenges(attempt).exists()
+    return not secret_challenges(attempt.game, attempt.deal).exists()
 
 
 def may_see_chart(view: View) -> bool:
@@ -113,12 +113,9 @@ def may_see_chart(view: View) -> bool:
     if view.sight < Sight.HISTORY:
         return False
     # Any game of a secret deal is a guide to it, so the viewer must have no ranked attempt left.
-    secret = set(_secret_challenges(view.attempt).values_list("pk", flat=True))
+    challenges = secret_challenges(view.attempt.game, view.attempt.deal)
+    secret = set(challenges.values_list("pk", flat=True))
     return not secret or (view.viewer is not None and secret <= _rank_spent(view.viewer, secret))
-
-
-def _secret_challenges(attempt: Attempt) -> QuerySet[Challenge]:
-    return Challenge.objects.not_final().filter(game=attempt.game, deal=attempt.deal)
 
 
 def _rank_spent(player: Player, challenges: Collection[int | None]) -> set[int]:

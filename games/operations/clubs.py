@@ -37,6 +37,11 @@ def membership(player: Player | None, club_id: str) -> Membership:
     return found
 
 
+def chosen_by(viewer: Player | None, club_id: str | None) -> Club | None:
+    """The club that a list is narrowed to, if one is named."""
+    return membership(viewer, club_id).club if club_id else None
+
+
 def invited_to(invitation: str) -> Club:
     is_code = re.fullmatch("[0-9a-f]{32}", invitation)
     club = Club.objects.filter(invitation=invitation).first() if is_code else None

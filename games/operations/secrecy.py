@@ -31,8 +31,8 @@ def refuse_position_in_play(game: str, board: engine.Board) -> None:
                 raise _layout_in_play()
 
 
-def is_secret(game: str, deal: str) -> bool:
-    return Challenge.objects.not_final().filter(game=game, deal=deal).exists()
+def secret_challenges(game: str, deal: str) -> QuerySet[Challenge]:
+    return Challenge.objects.not_final().filter(game=game, deal=deal)
 
 
 def _in_play(game: str) -> QuerySet[Challenge]:

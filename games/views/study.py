@@ -28,7 +28,7 @@ def example(request: HttpRequest, game: str) -> HttpResponse:
     if game not in WALKTHROUGHS:
         raise NotFoundError(_("There is no such example."))
     rules, walkthrough = engine.get_game(game), WALKTHROUGHS[game]
-    if rules.example and secrecy.is_secret(game, engine.format_board(rules.example)):
+    if rules.example and secrecy.secret_challenges(game, engine.format_board(rules.example)):
         raise ForbiddenError(
             "not_final", _("The solver names no move of this deal until its challenge is final.")
         )

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games import proofs
+from games.engine.text import printable
 from games.management import files
 
 _ROWS = 10
@@ -31,7 +32,7 @@ class Command(BaseCommand):
             if options[name] is not None and options[name].strip().lower() != value:
                 faults.append(f"Its {name} is not the one that you gave.")
         if faults:
-            raise CommandError("\n".join(["The check has failed.", *map(_printable, faults)]))
+            raise CommandError("\n".join(["The check has failed.", *map(printable, faults)]))
 
         games = {game.id: game for game in proof.games}
         for board in proof.boards:
@@ -40,7 +41,7 @@ class Command(BaseCommand):
             for rank, key in sorted(board.rows)[:_ROWS]:
                 game = games[key]
                 result = f"{game.status}, {game.moves} moves, {game.time_ms / 1000:.3f} s"
-                self.stdout.write(f"{rank:4}  {_printable(game.name)}: {result}")
+                self.stdout.write(f"{rank:4}  {printable(game.name)}: {result}")
         struck = sum(game.ruling is not None for game in proof.games)
         self.stdout.write(f"Games replayed: {len(games)}. Held or void: {struck}.")
         if proof.challenge.annulled:
@@ -49,8 +50,3 @@ class Command(BaseCommand):
         for name, value in found.items():
             if options[name] is None:
                 self.stdout.write(f"Compare its {name} with the site's: {value}")
-
-
-def _printable(text: str) -> str:
-    """A stranger's file must not steer the terminal."""
-    return "".join(char if char.isprintable() else "?" for char in text)
