@@ -1,18 +1,50 @@
-"""The HTTP API, put together from the apps' routers."""
+"""The HTTP API, put together from the features' routers."""
 
 from ninja import NinjaAPI
+from ninja.operation import Operation
 
-from games.api import attempts, challenges, clubs, errors, guests, races, reports, solver
-from leaderboard import api as boards
-from leaderboard import standings_api as standings
+from games.accounts import api as accounts
+from games.analysis import api as analysis
+from games.challenges import api as challenges
+from games.clubs import api as clubs
+from games.fair_play import api as fair_play
+from games.play import api as play
+from games.races import api as races
+from games.web import api_errors
+from leaderboard.boards import api as boards
+from leaderboard.ratings import api as ratings
+from leaderboard.standings import api as standings
 
-api = NinjaAPI(
+# Each feature's routes, and the start of their OpenAPI operation ids. Generated clients name their
+# methods after those ids, so the ids must not change when a module moves.
+_FEATURES = {
+    accounts: "games_api_guests",
+    challenges: "games_api_challenges",
+    play: "games_api_attempts",
+    analysis: "games_api_solver",
+    boards: "leaderboard_api",
+    races: "games_api_races",
+    clubs: "games_api_clubs",
+    standings: "leaderboard_standings_api",
+    ratings: "leaderboard_standings_api",
+    fair_play: "games_api_reports",
+}
+_ID_PREFIXES = {module.__name__: prefix for module, prefix in _FEATURES.items()}
+
+
+class Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        view = operation.view_func
+        return f"{_ID_PREFIXES[view.__module__]}_{view.__name__}"
+
+
+api = Api(
     title="SameDeal",
     version="1",
     description="Challenges, races, clubs and boards. Moves travel over websockets: docs/api.md.",
     urls_namespace="api",
     docs_url=None,  # The interactive page would load its scripts from another host.
 )
-errors.install(api)
-for module in (guests, challenges, attempts, solver, boards, races, clubs, standings, reports):
-    api.add_router("", module.router)
+api_errors.install(api)
+for feature in _FEATURES:
+    api.add_router("", feature.router)

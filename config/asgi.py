@@ -6,8 +6,8 @@ from channels.routing import ProtocolTypeRouter
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
-from games.proxies import behind_proxies  # noqa: E402 - these need Django set up
+from games.lib.proxies import behind_proxies  # noqa: E402 - these need Django set up
 from games.realtime.routing import websockets  # noqa: E402
-from games.web.handler import Handler  # noqa: E402
+from games.server.handler import Handler  # noqa: E402
 
 application = behind_proxies(ProtocolTypeRouter({"http": Handler(), "websocket": websockets}))

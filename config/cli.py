@@ -10,7 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError, ProgrammingError
 
-from games import database
+from games.lib import database
 
 from . import data_dir, environment
 
@@ -25,7 +25,7 @@ def main() -> None:
     try:
         import_module(module)  # Django would report a bad setting late, and with a traceback.
         if command not in _NEED_NO_DATA:
-            for warning in environment.strangers():
+            for warning in environment.unknown_settings():
                 print(f"Warning: {warning}", file=sys.stderr)
             data_dir.prepare(settings.DATA_DIR)
     except ImproperlyConfigured as error:

@@ -15,7 +15,7 @@ from platformdirs import user_data_path
 _asked_for = {"SAMEDEAL_MAIL_FROM"}
 
 
-def strangers() -> list[str]:
+def unknown_settings() -> list[str]:
     """A warning for each variable of ours that the settings never read: it may be misspelt."""
     unread = sorted(name for name in os.environ.keys() - _asked_for if name.startswith("SAMEDEAL_"))
     return [

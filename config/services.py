@@ -41,7 +41,7 @@ def _is_redis(url: str) -> bool:
 
 def _sqlite(data_dir: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "config.sqlite",
+        "ENGINE": "games.server.sqlite",
         "NAME": data_dir / "samedeal.sqlite3",
         "OPTIONS": {
             # FULL syncs the log at every commit, so an acknowledged move survives a power cut.
@@ -70,12 +70,12 @@ def _postgresql(url: str) -> dict[str, Any]:
         "-c idle_in_transaction_session_timeout=30s "  # A frozen process lets go of its locks.
         f"-c synchronous_commit=on {given.get('options', '')}"
     )
-    patience = {  # A server that has vanished is given up in seconds, and not in minutes.
+    timeouts = {  # A server that has vanished is given up in seconds, and not in minutes.
         "connect_timeout": 3,
         "keepalives_idle": 5,
         "keepalives_interval": 2,
         "keepalives_count": 3,
         "tcp_user_timeout": 10_000,
     }
-    options = {"application_name": "samedeal", **patience, **given, "options": session}
+    options = {"application_name": "samedeal", **timeouts, **given, "options": session}
     return {**found, "OPTIONS": options}

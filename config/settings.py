@@ -40,10 +40,10 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "games.web.middleware.MonitoringMiddleware",
+    "games.monitoring.middleware.MonitoringMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
-    "games.api.errors.JsonErrorsMiddleware",
+    "games.web.api_errors.JsonErrorsMiddleware",
     "games.web.middleware.RequestLimitMiddleware",
     "games.web.static.StaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -54,7 +54,7 @@ MIDDLEWARE = [
     "games.players.browsers.BrowserMarkMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.views.errors.ErrorPagesMiddleware",
+    "games.web.error_pages.ErrorPagesMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -104,7 +104,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = environment.switch(
     "SAMEDEAL_HSTS_SUBDOMAINS", default=False
 )
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "games.web.error_pages.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

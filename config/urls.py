@@ -5,28 +5,40 @@ from django.views.generic import RedirectView
 from django_tasks_db.models import DBTaskResult
 from ninja.openapi.views import openapi_json
 
-from games.views import accounts, errors
+from games.accounts.views import sign_in
+from games.web import error_pages
 
 from .api import api
 
 admin.site.unregister(DBTaskResult)  # A job's arguments hold secret deals.
-admin.site.index_template = "desk/admin_index.html"
+admin.site.index_template = "organiser/admin_index.html"
 admin.site.site_header = admin.site.site_title = "SameDeal"
 
 urlpatterns = [
-    path("", include("leaderboard.urls")),
-    path("", include("games.urls")),
+    path("", include("leaderboard.home.urls")),
+    path("", include("leaderboard.boards.urls")),
+    path("", include("leaderboard.profiles.urls")),
+    path("", include("leaderboard.standings.urls")),
+    path("", include("leaderboard.ratings.urls")),
+    path("", include("games.play.urls")),
+    path("", include("games.analysis.urls")),
+    path("", include("games.learning.urls")),
+    path("", include("games.races.urls")),
+    path("", include("games.clubs.urls")),
+    path("", include("games.fair_play.urls")),
+    path("", include("games.accounts.urls")),
+    path("", include("games.web.urls")),
     path("favicon.ico", RedirectView.as_view(url=static("img/mark.svg"))),
     path("api/v1/", api.urls),
     path("openapi.json", openapi_json, {"api": api}),
     # One way in and out, so that the admin too merges a guest's games and closes sockets.
-    path("admin/logout/", accounts.SignOut.as_view()),
-    path("admin/login/", accounts.SignIn.as_view(next_page="admin:index")),
-    path("admin/desk/", include("games.desk.urls")),
+    path("admin/logout/", sign_in.SignOut.as_view()),
+    path("admin/login/", sign_in.SignIn.as_view(next_page="admin:index")),
+    path("admin/desk/", include("games.organiser.urls")),
     path("admin/", admin.site.urls),
 ]
 
-handler400 = errors.bad_request
-handler403 = errors.forbidden
-handler404 = errors.not_found
-handler500 = errors.server_error
+handler400 = error_pages.bad_request
+handler403 = error_pages.forbidden
+handler404 = error_pages.not_found
+handler500 = error_pages.server_error

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
-from . import checks
+from games.lib import checks
 
 ORGANISERS = "Organisers"
 _THEIR_PERMISSIONS = [
@@ -22,6 +22,10 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
+        from .analysis import pars
+        from .play.action_log import attempts_won
+
+        attempts_won.connect(pars.record_wins)
         post_migrate.connect(_offer_group, sender=self)
         register(checks.deployment, deploy=True)
 

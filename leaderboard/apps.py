@@ -5,10 +5,11 @@ class LeaderboardConfig(AppConfig):
     name = "leaderboard"
 
     def ready(self) -> None:
-        from games.background import upkeep
-        from games.operations.verification import derived_faults
+        from games.fair_play.verification import derived_faults
+        from games.jobs.queue import upkeep
 
-        from . import reckoning, tallies
+        from . import recompute
+        from .boards import tallies
 
         derived_faults.connect(tallies.faults)
-        upkeep.connect(reckoning.Reckoner(), weak=False)
+        upkeep.connect(recompute.Recomputer(), weak=False)

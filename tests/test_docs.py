@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from games.schedules import importing
+from games.challenges.schedules import importing
 from tests.support.processes import ROOT
 
 EXAMPLES = {

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from games import database
+from games.lib import database
 from games.players.models import SiteKey
 from games.players.site_key import site_key
 

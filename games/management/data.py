@@ -6,8 +6,8 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from games import database
-from games.cluster.locks import site_lock
+from games.lib import database
+from games.lib.locks import site_lock
 
 
 def migrate() -> None:

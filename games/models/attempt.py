@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -257,3 +257,9 @@ class LoggedAction(models.Model):
 
     def __str__(self) -> str:
         return self.action
+
+
+def lock_attempts(attempts: QuerySet[Attempt]) -> None:
+    """Lock those under way in the order that moves do. Call it before changing several of them."""
+    playing = attempts.filter(UNDER_WAY).order_by("pk")
+    list(playing.select_for_update(no_key=True).values_list("pk"))

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games import engine
-from games.cluster.locks import take_turns
+from games.lib.locks import advisory_lock
 from games.players.models import Club
 from games.titles import title_of
 
@@ -149,7 +149,7 @@ class Challenge(Dealt):
 
     def save(self, **options: Any) -> None:
         with transaction.atomic():
-            take_turns(self.lock_name)
+            advisory_lock(self.lock_name)
             same = Challenge.objects.filter(
                 game=self.game, seed=self.seed, deal=self.deal, golf=self.golf, no_undo=self.no_undo
             )

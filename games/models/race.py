@@ -81,7 +81,7 @@ class Entrant(models.Model):
         return moment - self.seen_at < AWAY_AFTER
 
 
-def hold_lobbies(player: Player) -> list[Race]:
+def lock_lobbies(player: Player) -> list[Race]:
     """Within a transaction, keep the races that this player has entered from starting."""
     lobbies = Race.objects.filter(pk__in=player.entries.values("race")).order_by("pk")
     return list(lobbies.select_for_update(no_key=True))

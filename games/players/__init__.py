@@ -1,1 +1,1 @@
-"""Guests, accounts and their credentials."""
+"""Who a caller is: guests, accounts, their names and their credentials."""

@@ -9,7 +9,7 @@ class PlayersConfig(AppConfig):
     def ready(self) -> None:
         from django.contrib.auth.signals import user_logged_in, user_logged_out
 
-        from .browsers import note_use
+        from .browsers import record_use
 
-        user_logged_in.connect(note_use)
-        user_logged_out.connect(note_use)
+        user_logged_in.connect(record_use)
+        user_logged_out.connect(record_use)

@@ -18,7 +18,7 @@ REMEMBERED = timedelta(days=90)
 _NEW_MARK = "samedeal.browser"
 
 
-def note_use(request: HttpRequest | None, user: Player | None, **signal: Any) -> None:
+def record_use(request: HttpRequest | None, user: Player | None, **signal: Any) -> None:
     """For the signals of signing in and out."""
     if request is None or user is None:
         return

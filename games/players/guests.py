@@ -3,7 +3,7 @@ import secrets
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from games.errors import ConflictError
+from games.lib.errors import ConflictError
 
 from . import names
 from .models import NAME_TAKEN, Player

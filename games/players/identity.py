@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from games import events, limits
-from games.errors import ConflictError, NotFoundError, UnauthorizedError
+from games.lib import events, limits
+from games.lib.errors import ConflictError, NotFoundError, UnauthorizedError
 
 from .guests import create_guest
 from .models import Player, Token, digest
@@ -36,7 +36,7 @@ def lock(player: Player) -> None:
 def issue_token(player: Player, name: str = "") -> str:
     lock(player)
     if limits.is_reached(player.tokens.count(), limits.TOKENS_A_PLAYER):
-        limits.note_refusal("tokens_a_player", player.pk)
+        limits.log_refusal("tokens_a_player", player.pk)
         raise ConflictError("too_many", _("You have too many tokens. Revoke one first."))
     if name and player.tokens.filter(name=name).exists():  # As after a reload.
         raise ConflictError("name_taken", _("You have a token of that name."))

@@ -9,7 +9,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games import events, keys
+from games import keys
+from games.lib import events
 
 from . import names
 
@@ -176,7 +177,7 @@ class Membership(models.Model):
         return self.role == Role.OWNER
 
 
-def in_sight_of(viewer: Player | None, club_field: str = "club") -> models.Q:
+def visible_to(viewer: Player | None, club_field: str = "club") -> models.Q:
     """The rows that belong to no club, or to one of this viewer's."""
     condition = models.Q(**{f"{club_field}__isnull": True})
     if viewer:

@@ -5,7 +5,7 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from games.errors import InvalidError
+from games.lib.errors import InvalidError
 
 MAX_LENGTH = 30
 _HOPELESS = 1000

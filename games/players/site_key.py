@@ -2,7 +2,7 @@
 
 from django.conf import settings
 
-from games import database
+from games.lib import database
 
 from .models import SiteKey
 

@@ -7,10 +7,10 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.engine import Status
-from games.errors import ConflictError, ForbiddenError, NotFoundError
+from games.lib.errors import ConflictError, ForbiddenError, NotFoundError
 from games.models import Attempt, Challenge, GhostRace
-from games.operations import access, attempts
-from games.players.models import Player, in_sight_of
+from games.play import access, attempts
+from games.players.models import Player, visible_to
 
 _CANDIDATES = 50
 
@@ -20,7 +20,7 @@ def get_ghost(viewer: Player | None, attempt_id: str) -> Attempt:
     ghost = access.view_history(viewer, attempt_id).attempt
     if ghost.is_playing:
         raise ConflictError("playing", _("A game can be raced once it is over."))
-    if not access.solver_may_speak(ghost):
+    if not access.solver_may_name_moves(ghost):
         raise ForbiddenError("not_final", _("A game can be raced once its challenge is final."))
     return ghost
 
@@ -29,7 +29,7 @@ def pick(viewer: Player | None, game: str) -> Attempt:
     """A recent win by a person: for choice, someone else's, of a deal that is new to the viewer."""
     secret = Challenge.objects.not_final().filter(game=game).values("deal")
     wins = Attempt.objects.filter(
-        in_sight_of(viewer, "challenge__club"),
+        visible_to(viewer, "challenge__club"),
         Q(private=False) | Q(player=viewer),
         game=game,
         status=Status.WON,

@@ -8,17 +8,18 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import events, keys, limits
-from games.cluster.locks import take_turns
-from games.errors import ConflictError, ForbiddenError, NotFoundError, UnavailableError
+from games import keys
+from games.challenges import stock
+from games.lib import events, limits
+from games.lib.errors import ConflictError, ForbiddenError, NotFoundError, UnavailableError
+from games.lib.locks import advisory_lock
 from games.models import Entrant, Race
 from games.models.attempt import UNDER_WAY
 from games.models.race import AWAY_AFTER
-from games.operations import stock
 from games.players import identity
-from games.players.models import Club, Player, in_sight_of
+from games.players.models import Club, Player, visible_to
 
-from . import course
+from . import lifecycle
 
 SHORTEST, LONGEST = 60, 7200
 """The bounds of a time limit, in seconds."""
@@ -34,7 +35,7 @@ _KEPT_IN_A_REMATCH = ("game", "by", "time_limit", "spectator_delay", "club_id")
 
 def get_race(race_id: str, viewer: Player | None) -> Race:
     """To anyone but its members, a club's race looks the same as none."""
-    found = Race.objects.select_related("challenge").filter(in_sight_of(viewer), pk=race_id)
+    found = Race.objects.select_related("challenge").filter(visible_to(viewer), pk=race_id)
     race = found.first() if keys.is_key(race_id) else None
     if race is None:
         raise NotFoundError(_("There is no such race. If it is your club's, sign in."))
@@ -105,16 +106,16 @@ def start(player: Player, race: Race) -> Race:
     """The host's way to start without those who are not ready."""
     race = _open_lobby(race)
     attend(race, [player.pk])
-    entrants, now = course.entrants_of(race), timezone.now()
-    host = course.host_among(entrants, now)
+    entrants, now = lifecycle.entrants_of(race), timezone.now()
+    host = lifecycle.host_among(entrants, now)
     if host is None or host.player != player:
         raise ForbiddenError("not_host", _("Only the host can start the race."))
-    if not course.has_enough(entrants, now):
+    if not lifecycle.has_enough(entrants, now):
         raise ConflictError("too_few", _("A race needs two players who are ready."))
     if not stock.has(race.game):
         raise UnavailableError("unavailable", _("The solver is finding a winnable deal…"))
     if race.starts_at is None:
-        course.count_down(race)
+        lifecycle.count_down(race)
     return _changed(race)
 
 
@@ -125,9 +126,9 @@ def quick_match(player: Player, game: str) -> Race:
     Asking again gives the race once it has started, and joins up two who have come to wait apart.
     """
     identity.lock(player)
-    take_turns("quick match")
+    advisory_lock("quick match")
     own = Race.objects.filter(quick=True, game=game, entrants__player=player).first()
-    own = own and course.locked(own)
+    own = own and lifecycle.locked(own)
     if running := raced_by(player).filter(quick=True, game=game).first():
         return running
     lobbies = Race.objects.filter(quick=True, game=game, challenge=None).order_by("created_at")
@@ -137,7 +138,7 @@ def quick_match(player: Player, game: str) -> Race:
     other = lobbies.filter(Exists(waiting), starts_at=None).exclude(entrants__player=player).first()
     if own and own.starts_at:
         attend(own, [player.pk])
-        return course.advance(own)
+        return lifecycle.advance(own)
     if own and other:
         leave(player, own)
     if race := other or own:
@@ -149,7 +150,7 @@ def quick_match(player: Player, game: str) -> Race:
 def rematch(player: Player, race: Race) -> Race:
     """The one race that follows this, with the player in its lobby and ready."""
     identity.lock(player)
-    race = course.locked(race)
+    race = lifecycle.locked(race)
     games = list(race.challenge.attempts.filter(ranked=True)) if race.challenge else []
     own = next((each for each in games if each.player_id == player.pk), None)
     if own is None:
@@ -164,7 +165,7 @@ def rematch(player: Player, race: Race) -> Race:
         for other in others.filter(memberships__club=race.club) if race.club else others:
             Entrant.objects.create(race=race.rematch, player=other)
         events.publish(events.RaceChanged(race.pk))
-    following = course.locked(race.rematch)
+    following = lifecycle.locked(race.rematch)
     return following if following.challenge else enter(player, following, ready=True)
 
 
@@ -179,7 +180,7 @@ def attend(race: Race, player_ids: Collection[int]) -> None:
         stale.update(seen_at=now)
 
 
-def part(race_id: str, player_id: int) -> None:
+def mark_disconnected(race_id: str, player_id: int) -> None:
     """Note that a player's line has closed. Unless it is back soon, they are away."""
     seen_at = timezone.now() - AWAY_AFTER + _PARTING
     entry = Entrant.objects.filter(race=race_id, player=player_id, seen_at__gt=seen_at)
@@ -188,14 +189,14 @@ def part(race_id: str, player_id: int) -> None:
 
 
 def _open_lobby(race: Race) -> Race:
-    race = course.locked(race)
+    race = lifecycle.locked(race)
     if race.challenge:
         raise ConflictError("started", _("This race has started. You can watch it."))
     return race
 
 
 def _make_room(race: Race) -> None:
-    if race.entrants.count() < course.MOST:
+    if race.entrants.count() < lifecycle.MOST:
         return
     longest_away = race.entrants.order_by("seen_at")[0]
     if longest_away.is_present(timezone.now()):
@@ -205,4 +206,4 @@ def _make_room(race: Race) -> None:
 
 def _changed(race: Race) -> Race:
     events.publish(events.RaceChanged(race.pk))
-    return course.advance(race)
+    return lifecycle.advance(race)

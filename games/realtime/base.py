@@ -10,13 +10,14 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django import db
 from django.core.exceptions import ObjectDoesNotExist
 
-from games import database, limits, metrics
-from games.errors import BusyError, ForbiddenError, RefusalError
+from games.lib import database, limits, metrics
+from games.lib.errors import BusyError, ForbiddenError, RefusalError
 from games.players.models import Player
+from games.server import receive_queue
+from games.server.backpressure import Backpressure
 
-from . import arrival, protocol, seats
+from . import protocol, socket_limits
 from .database import caller, query
-from .flow import Flow
 from .handshake import Handshake
 from .hub import hub
 from .protocol import Code, RejectedError
@@ -41,7 +42,7 @@ class Socket(AsyncWebsocketConsumer):
         self.base_send = self._send = send
         self.handshake = Handshake.read(scope["headers"])
         self.address = limits.subscriber_of(scope)
-        self._flow = Flow.of(scope)
+        self._flow = Backpressure.of(scope)
         self._behind = False
         self.is_open = False
         hub.start()
@@ -109,7 +110,7 @@ class Socket(AsyncWebsocketConsumer):
         try:
             if not self.handshake.is_from_this_site:
                 raise ForbiddenError("origin", "That is another site's page.")
-            self.cleanup.enter_context(seats.at_address(self.address))
+            self.cleanup.enter_context(socket_limits.at_address(self.address))
             self.player = await query(self._identify)
             await self.admit()
         except BusyError as refusal:
@@ -117,7 +118,7 @@ class Socket(AsyncWebsocketConsumer):
         except (RefusalError, ObjectDoesNotExist):
             await self.close()
         except db.Error as error:
-            database.note_outage(error)
+            database.log_outage(error)
             await self._turn_away(protocol.UNAVAILABLE, "The database is unavailable. Try again.")
         else:
             return True
@@ -134,7 +135,7 @@ class Socket(AsyncWebsocketConsumer):
 
     async def _receive(self, event: Mapping[str, Any]) -> None:
         try:
-            if wait := event.get(arrival.TOO_SOON):
+            if wait := event.get(receive_queue.TOO_SOON):
                 raise protocol.too_soon(event.get("text"), wait)
             message = protocol.parse(event.get("text"))
             if isinstance(message, protocol.Ping):
@@ -144,7 +145,7 @@ class Socket(AsyncWebsocketConsumer):
                 await self.resync()
                 return
             try:
-                await self.act(message, arrival.received_at(event))
+                await self.act(message, receive_queue.received_at(event))
             except db.Error:
                 reason = "The server cannot store moves just now. Send it again."
                 raise RejectedError(Code.UNAVAILABLE, reason, message.seq) from None

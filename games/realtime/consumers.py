@@ -5,9 +5,10 @@ from datetime import datetime
 
 from django import db
 
-from games import events
-from games.errors import ForbiddenError, NotFoundError
-from games.operations import access, challenges
+from games.challenges import challenges
+from games.lib import events
+from games.lib.errors import ForbiddenError, NotFoundError
+from games.play import access
 from games.races import lobby
 
 from . import protocol

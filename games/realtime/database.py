@@ -4,12 +4,12 @@ from typing import ParamSpec, TypeVar
 
 from django.db import close_old_connections
 
-from games.threads import Pool
+from games.lib.threads import Pool
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_pool = Pool("socket-query", 2, patience=8)
+_pool = Pool("socket-query", 2, timeout_seconds=8)
 
 caller: ContextVar[str] = ContextVar("caller", default="")
 """The address whose socket this task serves. Its queries wait in that address's line."""

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeAlias
 
-from games import database
-from games.events import Event, NewsLost
+from games.lib import database
+from games.lib.events import Event, NewsLost
 
 logger = logging.getLogger(__name__)
 
@@ -75,6 +75,6 @@ async def logged(handler: Handler) -> None:
     try:
         await handler()
     except database.OUTAGES as error:
-        database.note_outage(error)
+        database.log_outage(error)
     except Exception:
         logger.exception("Could not deliver an event")

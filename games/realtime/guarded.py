@@ -4,11 +4,11 @@ from typing import ClassVar
 
 from django import db
 
-from games import events
-from games.errors import RefusalError, UnauthorizedError
+from games.lib import events
+from games.lib.errors import RefusalError, UnauthorizedError
 from games.players.models import Player
 
-from . import protocol, seats
+from . import protocol, socket_limits
 from .base import Socket
 from .hub import hub
 
@@ -24,7 +24,7 @@ class GuardedSocket(Socket):
         """Call it before first reading what the player may see."""
         self._checking = asyncio.Lock()
         if player := self.player:
-            self.cleanup.enter_context(seats.of_player(player.pk))
+            self.cleanup.enter_context(socket_limits.of_player(player.pk))
             for kind in self.rechecks_on:
                 self.cleanup.enter_context(hub.listening(kind(player.pk), self.recheck))
             self.credential = self.handshake.credential_of(player)

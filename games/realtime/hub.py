@@ -7,12 +7,12 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from weakref import WeakValueDictionary
 
-from games import events, metrics
+from games.lib import events, metrics
 
-from . import audit
-from .census import Census
+from . import reconcile
 from .dispatch import Dispatcher, logged
 from .room import Room
+from .socket_counts import SocketCounts
 from .writer import Writer
 
 _WATCHERS = "watchers of "
@@ -25,8 +25,8 @@ class Hub(Dispatcher):
 
     def __init__(self) -> None:
         super().__init__()
-        self.census = Census()
-        self.signed_in: set[audit.SignedIn] = set()
+        self.socket_counts = SocketCounts()
+        self.signed_in: set[reconcile.SignedIn] = set()
         self._writer = Writer()
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -51,19 +51,19 @@ class Hub(Dispatcher):
         return room
 
     def watcher_count(self, attempt_id: str) -> int:
-        return self.census.count(_WATCHERS + attempt_id)
+        return self.socket_counts.count(_WATCHERS + attempt_id)
 
     def watching(self, attempt_id: str) -> AbstractContextManager[None]:
         return self.counting(_WATCHERS + attempt_id)
 
     @contextmanager
     def counting(self, key: str) -> Iterator[None]:
-        self.census.change(key, +1)
+        self.socket_counts.change(key, +1)
         self._recounted([key])
         try:
             yield
         finally:
-            self.census.change(key, -1)
+            self.socket_counts.change(key, -1)
             self._recounted([key])
 
     def _recounted(self, keys: Iterable[str]) -> None:
@@ -81,7 +81,7 @@ class Hub(Dispatcher):
                 if room := self._rooms.get(event.attempt_id):
                     self.spawn(partial(room.follow, event))
             elif isinstance(event, events.Counted):
-                self._recounted(self.census.hear(event))
+                self._recounted(self.socket_counts.hear(event))
             else:
                 if isinstance(event, events.AttemptChanged) and (
                     room := self._rooms.get(event.attempt_id)
@@ -91,14 +91,14 @@ class Hub(Dispatcher):
 
     async def _beat(self) -> None:
         while True:
-            self._recounted(self.census.beat())
+            self._recounted(self.socket_counts.beat())
             await asyncio.sleep(_BEAT_SECONDS)
 
     async def _audit(self) -> None:
         while True:
             await asyncio.sleep(1)
-            await logged(lambda: audit.check_rooms(self._rooms.values()))
-            await logged(lambda: audit.check_sign_ins(self.signed_in))
+            await logged(lambda: reconcile.check_rooms(self._rooms.values()))
+            await logged(lambda: reconcile.check_sign_ins(self.signed_in))
 
 
 async def _measure_lag() -> None:

@@ -8,11 +8,9 @@ from typing import Annotated, Any, TypeAlias
 import msgspec
 
 from games import engine
-
-MAX_FRAME_LENGTH = 4096
+from games.server.receive_queue import MAX_FRAME_LENGTH
 
 # Close codes.
-RESTARTING = 1012
 SIGNED_OUT = 4401
 FORBIDDEN = 4403
 TOO_MANY = 4429

@@ -15,10 +15,11 @@ from weakref import WeakValueDictionary
 
 from django.utils import timezone
 
-from games import engine, events
+from games import engine
+from games.lib import events
 from games.models import Race, Stage
 from games.races import lobby
-from games.races.scene import Scene
+from games.races.state import RaceState
 
 from . import protocol
 from .database import query
@@ -44,7 +45,7 @@ class Feed:
     def __init__(self, race_id: str) -> None:
         self._race_id = race_id
         self._listeners: set[Listener] = set()
-        self._scene: Scene | None = None
+        self._state: RaceState | None = None
         self._rooms: dict[str, Room] = {}
         self._delayed: dict[str, dict[str, Any]] = {}
         """The cards that spectators were last shown, by attempt."""
@@ -63,15 +64,15 @@ class Feed:
             yield
         finally:
             self._listeners.discard(listener)
-            player_id, scene = listener.player_id, self._scene
-            is_entrant = scene and any(each.player_id == player_id for each in scene.entrants)
+            player_id, state = listener.player_id, self._state
+            is_entrant = state and any(each.player_id == player_id for each in state.entrants)
             if player_id and is_entrant and player_id not in self._present():
-                hub.spawn(partial(query, lobby.part, self._race_id, player_id))
+                hub.spawn(partial(query, lobby.mark_disconnected, self._race_id, player_id))
 
     def frames_for(self, listener: Listener) -> list[str]:
         """All that a newcomer needs."""
-        assert self._scene
-        frames = [frame("race", **self._scene.describe(timezone.now()))]
+        assert self._state
+        frames = [frame("race", **self._state.describe(timezone.now()))]
         if self._delayed and listener.player_id not in self._racers():
             frames.append(frame("cards", racers=[*self._delayed.values()]))
         return frames
@@ -83,11 +84,11 @@ class Feed:
             if self._looked_at > asked:
                 return
             began = self._tried_at = time.monotonic()
-            scene = await query(_read, self._race_id, self._present())
-            await self._follow(scene)
-            before, self._scene, self._looked_at = self._scene, scene, began
-            if before and before.describe(scene.at) != scene.describe(scene.at):
-                await self._tell(frame("race", **scene.describe(timezone.now())))
+            state = await query(_read, self._race_id, self._present())
+            await self._follow(state)
+            before, self._state, self._looked_at = self._state, state, began
+            if before and before.describe(state.at) != state.describe(state.at):
+                await self._tell(frame("race", **state.describe(timezone.now())))
 
     async def _run(self) -> None:
         async def hear() -> None:
@@ -105,12 +106,12 @@ class Feed:
     async def _step(self) -> None:
         has_news = self._news.is_set()
         self._news.clear()
-        if self._scene is None:
+        if self._state is None:
             return
         async with self._lock:
-            has_news |= await self._tell_progress(self._scene)
-            await self._tell_cards(self._scene)
-        if has_news or self._is_due(self._scene):
+            has_news |= await self._tell_progress(self._state)
+            await self._tell_cards(self._state)
+        if has_news or self._is_due(self._state):
             try:
                 await self.look()
             except Race.DoesNotExist:
@@ -118,48 +119,48 @@ class Feed:
                     await listener.dismiss(protocol.FORBIDDEN)
 
     def _pause(self) -> float:
-        is_over = self._scene and self._scene.stage is Stage.OVER
+        is_over = self._state and self._state.stage is Stage.OVER
         return lobby.HEARTBEAT.total_seconds() if is_over else _TICK_SECONDS
 
-    def _is_due(self, scene: Scene) -> bool:
+    def _is_due(self, state: RaceState) -> bool:
         since = time.monotonic() - self._tried_at
-        race = scene.race
-        if race.challenge and scene.stage is Stage.OVER:
-            may_be_awaited = race.rematch_id and scene.at < race.challenge.closes_at + lobby.AWAITED
+        race = state.race
+        if race.challenge and state.stage is Stage.OVER:
+            may_be_awaited = race.rematch_id and state.at < race.challenge.closes_at + lobby.AWAITED
             return since > (0 if may_be_awaited else 30)
         turn = race.challenge.closes_at if race.challenge else race.starts_at
         is_turning = turn and timezone.now() >= turn and self._tried_at == self._looked_at
         return bool(is_turning) or since >= lobby.HEARTBEAT.total_seconds() - _TICK_SECONDS
 
-    async def _follow(self, scene: Scene) -> None:
-        """Hold the rooms of a running race, and take from them what is newer than the scene."""
+    async def _follow(self, state: RaceState) -> None:
+        """Hold the rooms of a running race, and take from them any newer summaries."""
         rooms = {}
-        for attempt in scene.attempts if scene.stage is Stage.RUNNING else ():
+        for attempt in state.attempts if state.stage is Stage.RUNNING else ():
             room = rooms[attempt.pk] = hub.room(attempt.pk)
             await room.open(Mark.of(attempt))
             attempt.summary = room.summary
         self._rooms = rooms
         self._delayed = {key: shown for key, shown in self._delayed.items() if key in rooms}
 
-    async def _tell_progress(self, scene: Scene) -> bool:
+    async def _tell_progress(self, state: RaceState) -> bool:
         """Says whether anyone has finished."""
         moved, now = [], timezone.now()
         has_finished = False
-        for attempt in scene.attempts:
+        for attempt in state.attempts:
             room = self._rooms.get(attempt.pk)
             if room is None or room.summary == attempt.summary:
                 continue
             if room.summary.status == engine.Status.PLAYING:
                 attempt.summary = room.summary
-                moved.append({"attempt": attempt.pk, "state": scene.state_of(attempt, now)})
+                moved.append({"attempt": attempt.pk, "state": state.state_of(attempt, now)})
             else:
                 has_finished = True
         if moved:
             await self._tell(frame("progress", racers=moved))
         return has_finished and self._tried_at == self._looked_at
 
-    async def _tell_cards(self, scene: Scene) -> None:
-        race = scene.race
+    async def _tell_cards(self, state: RaceState) -> None:
+        race = state.race
         if race.spectator_delay is None or race.challenge is None:
             return
         shown_from = race.challenge.opens_at + timedelta(seconds=race.spectator_delay)
@@ -185,15 +186,15 @@ class Feed:
         return {each.player_id for each in self._listeners if each.player_id}
 
     def _racers(self) -> frozenset[int]:
-        return frozenset(each.player_id for each in (self._scene.attempts if self._scene else ()))
+        return frozenset(each.player_id for each in (self._state.attempts if self._state else ()))
 
 
 def _since(moment: datetime) -> int:
     return (timezone.now() - moment) // timedelta(milliseconds=1)
 
 
-def _read(race_id: str, present: set[int]) -> Scene:
-    return Scene.look(Race.objects.select_related("challenge").get(pk=race_id), present)
+def _read(race_id: str, present: set[int]) -> RaceState:
+    return RaceState.look(Race.objects.select_related("challenge").get(pk=race_id), present)
 
 
 _feeds: WeakValueDictionary[str, Feed] = WeakValueDictionary()

@@ -7,12 +7,13 @@ from typing import NamedTuple, Protocol
 from django import db
 from django.utils import timezone
 
-from games import engine, events, limits
-from games.cluster.bus import bus
+from games import engine
 from games.engine import Action
+from games.lib import events, limits
+from games.lib.bus import bus
 from games.models import Attempt, Summary
-from games.operations import action_log, endings
-from games.states import State, build_state
+from games.play import action_log, endings
+from games.play.states import State, build_state
 
 from .database import query
 from .history import History
@@ -224,7 +225,7 @@ class Room:
 def _check_length(attempt: Attempt, action: Action) -> None:
     most = limits.ACTIONS_AN_ATTEMPT
     if limits.is_reached(attempt.seq, most) and action is not engine.Command.RESIGN:
-        limits.note_refusal("actions_an_attempt", attempt.player_id)
+        limits.log_refusal("actions_an_attempt", attempt.player_id)
         reason = f"A game has at most {most} actions. It can only be resigned now."
         raise RejectedError(Code.ILLEGAL, reason, attempt.seq + 1, limit=most)
 

@@ -6,10 +6,11 @@ from functools import partial
 
 from django.db import OperationalError, connection
 
-from games import database, metrics
-from games.operations import action_log, health
-from games.operations.action_log import Step
-from games.threads import Pool
+from games.lib import database, metrics
+from games.lib.threads import Pool
+from games.monitoring import health
+from games.play import action_log
+from games.play.action_log import Step
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +23,7 @@ _LONGEST_GATHER_SECONDS = 0.012
 class Writer:
     def __init__(self) -> None:
         # One thread, so one connection that stays open, and no writers competing for the lock.
-        self._thread = Pool("move-writer", 1, patience=6)
+        self._thread = Pool("move-writer", 1, timeout_seconds=6)
         self._waiting: list[tuple[Step, asyncio.Future[bool]]] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -47,15 +48,15 @@ class Writer:
                 # Those behind fail with it, or they would wait as long again.
                 batch, self._waiting = batch + self._waiting, []
                 if isinstance(error, database.OUTAGES):
-                    database.note_outage(error)
+                    database.log_outage(error)
                 else:
                     logger.exception("Could not store %d actions", len(batch))
-                health.note_failed_write()
+                health.record_failed_write()
                 for _, stored in batch:
                     if not stored.done():
                         stored.set_exception(OperationalError(str(error)))
             else:
-                database.note_success()
+                database.log_recovery()
                 metrics.ACTIONS.inc(sum(outcomes))
                 for (_, stored), outcome in zip(batch, outcomes, strict=True):
                     if not stored.done():

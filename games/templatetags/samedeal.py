@@ -9,10 +9,11 @@ from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from games.challenges import dailies
 from games.engine import GAP, Board, Game
-from games.links import share_link
+from games.fair_play import rulings
+from games.lib.links import share_link
 from games.models import Attempt, Report
-from games.operations import dailies, rulings
 from games.players.models import Player
 from games.titles import RANK_FACES, title_of
 
@@ -71,13 +72,13 @@ def absolute(context: template.Context, path: str) -> str:
     return share_link(context["request"], path)
 
 
-@register.inclusion_tag("games/still_board.html")
+@register.inclusion_tag("play/still_board.html")
 def still_board(game: Game, board: Board) -> dict[str, Any]:
     """A picture of a board, for pages without scripts."""
     return _picture(game.split_rows(board))
 
 
-@register.inclusion_tag("games/still_board.html")
+@register.inclusion_tag("play/still_board.html")
 def still_row(cards: str) -> dict[str, Any]:
     return _picture([tuple(cards.split())])
 

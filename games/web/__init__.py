@@ -1,1 +1,1 @@
-"""What an HTTP request meets before its view."""
+"""What all pages and API routes share: authentication, errors, forms and middleware."""

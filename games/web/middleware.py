@@ -3,20 +3,10 @@ from django.http.response import HttpResponseBase
 from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 
-from games import limits
-from games.errors import RateLimitedError
-from games.views import health
-from games.views.errors import ErrorPage
+from games.lib import limits
+from games.lib.errors import RateLimitedError
 
-_PROBES = {"/healthz": health.healthz, "/metrics": health.figures}
-
-
-class MonitoringMiddleware(MiddlewareMixin):
-    """Monitors ask each process by its own address, so no host name, TLS or limit applies."""
-
-    def process_request(self, request: HttpRequest) -> HttpResponseBase | None:
-        view = _PROBES.get(request.path)
-        return view(request) if view else None
+from .error_pages import ErrorPage
 
 
 class RequestLimitMiddleware(MiddlewareMixin):

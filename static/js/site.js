@@ -1,9 +1,9 @@
 // Small things that any page may use. Each also works on parts that are fetched later.
 
-import { locale } from "./i18n.js";
-import { clockFace } from "./notation.js";
-import "./preferences.js";
-import { text } from "./text.js";
+import { locale } from "./lib/i18n.js";
+import { text } from "./lib/text.js";
+import "./lib/preferences.js";
+import { clockFace } from "./rules/notation.js";
 
 const HOURS = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" }; // "12:00 AM" misleads.
 

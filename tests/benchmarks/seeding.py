@@ -12,12 +12,12 @@ from django.test.utils import CaptureQueriesContext
 
 from games.engine import Status
 from games.models import Attempt, Challenge, Race
-from games.operations import attempts
+from games.play import attempts
 from games.players.guests import create_guest
 from games.players.identity import issue_token
 from games.players.models import Player
 from games.races import lobby
-from leaderboard import reckoning
+from leaderboard import recompute
 from tests.support.data import WIN, browser_client, made_up_result, make_challenge, stock_up
 
 
@@ -88,7 +88,7 @@ def reckon(count):
     times = {"opens_at": f"{day}T00:00Z", "closes_at": f"{day}T23:59Z"}
     Challenge.objects.filter(slug=f"board-{count}").update(day=day, **times)
     began = time.perf_counter()
-    reckoning.catch_up()
+    recompute.catch_up()
     print(time.perf_counter() - began)
 
 

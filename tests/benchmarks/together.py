@@ -56,7 +56,7 @@ async def race(site):
     )
 
 
-async def standings(site):
+async def participations_of(site):
     found = {}
     for size in (1000, 100_000):
         last = site.seed(f"results({size})")[-1]

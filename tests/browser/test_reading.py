@@ -13,7 +13,7 @@ def test_the_browsers_rules_agree_with_the_vectors(visitor):
     page = visitor()
     found = page.evaluate(
         """async ({positions}) => {
-            const { Position } = await import("/static/js/position.js");
+            const { Position } = await import("/static/js/rules/position.js");
             const rulesOf = (game) => import(`/static/js/rules/${game}.js`);
             return Promise.all(positions.map(async ({game, board}) => {
                 const at = new Position(await rulesOf(game), { board: board.split(" ") });

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from games import limits
+from games.lib import limits
 from tests.browser.steps import button, cards, fill_account_form, link, names_on, play, resign
 from tests.support.clients import Bot, Socket
 from tests.support.data import WIN

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.lessons import LESSONS
+from games.learning.lessons import LESSONS
 from tests.browser.steps import PHONE, button, card, cards, deal, link, place, play
 from tests.vectors import SOLUTIONS
 

@@ -1,12 +1,12 @@
 import pytest
 
-from games.operations import clubs
+from games.clubs import clubs
 from games.players.guests import create_guest
 
 
 @pytest.fixture
 def owner(db):
-    return clubs.found(create_guest("Olga"), "The Hidden Ones")
+    return clubs.create_club(create_guest("Olga"), "The Hidden Ones")
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@
 import pytest
 from django.test import Client
 
+from games.clubs import clubs
 from games.models import Attempt, Viewing
-from games.operations import clubs
 from games.players.guests import create_guest
-from leaderboard import reckoning
+from leaderboard import recompute
 from tests.support.data import (
     WIN,
     api_client,
@@ -54,15 +54,15 @@ def things(owner, admit):
     """A club with a final challenge, a race that is over, and a game that is being played."""
     ben, olga = admit("Ben"), owner.player
     stock_up()
-    past = clubs.hold_challenge(ben, "maze", "Secret Santa", 1)
+    past = clubs.create_club_challenge(ben, "maze", "Secret Santa", 1)
     won = attempt_by(olga, past, WIN)
     attempt_by(ben.player, past, ["resign"])
     race, games = make_race(olga, ben.player, club=owner.club)
     play(games[0], WIN)
     let_pass(hours=2)
-    reckoning.catch_up()
+    recompute.catch_up()
     make_challenge(seed="2")
-    live = attempt_by(olga, clubs.hold_challenge(ben, "maze", "Secret Santa", 1))
+    live = attempt_by(olga, clubs.create_club_challenge(ben, "maze", "Secret Santa", 1))
     Viewing.objects.create(attempt=live, viewer=ben.player)
     named = {"club": owner.club, "race": race, "won": won, "raced": games[0], "live": live}
     return {"slug": past.slug, **{name: each.pk for name, each in named.items()}}
@@ -78,7 +78,7 @@ def outsider(request, things, owner):
         ben = owner.club.memberships.get(player__username="Ben")
         clubs.leave(ben)
         return browser_client(ben.player)
-    return browser_client(clubs.found(create_guest(), "Others").player)
+    return browser_client(clubs.create_club(create_guest(), "Others").player)
 
 
 def test_a_member_reaches_all_of_it(things, owner):

@@ -1,11 +1,11 @@
 import pytest
 
-from games import limits
-from games.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
-from games.operations import clubs
-from games.operations.merging import merge_guest
-from games.operations.personal_data import delete_account, export
-from games.operations.purging import purge
+from games.accounts.merging import merge_guest
+from games.accounts.personal_data import delete_account, export
+from games.accounts.purging import purge
+from games.clubs import clubs
+from games.lib import limits
+from games.lib.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
 from games.players.guests import create_guest
 from games.players.models import Player, Role
 from tests.support.data import (
@@ -83,7 +83,7 @@ def test_a_club_always_has_one_owner(owner, admit):
 def test_closing_ends_every_membership_and_game_but_loses_no_game(owner, admit):
     stock_up()
     ben = admit("Ben")
-    attempt = attempt_by(ben.player, clubs.hold_challenge(ben, "maze", "", 1), WIN[:3])
+    attempt = attempt_by(ben.player, clubs.create_club_challenge(ben, "maze", "", 1), WIN[:3])
     clubs.close(owner)
     assert roles(owner.club) == {}
     assert [(each["id"], each["status"]) for each in export(ben.player)["attempts"]] == [
@@ -132,7 +132,7 @@ def test_the_limits_on_clubs_and_members_are_kept(owner, admit, settings, monkey
     monkeypatch.setattr(limits, "CLUBS_A_PLAYER", 1)
     monkeypatch.setattr(limits, "MEMBERS_A_CLUB", 2)
     with pytest.raises(ConflictError, match="too many"):
-        clubs.found(admit("Ben").player, "Another")
+        clubs.create_club(admit("Ben").player, "Another")
     with pytest.raises(ConflictError, match="full"):
         admit("Cat")
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from games import limits
+from games.lib import limits
 from tests.support import services
 from tests.support.clients import Bot, Socket, browser, close_code, message_for, turned_away
 from tests.support.data import PASSWORD, WIN

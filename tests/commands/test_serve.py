@@ -29,7 +29,7 @@ def assert_refused(result, *says):
 def test_a_first_start_needs_nothing(installation):
     site = installation.serve()
     assert get(f"{site.url}/healthz").status_code == 200
-    for path in ("js/game.js", "admin/css/base.css"):
+    for path in ("js/play/game.js", "admin/css/base.css"):
         assert get(f"{site.url}/static/{path}").status_code == 200
     assert "URLconf" not in get(f"{site.url}/nowhere/").text
     assert "Create the first admin" in get(site.setup_link).text

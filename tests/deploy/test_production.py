@@ -113,7 +113,7 @@ def test_nginx_gives_the_real_address_and_scheme_and_hides_the_metrics(front):
         page = client.get("/live/", headers={"X-Forwarded-For": "192.0.2.1"})
         assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
         wait_for(lambda: any("127.0.0.2 GET /live/ 200" in site.output for site in sites))
-        assert client.get("/static/js/game.js").headers["Content-Encoding"] == "gzip"
+        assert client.get("/static/js/play/game.js").headers["Content-Encoding"] == "gzip"
         assert (
             client.get("/metrics", headers={"Authorization": f"Bearer {'x' * 16}"}).status_code
             == 404

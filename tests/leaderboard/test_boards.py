@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.engine import Ranking
-from games.operations import attempts
-from leaderboard.boards import Board
+from games.play import attempts
+from leaderboard.boards.leaderboards import Leaderboard
 from tests.support.data import (
     WIN,
     api_client,
@@ -99,13 +99,13 @@ def test_a_new_result_does_not_repeat_a_row_on_the_next_page(cup):
 def test_pages_can_be_turned_back(cup):
     for number in range(7):
         attempt_by(f"p{number}", cup, ["resign"])
-    board = Board(cup, Ranking.MOVES)
-    first = board.sheet(None, 3)
-    second = board.sheet(first.next, 3)
-    third = board.sheet(second.next, 3)
+    board = Leaderboard(cup, Ranking.MOVES)
+    first = board.rows_page(None, 3)
+    second = board.rows_page(first.next, 3)
+    third = board.rows_page(second.next, 3)
     assert first.previous is None
-    assert board.sheet(third.previous, 3) == second
-    assert board.sheet(second.previous, 3) == first
+    assert board.rows_page(third.previous, 3) == second
+    assert board.rows_page(second.previous, 3) == first
 
 
 def test_the_page_shows_the_readers_row_once_on_each_board_whatever_the_page(cup):
@@ -120,9 +120,9 @@ def test_the_page_shows_the_readers_row_once_on_each_board_whatever_the_page(cup
 @pytest.mark.parametrize("by", Ranking)
 def test_a_board_is_read_from_its_index_without_sorting(cup, by):
     players = [attempt_by(name, cup, ["resign"]).player for name in "ABC"]
-    board = Board(cup, by)
+    board = Leaderboard(cup, by)
     with CaptureQueriesContext(connection) as queries:
-        board.sheet(board.sheet(None, 1).next, 1)
+        board.rows_page(board.rows_page(None, 1).next, 1)
         board.row_of(players[0])
     explain, slow = "EXPLAIN QUERY PLAN", "SCAN (?!CONSTANT)|TEMP B-TREE"
     with connection.cursor() as cursor:

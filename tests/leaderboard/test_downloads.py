@@ -5,11 +5,13 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from games import proofs
-from games.operations import clubs, dailies
+from games.challenges import dailies
+from games.clubs import clubs
+from games.fair_play import proofs
 from games.players.guests import create_guest
-from leaderboard import proving, reckoning
-from leaderboard.spreadsheets import as_text
+from leaderboard import recompute
+from leaderboard.boards import proof_file
+from leaderboard.ranking.spreadsheets import as_text
 from tests.support.data import (
     WIN,
     attempt_by,
@@ -75,13 +77,13 @@ def test_what_a_spreadsheet_would_work_out_is_marked_as_text(name, cell):
 def test_standings_ratings_and_a_clubs_board_are_exported_too(client):
     stock_up()
     member, daily = (
-        clubs.found(create_guest("Ada"), "Ours"),
+        clubs.create_club(create_guest("Ada"), "Ours"),
         dailies.create("maze", dailies.today(), "1"),
     )
-    private = clubs.hold_challenge(member, "maze", "", 1)
+    private = clubs.create_club_challenge(member, "maze", "", 1)
     attempt_by(member.player, daily, WIN, 2000)
     attempt_by("Bob", daily, WIN, 1000)
-    reckoning.catch_up()
+    recompute.catch_up()
     own = browser_client(member.player)
     assert table(own.get("/standings.csv?game=maze"))[1:] == [
         ["1", "Bob", "1", "100"],
@@ -171,7 +173,7 @@ def test_a_forgery_that_adds_up_fails_by_its_signature_or_its_key(document, tmp_
     assert faults == ["The file has been changed since it was signed."]
     (tmp_path / "forged").write_bytes(proofs.write(proof, proofs.key_from("the forger's own")))
     with pytest.raises(CommandError, match="Its key is not"):
-        call_command("check_challenge", tmp_path / "forged", key=proving.site_key())
+        call_command("check_challenge", tmp_path / "forged", key=proof_file.site_key())
 
 
 @pytest.mark.parametrize(
@@ -190,4 +192,4 @@ def test_a_challenge_with_options_checks_out(options):
     attempt_by("Bob", cup, WIN)
     let_become_final()
     cup.refresh_from_db()
-    assert proofs.check(proving.proof_of(cup))[1] == []
+    assert proofs.check(proof_file.proof_of(cup))[1] == []

@@ -4,14 +4,18 @@ from datetime import date, timedelta
 import pytest
 from django.core.management import call_command
 
-from games import background
+from games.accounts.merging import merge_guest
+from games.analysis import pars
+from games.challenges import dailies
+from games.challenges.streaks import streak_of
+from games.clubs import clubs
+from games.jobs import queue
 from games.models import Attempt, Challenge
-from games.operations import clubs, dailies, pars
-from games.operations.merging import merge_guest
 from games.players.guests import create_guest
-from leaderboard import placings, reckoning, tallies
+from leaderboard import recompute
+from leaderboard.boards import tallies
 from leaderboard.models import Rating, RatingChange, Score, Total
-from leaderboard.records import streak_of
+from leaderboard.ranking import placings
 from tests.support.data import (
     WIN,
     api_client,
@@ -47,7 +51,7 @@ def hold(day, results):
 
 
 def listed(path, field, viewer=None, **query):
-    reckoning.catch_up()
+    recompute.catch_up()
     rows = api_client(viewer).get(f"/api/v1/{path}", {"game": "maze", **query}).json()["items"]
     return [(row["rank"], row["player"]["name"], row[field]) for row in rows]
 
@@ -57,7 +61,7 @@ def points(period="all", **query):
 
 
 def derived():
-    reckoning.catch_up()
+    recompute.catch_up()
     return [
         {(*row.values(),)[1:] for row in model.objects.values()}
         for model in (Score, Total, RatingChange, Rating)
@@ -82,7 +86,7 @@ def test_weeks_begin_on_monday_and_months_on_the_first(players):
 
 def test_todays_points_follow_each_result_when_the_worker_asks(players):
     def ask():
-        reckoning.Reckoner()()
+        recompute.Recomputer()()
         return list(Total.objects.filter(period="all").order_by("player").values_list("points"))
 
     daily = dailies.create("maze", dailies.today(), "1")
@@ -91,13 +95,13 @@ def test_todays_points_follow_each_result_when_the_worker_asks(players):
     attempt_by(players[1], daily, WIN, 80_000)
     assert ask() == [(60,), (100,)]
     assert not Rating.objects.exists()
-    assert background.upkeep.has_listeners()
+    assert queue.upkeep.has_listeners()
 
 
 def test_a_club_and_the_bots_have_tables_of_their_own(players):
     ada, bob, cat, _ = players
     hold(0, {create_guest("Robot", is_bot=True): (50, 1), ada: (60, 9), bob: (61, 10), cat: 3})
-    club = clubs.found(bob, "Two").club
+    club = clubs.create_club(bob, "Two").club
     clubs.join(cat, club.invitation)
     assert points() == [(1, "Ada", 100), (2, "Bob", 74), (3, "Cat", 1)]
     assert points(club=club.pk, viewer=cat) == [(1, "Bob", 74), (2, "Cat", 1)]
@@ -185,7 +189,7 @@ def test_voiding_corrects_all_that_followed_as_if_it_had_never_been_played(seaso
     rule(suspect, "")
     assert derived() == before
     suspect.delete()
-    reckoning.rebuild()
+    recompute.rebuild()
     assert derived() == voided
     assert not Challenge.objects.filter(revision__isnull=False).exists()
 

@@ -9,10 +9,10 @@ from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
 from games.engine import Ranking, Status
+from games.fair_play.verification import challenge_faults
 from games.models import Attempt
-from games.operations.verification import challenge_faults
 from games.players.models import Player
-from leaderboard.boards import Board, results
+from leaderboard.boards.leaderboards import Leaderboard, results
 from leaderboard.models import Tally
 from tests.support.data import WIN, api_client, attempt_by, made_up_result, make_challenge
 
@@ -44,10 +44,10 @@ def test_ranks_equal_a_plain_count_after_results_come_change_and_go(db, by):
     Attempt.objects.filter(pk__in=keys[40:50]).update(moves_order=F("moves_order") + (1 << 40))
 
     orders = list(results().filter(challenge=cup).values_list(f"{by}_order", flat=True))
-    board, cursor, rows = Board(cup, by), "", []
+    board, cursor, rows = Leaderboard(cup, by), "", []
     while cursor is not None:
-        sheet = board.sheet(cursor, 7)
-        rows, cursor = rows + sheet.rows, sheet.next
+        page = board.rows_page(cursor, 7)
+        rows, cursor = rows + page.rows, page.next
     assert len(rows) == board.size() == 120
     for row in rows:
         own = getattr(row.attempt, f"{by}_order")

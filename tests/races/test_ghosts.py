@@ -1,7 +1,7 @@
 import pytest
 
 from games.models import Attempt
-from games.operations import attempts
+from games.play import attempts
 from games.players.guests import create_guest
 from tests.support.data import (
     WIN,

@@ -1,14 +1,14 @@
 import pytest
 
-from games import keeper
-from games.errors import ConflictError, ForbiddenError
+from games.accounts.merging import merge_guest
+from games.accounts.personal_data import delete_account
+from games.accounts.purging import purge
+from games.jobs import scheduler
+from games.lib.errors import ConflictError, ForbiddenError
 from games.models import Challenge, Race, StockDeal
-from games.operations.merging import merge_guest
-from games.operations.personal_data import delete_account
-from games.operations.purging import purge
 from games.players.guests import create_guest
-from games.races import course, lobby
-from games.races.scene import Scene
+from games.races import lifecycle, lobby
+from games.races.state import RaceState
 from tests.support.data import (
     WIN,
     api_client,
@@ -28,7 +28,7 @@ def race(ada):
 
 
 def look(race, *present):
-    return Scene.look(Race.objects.get(pk=race.pk), [player.pk for player in present])
+    return RaceState.look(Race.objects.get(pk=race.pk), [player.pk for player in present])
 
 
 def get_ready(race, *players):
@@ -51,7 +51,7 @@ def test_there_is_no_deal_until_the_countdown_ends_and_then_one_for_all(race, ad
     assert look(race).stage == "countdown"
     assert not Challenge.objects.exists()
     let_pass(seconds=1)
-    keeper.tick()
+    scheduler.tick()
     first, second = look(race).attempts
     assert (first.deal, first.started_at) == (second.deal, second.started_at)
     assert (first.deadline - first.started_at).total_seconds() == 900
@@ -76,7 +76,7 @@ def test_a_latecomer_neither_stops_the_countdown_nor_races_unready(race, ada, bo
 def test_a_racer_whose_line_drops_in_the_countdown_keeps_their_place(race, ada, bob, cat):
     lobby.enter(cat, race)
     get_ready(race, ada, bob, cat)
-    lobby.part(race.pk, cat.pk)
+    lobby.mark_disconnected(race.pk, cat.pk)
     let_pass(seconds=5)
     assert look(race).players == [ada, bob, cat]
 
@@ -130,7 +130,7 @@ def test_with_no_deal_in_stock_the_lobby_says_so_and_waits(race, ada, bob):
 
 
 def test_64_can_race_and_the_65th_gets_only_the_place_of_one_who_is_away(race, ada, bob, cat):
-    crowd = [create_guest() for _ in range(course.MOST - 1)]
+    crowd = [create_guest() for _ in range(lifecycle.MOST - 1)]
     get_ready(race, *crowd)
     race.entrants.update(seen_at=look(race).at)
     with pytest.raises(ConflictError, match="full"):

@@ -1,8 +1,8 @@
 import pytest
 
-from games import keeper
-from games.errors import ConflictError
-from games.operations import access, attempts
+from games.jobs import scheduler
+from games.lib.errors import ConflictError
+from games.play import access, attempts
 from games.players.guests import create_guest
 from tests.support.data import (
     WIN,
@@ -55,7 +55,7 @@ def test_nobody_sees_anothers_cards_or_the_seed_until_it_is_over(ada, bob):
         assert "seed" not in client.get(f"/api/v1/challenges/{slug}").json()
 
     play(games[1], ["resign"])
-    keeper.tick()
+    scheduler.tick()
     assert access.view_history(None, games[1].pk).shows_cards
     assert described(race)["racers"][1]["state"]["board"] == race.challenge.deal
     assert api_client().get(f"/api/v1/challenges/{slug}").json()["seed"] == "1"

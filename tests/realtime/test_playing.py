@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.utils import timezone
 
+from games.fair_play.verification import attempt_faults
 from games.models import Attempt, LoggedAction
-from games.operations.verification import attempt_faults
 from tests.support.clients import Bot, message_for
 from tests.support.data import WIN, let_become_final, let_close, let_pass, locked_database, play
 from tests.vectors import WHOLE_GAMES

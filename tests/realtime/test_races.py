@@ -6,14 +6,14 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from games.players.models import Membership
-from games.races import course
+from games.races import lifecycle
 from tests.support.clients import Bot, Socket, close_code
 from tests.support.data import WIN, stock_up
 
 
 @pytest.fixture(autouse=True)
 def short_countdown(url, monkeypatch):
-    monkeypatch.setattr(course, "COUNTDOWN", timedelta(seconds=0.5))
+    monkeypatch.setattr(lifecycle, "COUNTDOWN", timedelta(seconds=0.5))
     stock_up()
 
 

@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from games.accounts.personal_data import delete_account
 from games.models import Attempt, Viewing
-from games.operations.personal_data import delete_account
 from games.players.models import Player
 from tests.support.clients import Socket
 from tests.support.data import WIN, play

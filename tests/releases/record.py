@@ -23,15 +23,18 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 
+from games.accounts.merging import merge_guest
+from games.accounts.personal_data import delete_account
+from games.challenges import dailies
+from games.clubs import clubs
+from games.fair_play import moderation, rulings, screening
 from games.models import Attempt, Challenge, DealSearch, FoundDeal, GhostRace, Race, Review, Ruling
-from games.operations import access, attempts, clubs, dailies, moderation, rulings, screening
-from games.operations.merging import merge_guest
-from games.operations.personal_data import delete_account
+from games.play import access, attempts
 from games.players.guests import create_guest
 from games.players.identity import issue_token
 from games.players.models import Player
 from games.races import lobby
-from leaderboard import reckoning
+from leaderboard import recompute
 from tests.support import data
 from tests.support.data import WIN, attempt_by
 from tests.vectors import WHOLE_GAMES
@@ -58,7 +61,7 @@ def populate():
     delete_account(attempt_by("Gone", daily, WIN, 70_000).player)
     populate_together(ada, boss, daily)
     data.let_pass(days=1)
-    reckoning.catch_up()
+    recompute.catch_up()
 
     settings.SESSION_COOKIE_AGE = timedelta(days=365 * 500).total_seconds()
     cup = data.make_challenge("cup")
@@ -75,10 +78,10 @@ def populate_together(ada, boss, daily):
     """Races, a club, golf, and what an organiser leaves behind."""
     robot, friend = create_guest("Robot", is_bot=True), create_guest("Друг")
     attempt_by(robot, daily, WIN, 500)
-    member = clubs.found(ada, "Семья")
+    member = clubs.create_club(ada, "Семья")
     clubs.join(friend, member.club.invitation)
     data.stock_up(2)
-    attempt_by(friend, clubs.hold_challenge(member, "maze", "Обед", 1), WIN, 80_000)
+    attempt_by(friend, clubs.create_club_challenge(member, "maze", "Обед", 1), WIN, 80_000)
     _, games = data.make_race(ada, friend, spectator_delay=30)
     data.play(games[0], WIN, 90_000)
     lobby.rematch(ada, games[0].challenge.race)

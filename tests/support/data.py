@@ -10,15 +10,17 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
+from games.challenges import dailies
+from games.challenges.challenges import save_challenge
 from games.engine import GAMES, Ranking, parse_action, result_order
+from games.fair_play import rulings
 from games.models import Attempt, Challenge, Entrant, Race, Ruling, Sighting, StockDeal, Summary
 from games.models.challenge import random_seed
-from games.operations import action_log, attempts, dailies, rulings
-from games.operations.challenges import save_challenge
+from games.play import action_log, attempts
 from games.players.guests import create_guest
 from games.players.identity import issue_token
 from games.players.models import Player
-from games.races import course, lobby
+from games.races import lifecycle, lobby
 from tests.support.processes import write_lock
 from tests.vectors import SOLUTIONS
 
@@ -101,7 +103,7 @@ def make_race(*players, **settings):
     for player in players:
         lobby.enter(player, race, ready=True)
     Race.objects.filter(pk=race.pk).update(starts_at=timezone.now())
-    race = course.advance(lobby.get_race(race.pk, players[0]))
+    race = lifecycle.advance(lobby.get_race(race.pk, players[0]))
     return race, [race.challenge.attempts.get(player=player) for player in players]
 
 

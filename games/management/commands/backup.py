@@ -7,8 +7,8 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.utils import timezone
 
-from games import database
 from games.backups import files
+from games.lib import database
 from games.management import data
 
 

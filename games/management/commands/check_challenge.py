@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games import proofs
 from games.engine.text import printable
+from games.fair_play import proofs
 from games.management import files
 
 _ROWS = 10

@@ -9,11 +9,12 @@ from django.forms.utils import from_current_timezone
 from django.utils import timezone
 
 from games import engine
-from games.errors import InvalidError
+from games.challenges.challenges import DEFAULT_LENGTH, save_challenge
+from games.challenges.deals import deal_warnings, read_layout
+from games.lib.errors import InvalidError
 from games.management import data, files
 from games.models import Challenge
 from games.models.challenge import OPTIONS, check_year
-from games.operations.challenges import DEFAULT_LENGTH, deal_warnings, read_layout, save_challenge
 
 
 def moment(text: str) -> datetime:

@@ -4,11 +4,11 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
-from games.errors import RefusalError
+from games.challenges.schedules import importing, sheets
+from games.challenges.schedules.dates import Order
+from games.lib.errors import RefusalError
 from games.management import data, files
 from games.models.challenge import OPTIONS
-from games.schedules import importing, sheets
-from games.schedules.dates import Order
 
 
 class Command(BaseCommand):

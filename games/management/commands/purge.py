@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from games.operations.purging import purge
+from games.accounts.purging import purge
 
 
 class Command(BaseCommand):

@@ -11,9 +11,9 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from games import database
 from games.backups import files
-from games.cluster.locks import FolderLock, TakenError, site_lock
+from games.lib import database
+from games.lib.locks import FolderLock, LockTakenError, site_lock
 from games.management import data
 from games.models import Attempt, Challenge
 from games.players.models import Player
@@ -48,7 +48,7 @@ class Command(BaseCommand):
                         )
                     self.stdout.write(f"The data that was here is kept in {_set_aside()}.")
                 files.install(draft, key)
-        except TakenError:
+        except LockTakenError:
             raise CommandError("A server or worker is using this data. Stop it first.") from None
         except files.BadBackupError as error:
             raise CommandError(f"{path} {error}. Nothing has changed.") from error

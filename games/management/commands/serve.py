@@ -2,6 +2,7 @@ import time
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from ipaddress import ip_address
 from typing import Any
 
@@ -11,16 +12,18 @@ from django.db import connection
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
-from games import database, keeper
-from games.cluster.locks import TakenError, site_lock
+from games.accounts import first_admin
+from games.challenges import dailies
 from games.engine import GAMES
+from games.jobs import scheduler
+from games.jobs.supervisor import supervised_worker
+from games.lib import database
+from games.lib.locks import LockTakenError, site_lock
+from games.lib.periodic import repeat
 from games.management import addresses, data, tuning
-from games.operations import dailies
-from games.players import first_admin
 from games.players.site_key import site_key
-from games.realtime.server import Server
-from games.repeating import repeat
-from games.worker.supervisor import supervised_worker
+from games.realtime.hub import hub
+from games.server.daphne_server import Server
 
 _DAILIES_WAIT_SECONDS = 15
 
@@ -60,9 +63,9 @@ class Command(BaseCommand):
         with _right_to_serve(), ExitStack() as running:
             data.migrate()
             settings.SECRET_KEY = site_key()
-            keeper.tick()
-            keeper.sweep()
-            keeper.start()
+            scheduler.tick()
+            scheduler.sweep()
+            scheduler.start()
             if not no_worker:
                 running.enter_context(supervised_worker())
                 self._wait_for_dailies()
@@ -70,7 +73,8 @@ class Command(BaseCommand):
             application = import_string(settings.ASGI_APPLICATION)
             tuning.tune()
             try:
-                Server(application, address, port, lambda bound: self._greet(hosts, bound)).run()
+                greet = partial(self._greet, hosts)
+                Server(application, address, port, greet, on_start=hub.start).run()
             except OSError as error:
                 raise CommandError(
                     f"Cannot listen on {host}, port {port}: {error.strerror}. "
@@ -119,7 +123,7 @@ def _right_to_serve() -> Iterator[None]:
     with ExitStack() as stack:
         try:
             stack.enter_context(lock.held(wait_seconds=1))
-        except TakenError:
+        except LockTakenError:
             raise CommandError(
                 f"Another SameDeal is serving or restoring {database.name()}. Unless both have "
                 "Redis, the two would miss each other's moves. Stop it, or set REDIS_URL for both."

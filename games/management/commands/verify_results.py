@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from games.analysis.pars import par_of
+from games.fair_play.verification import attempt_faults, challenge_faults, par_faults
 from games.management import data
 from games.models import Attempt, Challenge
-from games.operations.pars import par_of
-from games.operations.verification import attempt_faults, challenge_faults, par_faults
 
 
 class Command(BaseCommand):

@@ -9,7 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from games.cluster.locks import FolderLock, TakenError
+from games.lib.locks import FolderLock, LockTakenError
 from games.management import data
 
 
@@ -34,9 +34,9 @@ class Command(BaseCommand):
                     raise CommandError(f"Another worker is running on {settings.DATA_DIR}.")
                 beat()
             data.migrate()
-            from games.worker import lanes  # Only now, since the solver takes memory.
+            from games.jobs import worker
 
-            lanes.work(beat)
+            worker.work(beat)
         print("A job has hung, so the worker stops.", file=sys.stderr, flush=True)
         os._exit(1)  # A normal exit would wait for it.
 
@@ -44,6 +44,6 @@ class Command(BaseCommand):
 def _try_to_enter(stack: ExitStack, lock: AbstractContextManager[None]) -> bool:
     try:
         stack.enter_context(lock)
-    except TakenError:
+    except LockTakenError:
         return False
     return True

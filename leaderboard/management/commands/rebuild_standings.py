@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.cluster.locks import TakenError
-from leaderboard import reckoning
+from games.lib.locks import LockTakenError
+from leaderboard import recompute
 from leaderboard.models import Rating, Score
 
 
@@ -12,7 +12,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            reckoning.rebuild()
-        except TakenError:
+            recompute.rebuild()
+        except LockTakenError:
             raise CommandError("Another process is working them out. Try again later.") from None
         self.stdout.write(f"Scores: {Score.objects.count()}. Ratings: {Rating.objects.count()}.")

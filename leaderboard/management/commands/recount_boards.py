@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from games.models import Challenge
-from leaderboard import tallies
+from leaderboard.boards import tallies
 
 
 class Command(BaseCommand):

@@ -1,4 +1,4 @@
-import { GAP, ofRank, step } from "../notation.js";
+import { GAP, ofRank, step } from "./notation.js";
 
 const CARDS = 48;
 

@@ -1,1 +1,0 @@
-"""The SQLite backend, with a queue for its write lock."""

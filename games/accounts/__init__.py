@@ -1,0 +1,1 @@
+"""Signing up and in, passwords and tokens, and merging, exporting or deleting a player."""

@@ -1,0 +1,45 @@
+"""Links that reset a password. One works for a day, and only until the password has changed."""
+
+import logging
+
+from django.contrib.auth.tokens import default_token_generator
+from django.core.mail import send_mail
+from django.db.models import Q
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
+
+from games.lib import limits
+from games.lib.errors import RateLimitedError
+from games.lib.links import share_link
+from games.players import names
+from games.players.models import Player
+
+logger = logging.getLogger(__name__)
+
+
+def reset_link(request: HttpRequest, player: Player) -> str:
+    arguments = [
+        urlsafe_base64_encode(str(player.pk).encode()),
+        default_token_generator.make_token(player),
+    ]
+    return share_link(request, reverse("reset-password", args=arguments))
+
+
+def mail_reset_links(request: HttpRequest, name_or_address: str) -> None:
+    """Write to each account with this name or address. The caller learns nothing of which exist."""
+    limits.spend(limits.MAIL_AN_ADDRESS, limits.address_of(request))
+    named = Q(name_key=names.key(name_or_address)) | Q(email__iexact=name_or_address)
+    for player in Player.objects.filter(named, is_active=True, is_guest=False).exclude(email=""):
+        body = _(
+            "Open this link within a day to choose a new password for %(name)s:\n\n%(link)s\n\n"
+            "If you did not ask for it, you need do nothing."
+        ) % {"name": player.name, "link": reset_link(request, player)}
+        try:
+            limits.spend(limits.MAIL_AN_ACCOUNT, player.pk)
+            send_mail(_("Your SameDeal password"), body, None, [player.email])
+        except RateLimitedError:
+            continue  # To say so would tell that the account exists.
+        except OSError as error:
+            logger.error("Could not send mail. Check SAMEDEAL_MAIL_URL: %r", error)

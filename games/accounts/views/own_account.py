@@ -1,0 +1,138 @@
+"""What players do with their own account."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.mixins import LoginRequiredMixin
+from django.contrib.messages.views import SuccessMessageMixin
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError, transaction
+from django.forms import ModelForm
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils.decorators import method_decorator
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django.views.generic import FormView
+
+from games.accounts import forms, passwords, personal_data
+from games.accounts.password_limits import PasswordLimitMixin
+from games.lib.paging import Pager
+from games.models import Attempt
+from games.players.models import NAME_TAKEN, Player, visible_to
+
+GAMES_A_PAGE = 30
+_PAGE = "accounts/change.html"
+
+
+def signed_in(request: HttpRequest) -> Player:
+    assert isinstance(request.user, Player)
+    return request.user
+
+
+@require_safe
+@never_cache
+@login_required
+def overview(request: HttpRequest) -> HttpResponse:
+    player = signed_in(request)
+    games = Attempt.objects.filter(
+        visible_to(player, "challenge__club"), player__in=personal_data.merged_identities(player)
+    )
+    played = games.select_related("challenge").exclude(challenge=None, moves=0)
+    pager = Pager(played, "started_at", "id", descending=True)
+    page = pager.page(request.GET.get("cursor"), GAMES_A_PAGE)
+    context = {"attempts": page.items, "next": page.next, "sends_mail": settings.SENDS_MAIL}
+    return render(request, "accounts/games.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def download(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(
+        personal_data.export(signed_in(request)),
+        json_dumps_params={"ensure_ascii": False, "indent": 1},
+        headers={"Content-Disposition": 'attachment; filename="samedeal.json"'},
+    )
+
+
+@method_decorator(never_cache, name="dispatch")
+class Change(LoginRequiredMixin, FormView[ModelForm[Player]]):
+    template_name = _PAGE
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        # A copy, so that a name which the form refuses does not show in the page's header.
+        copy = Player.objects.get(pk=signed_in(self.request).pk)
+        return {**super().get_form_kwargs(), "instance": copy}
+
+    def form_valid(self, form: ModelForm[Player]) -> HttpResponse:
+        try:
+            with transaction.atomic():
+                form.instance.save(update_fields=[*(form._meta.fields or ()), "name_key"])
+        except IntegrityError:
+            form.add_error(None, NAME_TAKEN)
+            return self.form_invalid(form)
+        messages.success(self.request, _("Saved."))
+        return redirect("account")
+
+
+class Rename(Change):
+    form_class = forms.RenameForm
+    extra_context = {"heading": _("Change your name")}
+
+
+class ChangeEmail(Change, PasswordLimitMixin):
+    form_class = forms.EmailForm
+    extra_context = {"heading": _("Change your email address")}
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        if signed_in(self.request).is_guest:  # With no password, anyone at this browser could.
+            raise PermissionDenied
+        return super().get_form_kwargs()
+
+
+class Delete(Change, PasswordLimitMixin):
+    form_class = forms.ConfirmingForm
+    template_name = "accounts/delete.html"
+
+    def form_valid(self, form: ModelForm[Player]) -> HttpResponse:
+        personal_data.delete_account(form.instance)
+        auth.logout(self.request)
+        messages.success(self.request, _("Your account has been deleted."))
+        return redirect("home")
+
+
+class ChangePassword(SuccessMessageMixin[Any], auth_views.PasswordChangeView, PasswordLimitMixin):
+    template_name = _PAGE
+    extra_context = {"heading": _("Change your password")}
+    success_url = reverse_lazy("account")
+    success_message = _("Your password has been changed, and your other devices are signed out.")
+
+
+class ForgottenPassword(FormView[forms.ForgottenPasswordForm]):
+    form_class = forms.ForgottenPasswordForm
+    template_name = "accounts/forgotten.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(sends_mail=settings.SENDS_MAIL, **kwargs)
+
+    def form_valid(self, form: forms.ForgottenPasswordForm) -> HttpResponse:
+        if not settings.SENDS_MAIL:
+            return self.form_invalid(form)
+        passwords.mail_reset_links(self.request, form.cleaned_data["who"])
+        note = _(
+            "If that account has an email address, a link is on its way. If not, ask an admin."
+        )
+        messages.success(self.request, note)
+        return redirect("sign-in")
+
+
+class ResetPassword(SuccessMessageMixin[Any], auth_views.PasswordResetConfirmView):
+    template_name = "accounts/reset.html"
+    success_url = reverse_lazy("sign-in")
+    success_message = _("Your password has been changed. Sign in with it.")

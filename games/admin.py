@@ -1,0 +1,6 @@
+"""Django imports this module to find the admin's pages, which lie with their features."""
+
+from .accounts import admin as players
+from .organiser.admin import challenges, records
+
+__all__ = ["challenges", "players", "records"]

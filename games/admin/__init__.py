@@ -1,3 +1,0 @@
-from . import attempts, challenges
-
-__all__ = ["attempts", "challenges"]

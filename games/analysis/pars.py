@@ -1,0 +1,150 @@
+"""Par: the shortest known solution of a deal, from the solver or from a player."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games import engine
+from games.engine import Move, Status
+from games.jobs import queue
+from games.jobs.queue import ANALYSIS, PROOFS, Job, Priority
+from games.lib import events
+from games.models import Analysis, Attempt, Challenge, Effort
+from games.models.deal import Dealt
+from games.players.models import Player
+
+logger = logging.getLogger(__name__)
+
+_GLANCES_LAST = timedelta(days=1)
+
+
+def analysis_of(game: str, board: str) -> Analysis:
+    """What is known about a board, which may be nothing."""
+    found = Analysis.objects.select_related("set_by").filter(game=game, board=board).first()
+    return found or Analysis(game=game, board=board)
+
+
+def par_of(dealt: Dealt) -> Analysis:
+    return analysis_of(dealt.game, dealt.deal)
+
+
+def pars_of(many: Sequence[Dealt]) -> list[Analysis]:
+    rows = Analysis.objects.filter(game__in=engine.GAMES, board__in={each.deal for each in many})
+    found = {(row.game, row.board): row for row in rows.select_related("set_by")}
+    return [found.get((each.game, each.deal)) or Analysis() for each in many]
+
+
+@transaction.atomic
+def record(
+    game: str,
+    board: str,
+    solution: Sequence[Move] | None,
+    *,
+    lower_bound: int = 0,
+    unwinnable: bool = False,
+    effort: Effort = Effort.GLANCE,
+    furthest: Sequence[Move] = (),
+    set_by: Player | None = None,
+) -> None:
+    """Add to what is known about a board. Par only ever falls, and its bound only rises."""
+    known = Analysis.objects.select_for_update().get_or_create(game=game, board=board)[0]
+    if solution is not None and (known.par is None or len(solution) < known.par):
+        known.par, known.set_by, known.uncredited = len(solution), set_by, None
+        known.moves = solution
+    elif known.par is None and furthest:
+        known.moves = furthest
+    known.lower_bound = max(known.lower_bound, lower_bound)
+    known.unwinnable |= unwinnable
+    known.effort = max(known.effort, effort)
+    if known.par is not None and (known.unwinnable or known.lower_bound > known.par):
+        logger.error("A solution disproves the solver's claim about analysis %d.", known.pk)
+        known.lower_bound, known.unwinnable, known.effort = 0, False, Effort.THOROUGH
+    if known.effort and (known.proven or known.unwinnable):
+        known.effort = Effort.SETTLED
+    known.save()
+
+
+def record_wins(attempt_ids: Sequence[str], **signal: Any) -> None:
+    """Make the new par of any of these wins that beats its deal's, or is its challenge's first."""
+    known = Analysis.objects.filter(game=OuterRef("game"), board=OuterRef("deal"))
+    wins = Attempt.objects.filter(
+        Q(challenge__isnull=False) | Exists(known),
+        ~Exists(known.filter(par__lte=OuterRef("moves"))),
+        pk__in=attempt_ids,
+        redeals=0,
+    )
+    # One at a time: once a win is the par, most of the others no longer beat it.
+    while win := wins.select_related("player").order_by("moves", "time_ms").first():
+        _offer_win(win)
+        wins = wins.exclude(pk=win.pk)
+        if win.challenge_id:
+            events.publish(events.ResultsChanged(win.challenge_id))
+
+
+def winning_line(attempt: Attempt) -> list[Move] | None:
+    """The moves of a win without a redeal, less those that were undone."""
+    if attempt.status != Status.WON or attempt.redeals:
+        return None
+    line = []
+    for text in attempt.log.order_by("seq").values_list("action", flat=True):
+        if isinstance(action := engine.parse_action(text), Move):
+            line.append(action)
+        else:
+            line.pop()
+    return line
+
+
+def follow_ruling(attempt: Attempt) -> None:
+    """A par that a held or void game has set stands, since its line wins, but names nobody."""
+    known = Analysis.objects.filter(game=attempt.game, board=attempt.deal)
+    if not attempt.is_struck:
+        player = None if attempt.player.is_deleted else attempt.player
+        known.filter(uncredited=attempt).update(set_by=player, uncredited=None)
+    elif line := winning_line(attempt):
+        own = known.filter(set_by=attempt.player, line=" ".join(map(str, line)))
+        own.update(set_by=None, uncredited=attempt)
+
+
+def request(attempt: Attempt, charge: queue.Charge | None = None) -> Analysis | None:
+    """The par of a finished attempt's deal, or None while the solver takes its first look."""
+    known = par_of(attempt)
+    if known.par is None or attempt.moves < known.par:  # A practice deal may have had no par then.
+        _offer_win(attempt)
+        known = par_of(attempt)
+    if known.effort:
+        return known
+    arguments = (attempt.game, attempt.deal, Effort.LOOK)
+    queue.enqueue(ANALYSIS, Job.FIND_PAR, *arguments, priority=Priority.SHORT, charge=charge)
+    return None
+
+
+def plan(challenges: QuerySet[Challenge], priority: Priority) -> None:
+    """Have the solver look at each of these challenges soon, and thoroughly when it has time."""
+    known = Analysis.objects.filter(game=OuterRef("game"), board=OuterRef("deal"))
+    for game, deal in _first(challenges.filter(~Exists(known.filter(effort__gte=Effort.LOOK)))):
+        queue.offer(ANALYSIS, Job.FIND_PAR, game, deal, Effort.LOOK, priority=priority)
+    for game, deal in _first(challenges.filter(Exists(known.filter(effort=Effort.LOOK)))):
+        queue.offer(PROOFS, Job.FIND_PAR, game, deal, Effort.THOROUGH, priority=priority)
+
+
+def forget_glances() -> None:
+    old = timezone.now() - _GLANCES_LAST
+    stale = Analysis.objects.filter(effort=Effort.GLANCE, created_at__lt=old, set_by=None)
+    if stale.exists():
+        stale.delete()
+
+
+def _first(challenges: QuerySet[Challenge]) -> Iterable[tuple[str, str]]:
+    return challenges.order_by("opens_at").values_list("game", "deal")[:4]
+
+
+def _offer_win(attempt: Attempt) -> None:
+    if (line := winning_line(attempt)) is not None:
+        record(attempt.game, attempt.deal, line, set_by=None if attempt.private else attempt.player)
+        if attempt.is_struck:
+            follow_ruling(attempt)

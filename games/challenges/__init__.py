@@ -1,0 +1,1 @@
+"""Creating and finding challenges: dailies, planning, and the stock of winnable deals."""

@@ -1,0 +1,107 @@
+from datetime import datetime
+from typing import Literal
+
+from django.http import HttpRequest
+from ninja import Field, Query, Router
+from pydantic import BaseModel
+
+from games.analysis import pars
+from games.clubs import clubs
+from games.lib.paging import Pager
+from games.models import Analysis, Challenge, Phase
+from games.models.challenge import OPTIONS
+from games.play import attempts
+from games.web import auth
+from games.web.schemas import GameName, Paging, answers
+
+from .challenges import get_challenge
+
+router = Router(tags=["challenges"])
+
+
+class ChallengeOut(BaseModel):
+    slug: str
+    title: str
+    game: GameName
+    kind: Literal["daily", "custom"]
+    club: str | None = Field(None, description="The id of the club that it belongs to.")
+    race: str | None = Field(None, description="The id of the race that it is the deal of.")
+    options: list[str] = Field(description=f"Those that are on, of: {', '.join(OPTIONS)}.")
+    annulled: bool
+    status: Phase
+    opens_at: datetime
+    closes_at: datetime
+    final_at: datetime = Field(description="When attempts still under way expire.")
+    commitment: str
+    par: int | None = Field(description="The shortest known solution without a redeal.")
+    par_proven: bool = Field(description="Whether there is proven to be none shorter.")
+    seed: str | None = Field(None, description="Present once the challenge is final.")
+    nonce: str | None = Field(None, description="Present once the challenge is final.")
+
+    @classmethod
+    def of(cls, challenge: Challenge, known: Analysis) -> "ChallengeOut":
+        phase = challenge.phase
+        revealed = {"seed": challenge.seed, "nonce": challenge.nonce}
+        return cls(
+            slug=challenge.slug,
+            title=str(challenge),
+            game=challenge.game,
+            kind=challenge.kind,
+            club=challenge.club_id,
+            race=challenge.race.pk if challenge.is_race else None,
+            options=[name for name in OPTIONS if getattr(challenge, name)],
+            annulled=challenge.annulled,
+            status=phase,
+            opens_at=challenge.opens_at,
+            closes_at=challenge.closes_at,
+            final_at=challenge.final_at,
+            commitment=challenge.commitment,
+            par=known.par,
+            par_proven=known.proven,
+            **(revealed if phase is Phase.FINAL else {}),
+        )
+
+
+class ChallengesIn(Paging):
+    status: Phase | None = None
+    club: str | None = Field(None, description="A club's challenges, in place of the site's.")
+
+
+class ChallengesOut(BaseModel):
+    items: list[ChallengeOut]
+    next: str | None
+
+
+@router.get(
+    "/challenges", response=answers(ChallengesOut, 400, 404), auth=auth.LENIENT, exclude_unset=True
+)
+def list_challenges(request: HttpRequest, query: Query[ChallengesIn]) -> ChallengesOut:
+    """Challenges, the latest to open first."""
+    club = clubs.chosen_by(auth.viewer(request), query.club)
+    rows = Challenge.objects.filter(club=club, is_race=False, unlisted=False)
+    if query.status:
+        rows = rows.in_phase(query.status)
+    page = Pager(rows, "opens_at", "id", descending=True).page(query.cursor, query.limit)
+    items = map(ChallengeOut.of, page.items, pars.pars_of(page.items))
+    return ChallengesOut(items=list(items), next=page.next)
+
+
+@router.get(
+    "/challenges/{slug}", response=answers(ChallengeOut, 404), auth=auth.LENIENT, exclude_unset=True
+)
+def challenge(request: HttpRequest, slug: str) -> ChallengeOut:
+    found = get_challenge(slug, auth.viewer(request))
+    return ChallengeOut.of(found, pars.par_of(found))
+
+
+@router.post(
+    "/challenges/{slug}/give-up",
+    response=answers(ChallengeOut, 401, 403, 404, 409),
+    auth=auth.PLAYERS,
+    exclude_unset=True,
+)
+def give_up(request: HttpRequest, slug: str) -> ChallengeOut:
+    """Give up the ranked attempt in order to watch. One that has already ended keeps its result."""
+    found = get_challenge(slug, auth.player(request))
+    attempts.give_up(auth.player(request), found)
+    return ChallengeOut.of(found, pars.par_of(found))

@@ -1,0 +1,95 @@
+"""One challenge for each game and day. The server's time zone decides the day.
+
+A daily is made by the worker, from a seed that the solver has won.
+"""
+
+import logging
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.engine import GAMES
+from games.jobs import queue
+from games.jobs.queue import Job, Priority
+from games.models import Challenge
+
+logger = logging.getLogger(__name__)
+
+DAYS_AHEAD = 7
+
+
+def today() -> date:
+    return timezone.localdate(timezone=timezone.get_default_timezone())
+
+
+def next_opening() -> datetime:
+    return midnight(today() + timedelta(days=1))
+
+
+def todays() -> list[Challenge]:
+    """Today's dailies. On a first start, or after a long downtime, some may still be to come."""
+    found = {daily.game: daily for daily in Challenge.objects.filter(day=today())}
+    return [found[game] for game in GAMES if game in found]
+
+
+def plan() -> None:
+    """Have the worker prepare each game's first missing daily."""
+    first = today()
+    for game, day in _missing(first):
+        is_urgent = day == first
+        lane = queue.ANALYSIS if is_urgent else queue.PROOFS
+        priority = Priority.URGENT if is_urgent else Priority.USUAL
+        queue.offer(lane, Job.PREPARE_DAILY, game, day.isoformat(), is_urgent, priority=priority)
+
+
+def follow_time_zone() -> None:
+    """Move the dailies that have not opened to the midnights of the zone that is now set."""
+    for daily in Challenge.objects.filter(day__gte=today(), opens_at__gt=timezone.now()):
+        assert daily.day
+        times = _times(daily.day)
+        if (daily.opens_at, daily.closes_at) != tuple(times.values()):
+            Challenge.objects.filter(pk=daily.pk).update(**times)
+
+
+@transaction.atomic
+def create(game: str, day: date, seed: str) -> Challenge:
+    """The daily of this game and day: one that exists, or else a new one with this seed."""
+    daily = Challenge(game=game)
+    daily.deal_from(seed)
+    made, is_new = Challenge.objects.get_or_create(
+        game=game,
+        day=day,
+        defaults={
+            **terms(game, day),
+            **{name: getattr(daily, name) for name in ("seed", "deal", "nonce", "commitment")},
+        },
+    )
+    if is_new:
+        logger.info("Made the daily %s.", made.slug)
+    return made
+
+
+def terms(game: str, day: date) -> dict[str, str | datetime]:
+    return {"slug": f"{game}-{day.isoformat()}", **_times(day)}
+
+
+def a_day_after(moment: datetime) -> datetime:
+    """By the server's clocks, which may be put forward or back meanwhile."""
+    return (timezone.localtime(moment) + timedelta(days=1)).astimezone(UTC)
+
+
+def _missing(first: date) -> Iterator[tuple[str, date]]:
+    made = set(Challenge.objects.filter(day__gte=first).values_list("game", "day"))
+    days = [first + timedelta(days=ahead) for ahead in range(DAYS_AHEAD + 1)]
+    for game in GAMES:
+        yield from [(game, day) for day in days if (game, day) not in made][:1]
+
+
+def _times(day: date) -> dict[str, datetime]:
+    return {"opens_at": midnight(day), "closes_at": midnight(day + timedelta(days=1))}
+
+
+def midnight(day: date) -> datetime:
+    return datetime.combine(day, time.min, timezone.get_default_timezone()).astimezone(UTC)

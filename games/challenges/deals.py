@@ -1,0 +1,59 @@
+"""Checking a seed or a layout that a person has typed."""
+
+from django.utils.translation import gettext as _
+from zxcvbn import zxcvbn
+
+from games import engine
+from games.lib.errors import InvalidError
+from games.models import Attempt, Challenge
+from games.titles import bad_layout
+
+_SAFE_GUESSES = 10**18
+
+
+def read_layout(game: engine.Game, layout: str | bytes) -> engine.Board:
+    """A layout that can be played. Raises `InvalidError`, in the caller's language."""
+    try:
+        board = engine.read_layout(game, layout)
+    except engine.LayoutError as error:
+        raise InvalidError("invalid", bad_layout(error)) from None
+    if game.is_won(board):
+        raise InvalidError("invalid", _("That layout is already won."))
+    return board
+
+
+def deal_warnings(challenge: Challenge) -> list[str]:
+    """Reasons to distrust its seed, and its layout if it was given one."""
+    warnings = seed_warnings(challenge)
+    if challenge.is_layout:
+        same = {"game": challenge.game, "deal": challenge.deal}
+        others = Challenge.objects.filter(club=None, **same).exclude(pk=challenge.pk)
+        if other := others.first():
+            warnings.append(_("This layout was used before, by the challenge %s.") % other.slug)
+        elif challenge.dealt_board == challenge.rules.example:
+            warnings.append(_("This layout is the teaching deal, whose solution is published."))
+        elif Attempt.objects.filter(challenge=None, **same).exists():
+            warnings.append(_("This layout was used before, in a practice game."))
+    return warnings
+
+
+def seed_warnings(challenge: Challenge) -> list[str]:
+    """Reasons to distrust its seed. Anyone who is dealt the cards can test guesses on them."""
+    seed = challenge.seed
+    warnings = []
+    if _is_guessable(seed):
+        warnings.append(
+            _("This seed is guessable. Whoever finds it can study the deal before starting.")
+        )
+    others = Challenge.objects.filter(seed=seed, club=None).exclude(pk=challenge.pk)
+    if other := others.first():
+        warnings.append(_("This seed was used before, by the challenge %s.") % other.slug)
+    elif Attempt.objects.filter(seed=seed, challenge=None).exists():
+        warnings.append(_("This seed was used before, in a practice game."))
+    return warnings
+
+
+def _is_guessable(seed: str) -> bool:
+    # zxcvbn's word lists are English, so it overrates phrases in other languages.
+    is_phrase = " " in seed or not seed.isascii()
+    return is_phrase or zxcvbn(seed)["guesses"] < _SAFE_GUESSES

@@ -1,0 +1,90 @@
+"""Choosing the deals of challenges to come: rerolling, and searching by par."""
+
+from datetime import date
+
+from django.db import transaction
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games.jobs import queue
+from games.jobs.queue import Job, Priority
+from games.lib.errors import ConflictError, InvalidError
+from games.lib.locks import advisory_lock
+from games.models import Analysis, Challenge, DealSearch, FoundDeal
+from games.models.challenge import DEAL_IS_FIXED
+from games.players import audit
+from games.players.models import Player
+
+from . import dailies, stock
+from .challenges import save_challenge
+
+TRIES = 100
+ENOUGH = 5
+_MOST_KEPT = 300
+
+
+@transaction.atomic
+def plan_daily(actor: Player, game: str, day: date) -> Challenge:
+    """Make a daily before the worker would, so that it can be edited."""
+    if not dailies.today() < day < date(3000, 1, 1):
+        raise InvalidError("invalid", _("Choose a day that is to come."))
+    daily = Challenge.objects.filter(game=game, day=day).first()
+    if daily is None:
+        daily = dailies.create(game, day, _winnable_seed(game))
+        audit.record(actor, daily, gettext_noop("Planned the daily."))
+    return daily
+
+
+@transaction.atomic
+def reroll(actor: Player, challenge: Challenge, found: int | None = None) -> None:
+    """Give a challenge another deal that nobody has seen: a found one, or any that can be won."""
+    advisory_lock(challenge.lock_name)
+    challenge.refresh_from_db()
+    if challenge.deal_is_fixed:
+        raise ConflictError("fixed", str(DEAL_IS_FIXED))
+    game = challenge.game
+    challenge.deal_from(_winnable_seed(game) if found is None else take_found(game, found))
+    save_challenge(challenge)
+    audit.record(actor, challenge, gettext_noop("Gave it another deal."))
+
+
+def take_found(game: str, key: int) -> str:
+    """Within a transaction, take a found deal's seed out for good."""
+    deal = FoundDeal.objects.select_for_update().filter(game=game, pk=key).first()
+    if deal is None:
+        raise ConflictError("used", _("That deal has been used. Choose another."))
+    deal.delete()
+    return deal.seed
+
+
+def found_deals(game: str, low: int, high: int) -> QuerySet[FoundDeal]:
+    known = Analysis.objects.filter(game=game, board=OuterRef("deal"))
+    deals = FoundDeal.objects.filter(game=game).alias(par=Subquery(known.values("par")))
+    return deals.filter(par__range=(low, high)).order_by("par", "pk")
+
+
+@transaction.atomic
+def search(actor: Player, game: str, low: int, high: int) -> None:
+    """Have the worker look for deals. This replaces any search for the same game."""
+    terms = {"low": low, "high": high, "tries_left": TRIES}
+    begun = DealSearch.objects.update_or_create(game=game, defaults=terms)[0]
+    audit.record(actor, begun, gettext_noop("Searched for a deal."), f"{game}: {low}–{high}")
+    kept = FoundDeal.objects.filter(game=game).order_by("-pk")
+    kept.filter(pk__in=list(kept.values_list("pk", flat=True)[_MOST_KEPT:])).delete()
+
+
+def plan() -> None:
+    """Queue each search's next try, or end it."""
+    for each in DealSearch.objects.filter(tries_left__gt=0):
+        if found_deals(each.game, each.low, each.high).count() >= ENOUGH:
+            DealSearch.objects.filter(pk=each.pk).update(tries_left=0)
+        else:
+            queue.offer(queue.ANALYSIS, Job.TRY_DEAL, each.game, priority=Priority.USUAL)
+
+
+def _winnable_seed(game: str) -> str:
+    seed = stock.take(game)
+    if seed is None:
+        raise ConflictError("no_stock", _("No winnable deal is in stock. Try again in a moment."))
+    return seed

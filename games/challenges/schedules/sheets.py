@@ -1,0 +1,172 @@
+"""A CSV or xlsx file as a header and rows of text."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from itertools import islice
+from typing import Any, TypeAlias
+
+from django.utils.translation import gettext as _
+
+from games.engine.text import decode
+from games.lib.errors import InvalidError
+
+from .columns import is_header
+
+MOST_BYTES = 128 * 1024
+"""The preview sends the file back, and that must fit in a request."""
+MOST_ROWS = 500
+# ="007" and '007 are how programs keep a spreadsheet from taking text for a number.
+_GUARDED = re.compile(r"""^="(.*)"$|^'([\d=+@-].*)$""")
+_MOST_UNPACKED = 16 * 1024 * 1024
+_MOST_ABOVE = 50
+"""Within so many rows the headings must come."""
+
+Record: TypeAlias = tuple[int, list[str]]
+"""A row's number in the file, and its cells."""
+
+
+class Converted(str):
+    """What a spreadsheet has made a date or a fraction of, so that the typing is lost."""
+
+
+class Broken(str):
+    """A formula that failed, or that has no saved value."""
+
+
+@dataclass
+class Sheet:
+    header: list[str]
+    rows: list[Record]
+    """Empty ones are left out."""
+
+
+def read_sheet(data: bytes) -> Sheet:
+    if len(data) > MOST_BYTES:
+        raise _refusal(_("A schedule can be up to %d KB. Split it.") % (MOST_BYTES // 1024))
+    sheet = _from_xlsx(data) if data.startswith(b"PK\3\4") else _from_csv(data)
+    if sheet is None:
+        raise _refusal(_("No row of headings was found. It needs at least “date” and “game”."))
+    if len(sheet.rows) > MOST_ROWS:
+        raise _too_long()
+    if not sheet.rows:
+        raise _refusal(_("There is nothing below the headings."))
+    return sheet
+
+
+def _from_csv(data: bytes) -> Sheet | None:
+    text = decode(data)
+    if text is None:
+        raise _unreadable()
+    lines = io.StringIO(text, newline="").readlines()
+    for start, line in enumerate(
+        lines[:_MOST_ABOVE]
+    ):  # The separator is the one that gives a header.
+        for separator in ",;\t|":
+            options: dict[str, Any] = {"delimiter": separator, "skipinitialspace": True}
+            if is_header(next(csv.reader([line[:4000]], **options), [])):
+                return _sheet(enumerate(_records(lines[start:], options, start + 1), start + 1))
+    return None
+
+
+def _records(lines: list[str], options: dict[str, Any], first: int) -> list[list[str]]:
+    records: list[list[str]] = []
+    try:
+        for record in csv.reader(lines, strict=True, **options):
+            records.append([_GUARDED.sub(r"\1\2", cell) for cell in record])
+    except csv.Error:
+        row = first + len(records)
+        raise _refusal(_("Row %d has a quotation mark out of place.") % row) from None
+    return records
+
+
+def _from_xlsx(data: bytes) -> Sheet | None:
+    try:
+        pages = _pages(data)
+    except InvalidError:
+        raise
+    except Exception:  # openpyxl raises whatever its parsers do.
+        raise _unreadable() from None
+    sheets = {name: sheet for name, rows in pages.items() if (sheet := _sheet(rows))}
+    if any(len(pages[name]) == MOST_ROWS + _MOST_ABOVE for name in sheets):
+        raise _too_long()
+    if len(sheets) > 1:
+        names = ", ".join(sheets)
+        raise _refusal(_("Several sheets hold a schedule: %s. Save each by itself.") % names)
+    return next(iter(sheets.values()), None)
+
+
+def _pages(data: bytes) -> dict[str, list[Record]]:
+    from openpyxl import load_workbook  # It brings numpy, which the server can mostly do without.
+
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(each.file_size for each in archive.infolist()) > _MOST_UNPACKED:
+            raise _too_long()
+    with warnings.catch_warnings(action="ignore"):  # They are about styles, which do not matter.
+        values, formulas = (
+            load_workbook(io.BytesIO(data), read_only=True, data_only=saved)
+            for saved in (True, False)
+        )
+        return {
+            page.title: list(islice(_filled_rows(page, twin), MOST_ROWS + _MOST_ABOVE))
+            for page, twin in zip(values.worksheets, formulas.worksheets, strict=True)
+            if page.sheet_state == "visible"
+        }
+
+
+def _filled_rows(values: Any, formulas: Any) -> Iterator[Record]:
+    for page in (values, formulas):
+        page.reset_dimensions()  # Some programs state a size that leaves rows out.
+    for number, (row, twin) in enumerate(zip(values.rows, formulas.rows, strict=True), start=1):
+        if any(cells := list(map(_text, row, twin))):
+            yield number, cells
+
+
+def _text(cell: Any, formula: Any) -> str:
+    """The cell as it would be typed."""
+    value, pattern = cell.value, cell.number_format or ""
+    if cell.data_type == "e" or (value is None and formula.data_type == "f"):
+        return "" if cell.data_type == "str" else Broken(formula.value)
+    match value:
+        case None:
+            return ""
+        case bool() | str():
+            return str(value)
+        case datetime():
+            value = (value + timedelta(seconds=0.5)).replace(microsecond=0)
+            is_day = "h" not in pattern.lower() and not (value.hour or value.minute)
+            return Converted(value.date() if is_day else value)
+        case date():
+            return Converted(value)
+        case int() | float() if abs(value) < 1e15 and value == int(value):
+            return str(int(value)).zfill(len(pattern) if re.fullmatch("0+", pattern) else 0)
+    return Converted(value)
+
+
+def _sheet(records: Iterable[Record]) -> Sheet | None:
+    sheet = None
+    for number, cells in records:
+        if is_header(cells):  # One that comes again, as on each printed page, is passed over.
+            if sheet and [each.strip() for each in cells] != sheet.header:
+                raise _refusal(_("Row %d has other headings. Save each table by itself.") % number)
+            sheet = sheet or Sheet([each.strip() for each in cells], [])
+        elif sheet and any(cell.strip() for cell in cells):
+            sheet.rows.append((number, cells))
+    return sheet
+
+
+def _too_long() -> InvalidError:
+    return _refusal(_("A schedule can have up to %d rows. Split it.") % MOST_ROWS)
+
+
+def _unreadable() -> InvalidError:
+    return _refusal(_("That file cannot be read. Save it as CSV or xlsx."))
+
+
+def _refusal(message: str) -> InvalidError:
+    return InvalidError("bad_schedule", message)

@@ -1,0 +1,201 @@
+"""Clubs: joining and leaving, and what owners and moderators may do."""
+
+import re
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import keys
+from games.challenges import stock
+from games.lib import events, limits
+from games.lib.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
+from games.models import Challenge
+from games.models.attempt import UNDER_WAY
+from games.models.race import lock_lobbies
+from games.play import endings
+from games.players import identity, names
+from games.players.models import Club, Membership, Player, Role
+
+NAME_LENGTH = 50
+TITLE_LENGTH = 100
+MOST_HOURS = 31 * 24
+
+
+def memberships_of(player: Player | None) -> QuerySet[Membership]:
+    found = Membership.objects.filter(player=player) if player else Membership.objects.none()
+    return found.select_related("club", "player").order_by("pk")
+
+
+def membership(player: Player | None, club_id: str) -> Membership:
+    """The one way to a club. To anyone but its members, it looks the same as none."""
+    found = memberships_of(player).filter(club=club_id).first() if keys.is_key(club_id) else None
+    if found is None:
+        raise NotFoundError(_("There is no such club. If you are a member, sign in."))
+    return found
+
+
+def chosen_by(viewer: Player | None, club_id: str | None) -> Club | None:
+    """The club that a list is narrowed to, if one is named."""
+    return membership(viewer, club_id).club if club_id else None
+
+
+def invited_to(invitation: str) -> Club:
+    is_code = re.fullmatch("[0-9a-f]{32}", invitation)
+    club = Club.objects.filter(invitation=invitation).first() if is_code else None
+    if club is None:
+        raise NotFoundError(_("This invitation is not valid. Ask the club for a new one."))
+    return club
+
+
+@transaction.atomic
+def create_club(player: Player, name: str) -> Membership:
+    identity.lock(player)
+    club = Club(name=names.clean_title(name, NAME_LENGTH), invitation=secrets.token_hex(16))
+    limits.spend(limits.NEW_CLUBS, player.pk)
+    club.save(force_insert=True)
+    return _admit(player, club, Role.OWNER)
+
+
+@transaction.atomic
+def join(player: Player, invitation: str) -> Membership:
+    identity.lock(player)
+    _lock(invited_to(invitation).pk)
+    club = invited_to(invitation)  # It may have been revoked while this waited.
+    return memberships_of(player).filter(club=club).first() or _admit(player, club, Role.MEMBER)
+
+
+@transaction.atomic
+def leave(member: Membership) -> None:
+    """An owner who leaves is succeeded by the earliest moderator, or else the earliest member."""
+    member = _require_role(member, Role.MEMBER)
+    _drop(member)
+    rest = member.club.memberships.order_by("pk")
+    heir = rest.filter(role=Role.MODERATOR).first() or rest.first()
+    if heir is None:
+        _shut(member.club)
+    elif member.owns:
+        rest.filter(pk=heir.pk).update(role=Role.OWNER)
+
+
+@transaction.atomic
+def remove(actor: Membership, player_id: int) -> None:
+    actor = _require_role(actor, Role.MODERATOR)
+    other = _fellow(actor, player_id)
+    if other.power >= actor.power:
+        raise ForbiddenError("role", _("You can remove only those whose role is below yours."))
+    _drop(other)
+
+
+@transaction.atomic
+def appoint(actor: Membership, player_id: int, role: Role) -> None:
+    """An owner who appoints another becomes a moderator."""
+    actor = _require_role(actor, Role.OWNER)
+    other = _fellow(actor, player_id)
+    if other == actor and role is not Role.OWNER:
+        raise ConflictError("owner", _("A club needs an owner. Appoint another first."))
+    if role is Role.OWNER:
+        Membership.objects.filter(pk=actor.pk).update(role=Role.MODERATOR)
+    Membership.objects.filter(pk=other.pk).update(role=role)
+
+
+@transaction.atomic
+def set_invitation(actor: Membership, *, is_open: bool) -> None:
+    """Revoke the link, and if the club is to be open, make another."""
+    club = _require_role(actor, Role.MODERATOR).club
+    club.invitation = secrets.token_hex(16) if is_open else None
+    club.save()
+
+
+@transaction.atomic
+def rename(actor: Membership, name: str) -> None:
+    club = _require_role(actor, Role.OWNER).club
+    club.name = names.clean_title(name, NAME_LENGTH)
+    club.save()
+
+
+@transaction.atomic
+def close(actor: Membership) -> None:
+    """End every membership. The club's games stay stored, where nobody can see them."""
+    club = _require_role(actor, Role.OWNER).club
+    for member in club.memberships.all():
+        _drop(member)
+    _shut(club)
+
+
+@transaction.atomic
+def create_club_challenge(member: Membership, game: str, title: str, hours: int) -> Challenge:
+    """A challenge for the club alone, open from now. Nobody has seen its deal."""
+    club, now = _require_role(member, Role.MEMBER).club, timezone.now()
+    if not 1 <= hours <= MOST_HOURS:
+        raise InvalidError("invalid", _("A challenge lasts from 1 to %d hours.") % MOST_HOURS)
+    challenge = Challenge(
+        club=club,
+        game=game,
+        slug=f"club-{keys.new_key()}",
+        title=names.clean_title(title, TITLE_LENGTH) if title.strip() else "",
+        opens_at=now,
+        closes_at=now + timedelta(hours=hours),
+    )
+    limits.spend(limits.NEW_RACES, member.player_id)
+    challenge.deal_from(stock.take(game))
+    challenge.save()
+    return challenge
+
+
+def hand_over(guest: Player, account: Player) -> None:
+    """Within a merge, give the account the guest's clubs, and the higher of two roles."""
+    for key in sorted(guest.memberships.values_list("club", flat=True)):
+        _lock(key)
+        both = list(Membership.objects.filter(club=key, player__in=[guest, account]))
+        for lesser in sorted(both, key=lambda each: each.power)[:-1]:
+            lesser.delete()
+    guest.memberships.update(player=account)
+
+
+def _lock(club_id: str) -> None:
+    Club.objects.select_for_update(no_key=True).filter(pk=club_id).exists()
+
+
+def _require_role(actor: Membership, role: Role) -> Membership:
+    """The membership as it is now, with the club held still, if it has this role or a higher."""
+    _lock(actor.club_id)
+    actor = membership(actor.player, actor.club_id)
+    if actor.power < role.power:
+        raise ForbiddenError("role", _("Your role in this club does not allow that."))
+    return actor
+
+
+def _fellow(actor: Membership, player_id: int) -> Membership:
+    other = actor.club.memberships.filter(player__pk=player_id).first()
+    if other is None:
+        raise NotFoundError(_("There is no such member."))
+    return other
+
+
+def _admit(player: Player, club: Club, role: Role) -> Membership:
+    if limits.is_reached(player.memberships.count(), limits.CLUBS_A_PLAYER):
+        limits.log_refusal("clubs_a_player", player.pk)
+        raise ConflictError("too_many", _("You are in too many clubs. Leave one first."))
+    if limits.is_reached(club.memberships.count(), limits.MEMBERS_A_CLUB):
+        limits.log_refusal("members_a_club", player.pk)
+        raise ConflictError("full", _("This club is full."))
+    return Membership.objects.create(club=club, player=player, role=role)
+
+
+def _drop(member: Membership) -> None:
+    player = member.player
+    lock_lobbies(player)
+    player.entries.filter(race__club=member.club_id).delete()
+    for attempt in player.attempts.filter(UNDER_WAY, challenge__club=member.club_id):
+        endings.resign(attempt)
+    member.delete()
+    events.publish(events.AccessChanged(player.pk))
+
+
+def _shut(club: Club) -> None:
+    club.name, club.invitation = "", None
+    club.save()

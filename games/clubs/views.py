@@ -1,0 +1,119 @@
+"""Founding, joining and running a club. Its front page, which shows results, is in leaderboard."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.lib.paging import Pager
+from games.lib.refusals import malformed
+from games.models import Race
+from games.players import names
+from games.players.identity import current_player
+from games.players.models import Membership, Role
+from games.races import lobby
+from games.races.forms import ClubRaceForm
+from games.web.forms import cleaned, errors_as_messages, named_player
+
+from . import clubs
+from .forms import ClubChallengeForm
+
+MEMBERS_A_PAGE = 50
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def overview(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        with errors_as_messages(request):
+            name = names.clean_title(request.POST.get("name", ""), clubs.NAME_LENGTH)
+            return redirect(clubs.create_club(named_player(request), name).club)
+    context = {"memberships": clubs.memberships_of(current_player(request))}
+    return render(request, "clubs/clubs.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def invitation(request: HttpRequest, code: str) -> HttpResponse:
+    club = clubs.invited_to(code)
+    if request.method == "POST":
+        with errors_as_messages(request):
+            clubs.join(named_player(request), code)
+    if clubs.memberships_of(current_player(request)).filter(club=club).exists():
+        return redirect(club)
+    return render(request, "clubs/invitation.html", {"club": club})
+
+
+@require_safe
+@never_cache
+def members(request: HttpRequest, club_id: str) -> HttpResponse:
+    member = _member(request, club_id)
+    pager = Pager(member.club.memberships.select_related("player"), "id")
+    page = pager.page(request.GET.get("cursor"), MEMBERS_A_PAGE)
+    context = {"member": member, "club": member.club, "members": page.items, "next": page.next}
+    return render(request, "clubs/members.html", context)
+
+
+@require_POST
+def change_member(request: HttpRequest, club_id: str, player_id: int) -> HttpResponse:
+    member, role = _member(request, club_id), request.POST.get("role")
+    with errors_as_messages(request):
+        if role in Role.values:
+            clubs.appoint(member, player_id, Role(role))
+        elif "remove" in request.POST:
+            clubs.remove(member, player_id)
+            if member.club.invitation:
+                note = _("Removed. To keep them from coming back, replace the invitation link.")
+                messages.success(request, note)
+        else:
+            raise malformed()
+    return redirect("club-members", club_id)
+
+
+@require_POST
+def set_invitation(request: HttpRequest, club_id: str) -> HttpResponse:
+    clubs.set_invitation(_member(request, club_id), is_open="revoke" not in request.POST)
+    messages.success(request, _("No earlier link works any more."))
+    return redirect("club", club_id)
+
+
+@require_POST
+def rename(request: HttpRequest, club_id: str) -> HttpResponse:
+    with errors_as_messages(request):
+        clubs.rename(_member(request, club_id), request.POST.get("name", ""))
+    return redirect("club-members", club_id)
+
+
+@require_POST
+def leave(request: HttpRequest, club_id: str) -> HttpResponse:
+    clubs.leave(_member(request, club_id))
+    return redirect("clubs")
+
+
+@require_POST
+def close(request: HttpRequest, club_id: str) -> HttpResponse:
+    clubs.close(_member(request, club_id))
+    return redirect("clubs")
+
+
+@require_POST
+def create_club_challenge(request: HttpRequest, club_id: str) -> HttpResponse:
+    member = _member(request, club_id)
+    with errors_as_messages(request):
+        return redirect(
+            clubs.create_club_challenge(member, **cleaned(ClubChallengeForm(request.POST)))
+        )
+    return redirect(member.club)
+
+
+@require_POST
+def create_club_race(request: HttpRequest, club_id: str) -> HttpResponse:
+    member = _member(request, club_id)
+    race = Race(club=member.club, **cleaned(ClubRaceForm(request.POST)))
+    return redirect(lobby.open_race(member.player, race))
+
+
+def _member(request: HttpRequest, club_id: str) -> Membership:
+    return clubs.membership(current_player(request), club_id)

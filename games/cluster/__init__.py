@@ -1,1 +1,0 @@
-"""What lets several processes serve one site: locks, and news through Redis."""

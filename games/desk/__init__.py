@@ -1,1 +1,0 @@
-"""The organiser's pages. They lie under /admin/, beside Django's own."""

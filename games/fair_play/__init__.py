@@ -1,0 +1,1 @@
+"""Screening wins, reports, rulings, and checking stored results against their logs."""

@@ -1,0 +1,163 @@
+"""The file with which anyone checks a final challenge. docs/fair-play.md describes it.
+
+Nothing here needs a database or a network.
+"""
+
+import json
+from collections.abc import Iterator
+from hashlib import sha256
+from itertools import pairwise
+from typing import Annotated, Any, Literal
+
+import msgspec
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+
+from games import engine
+from games.engine import Ranking, Status
+from games.engine.text import decode
+
+FORMAT = 1
+Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+
+
+class Deal(msgspec.Struct):
+    slug: str
+    game: str
+    seed: str
+    nonce: str
+    board: str
+    commitment: str
+    golf: bool
+    no_undo: bool
+    annulled: bool
+
+
+class Game(msgspec.Struct):
+    id: str
+    player: int
+    name: str
+    bot: bool
+    ruling: Literal["held", "void"] | None
+    actions: str
+    times: list[Count]
+    status: Status
+    moves: Count
+    progress: Count
+    time_ms: Count
+
+
+class Leaderboard(msgspec.Struct):
+    by: Ranking
+    bots: bool
+    rows: list[tuple[int, str]]
+    """A rank, and a game's id."""
+
+
+class Proof(msgspec.Struct):
+    format: int
+    challenge: Deal
+    games: list[Game]
+    """In the order of their starts."""
+    boards: list[Leaderboard]
+    key: str = ""
+    signature: str = ""
+
+
+class UnreadableError(ValueError):
+    pass
+
+
+def key_from(secret: str) -> Ed25519PrivateKey:
+    return Ed25519PrivateKey.from_private_bytes(sha256(f"proofs:{secret}".encode()).digest())
+
+
+def public_half(key: Ed25519PrivateKey) -> str:
+    return key.public_key().public_bytes_raw().hex()
+
+
+def write(proof: Proof, key: Ed25519PrivateKey) -> bytes:
+    document = msgspec.to_builtins(proof) | {"key": public_half(key)}
+    return msgspec.json.encode(document | {"signature": key.sign(_signed(document)).hex()})
+
+
+def check(data: bytes) -> tuple[Proof, list[str]]:
+    """The file's contents, and all that is wrong with them. Raises `UnreadableError`."""
+    try:
+        document = msgspec.json.decode(decode(data) or "", type=dict[str, Any])
+        if isinstance(document.get("format"), int) and document["format"] > FORMAT:
+            raise UnreadableError("That file is from a later release of SameDeal.")
+        proof = msgspec.convert(document, Proof)
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise UnreadableError(f"That is not a challenge's file: {error}.") from None
+    faults = list(_faults(proof))
+    try:
+        key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(proof.key))
+        key.verify(bytes.fromhex(proof.signature), _signed(document))
+    except (InvalidSignature, ValueError):
+        faults.append("The file has been changed since it was signed.")
+    return proof, faults
+
+
+def _signed(document: dict[str, Any]) -> bytes:
+    """The same however the file is laid out."""
+    content = {name: value for name, value in document.items() if name != "signature"}
+    return json.dumps(content, sort_keys=True, separators=(",", ":")).encode()
+
+
+def _faults(proof: Proof) -> Iterator[str]:
+    deal = proof.challenge
+    if engine.commitment(deal.nonce, deal.game, deal.seed, deal.board) != deal.commitment:
+        yield "The deal is not the one that was committed to."
+    try:
+        rules = engine.get_game(deal.game)
+        opening = engine.Position.start(
+            rules,
+            deal.seed,
+            board=rules.parse_board(deal.board),
+            undo_costs=True,
+            allows_undo=not deal.no_undo,
+        )
+    except engine.EngineError as error:
+        yield str(error)
+        return
+    for game in proof.games:
+        yield from (f"Game {game.id}: {fault}" for fault in _game_faults(opening, game))
+    if not deal.golf and len({game.player for game in proof.games}) != len(proof.games):
+        yield "A player has two ranked games."
+    published = {(board.by, board.bots): sorted(board.rows) for board in proof.boards}
+    for by in [Ranking.MOVES] if deal.golf else Ranking:
+        for bots in (False, True):
+            if published.pop((by, bots), None) != _rebuilt(proof, by, bots):
+                yield f"The {'bots’ ' * bots}board by {by} does not follow from the games."
+    if published or len({(board.by, board.bots) for board in proof.boards}) != len(proof.boards):
+        yield "It has a board too many."
+
+
+def _game_faults(opening: engine.Position, game: Game) -> Iterator[str]:
+    try:
+        end = opening.replay(map(engine.parse_action, game.actions.split()))
+    except engine.EngineError as error:
+        yield f"its moves cannot be played: {error}"
+        return
+    status = Status.EXPIRED if end.status is Status.PLAYING else end.status
+    if (status, end.moves, end.progress) != (game.status, game.moves, game.progress):
+        yield f"it replays as {status} after {end.moves} moves, with {end.progress} in order."
+    clock = [0, *game.times, game.time_ms]
+    has_stopped = status is Status.EXPIRED or clock[-2] == clock[-1]
+    if len(game.times) != end.seq or not has_stopped or any(a > b for a, b in pairwise(clock)):
+        yield "its time does not follow from its moves' times."
+
+
+def _rebuilt(proof: Proof, by: Ranking, bots: bool) -> list[tuple[int, str]]:
+    best: dict[int, tuple[int, str]] = {}
+    for game in () if proof.challenge.annulled else proof.games:
+        if game.bot == bots and game.ruling is None:
+            time_ms = 0 if proof.challenge.golf else game.time_ms
+            order = engine.result_order(
+                by, status=game.status, moves=game.moves, time_ms=time_ms, progress=game.progress
+            )
+            if game.player not in best or order < best[game.player][0]:
+                best[game.player] = order, game.id
+    ranks = engine.ranks([order for order, _ in best.values()])
+    return sorted(zip(ranks, (key for _, key in best.values()), strict=True))

@@ -1,0 +1,112 @@
+"""An organiser's word on a result or on a whole challenge. Whatever follows from it follows."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games.analysis import pars
+from games.challenges.challenges import save_challenge
+from games.lib import events
+from games.lib.errors import ConflictError, ForbiddenError, InvalidError
+from games.lib.locks import advisory_lock
+from games.models import Attempt, Challenge, Flag, Phase, Race, Report, Ruling
+from games.models.attempt import lock_attempts
+from games.play import results
+from games.players import audit
+from games.players.models import Player
+
+_ACTIONS = {
+    Ruling.CLEARED: gettext_noop("Cleared the result."),
+    Ruling.VOID: gettext_noop("Voided the result."),
+    Ruling.NONE: gettext_noop("Undid the ruling."),
+}
+
+
+def cases() -> QuerySet[Attempt]:
+    """The attempts that organisers may rule on."""
+    found = Attempt.objects.filter(ranked=True, challenge__club=None)
+    return found.select_related("player", "challenge")
+
+
+def waiting() -> QuerySet[Attempt]:
+    """Those that are held, reported, or flagged and not yet ruled on."""
+    keys = (
+        Attempt.objects.filter(ruling=Ruling.HELD).values("pk"),
+        Flag.objects.filter(attempt__ruling=Ruling.NONE).values("attempt"),
+        Report.objects.filter(is_open=True).values("attempt"),
+    )
+    return cases().filter(Q(*(Q(pk__in=each) for each in keys), _connector=Q.OR))
+
+
+@transaction.atomic
+def rule(actor: Player, attempt: Attempt, ruling: Ruling, reason: str = "") -> None:
+    """Clear or void a result. `Ruling.NONE` undoes either, which may hold it again."""
+    if attempt.player == actor and not actor.is_superuser:
+        raise ForbiddenError("own", _("Another organiser must rule on your own result."))
+    _follow(attempt.challenge_id)
+    lock_attempts(attempt.player.attempts.filter(challenge=attempt.challenge_id))
+    attempt.refresh_from_db()
+    if attempt.is_playing:
+        raise ConflictError("playing", _("A game is ruled on once it is over."))
+    if ruling != attempt.ruling:
+        before = attempt.ruling
+        attempt.ruling = ruling or _undone(attempt)
+        attempt.was_cleared = (before, ruling) == (Ruling.CLEARED, Ruling.VOID)
+        attempt.save(update_fields=["ruling", "was_cleared"])
+    results.settle(attempt.player_id, attempt.challenge_id)
+    pars.follow_ruling(attempt)
+    if ruling is not Ruling.NONE:
+        attempt.reports.update(is_open=False)
+    audit.record(actor, attempt, _ACTIONS[ruling], reason)
+
+
+@transaction.atomic
+def extend(actor: Player, challenge: Challenge, closes_at: datetime, reason: str = "") -> None:
+    """Put off the close, and the deadline of every game under way."""
+    advisory_lock(challenge.lock_name)
+    challenge.refresh_from_db()
+    if not may_extend(challenge):
+        raise ConflictError("final", _("Its secrets are out, so it can only be annulled."))
+    if closes_at <= max(challenge.closes_at, timezone.now()):
+        raise InvalidError("invalid", _("Choose a time to come, after the present close."))
+    before, challenge.closes_at = challenge.closes_at, closes_at
+    save_challenge(challenge)
+    times = " → ".join(f"{timezone.localtime(at):%Y-%m-%d %H:%M}" for at in (before, closes_at))
+    audit.record(actor, challenge, gettext_noop("Extended the challenge."), times, reason)
+
+
+def may_extend(challenge: Challenge) -> bool:
+    """Once golf has closed, its players may have watched each other."""
+    return challenge.phase is Phase.OPEN or (challenge.phase is Phase.CLOSED and not challenge.golf)
+
+
+@transaction.atomic
+def annul(actor: Player, challenge: Challenge, *, annulled: bool, reason: str = "") -> None:
+    """Make a challenge count for nothing, or count again. Its games are kept."""
+    Challenge.objects.filter(pk=challenge.pk).update(annulled=annulled)
+    action = (
+        gettext_noop("Annulled the challenge.")
+        if annulled
+        else gettext_noop("Undid the annulment.")
+    )
+    audit.record(actor, challenge, action, reason)
+    _follow(challenge.pk)
+
+
+def _undone(attempt: Attempt) -> Ruling:
+    if attempt.was_cleared:
+        return Ruling.CLEARED
+    return Ruling.HELD if attempt.flags.filter(kind=Flag.Kind.PACE).exists() else Ruling.NONE
+
+
+def _follow(challenge_id: int | None) -> None:
+    """Rulings on one challenge also take turns by this."""
+    assert challenge_id
+    Challenge.objects.filter(pk=challenge_id).revise()
+    events.publish(events.ResultsChanged(challenge_id))
+    for race in Race.objects.filter(challenge=challenge_id):
+        events.publish(events.RaceChanged(race.pk))

@@ -1,0 +1,1 @@
+"""Background work: the queue of jobs, the scheduler, and the solver's worker process."""

@@ -1,0 +1,155 @@
+"""The queue of work for the solver. Jobs go by name, so that queueing one imports no solver."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+from enum import IntEnum, StrEnum
+from typing import NamedTuple, TypeAlias
+
+from django.db import transaction
+from django.db.models import Q
+from django.dispatch import Signal
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django_tasks import TaskResultStatus
+from django_tasks_db.models import DBTaskResult, DBTaskResultQuerySet
+
+from games.background import perform
+from games.lib.errors import BusyError, RefusalError, UnavailableError
+from games.lib.locks import advisory_lock, has_presence_lock
+
+_RETRY_AFTER = timedelta(seconds=30)
+_MOST_TRIES = 3
+_QUARANTINE = timedelta(hours=1)
+
+Charge: TypeAlias = Callable[[], None]
+"""Called before new work is queued. It may raise a refusal."""
+
+upkeep = Signal()
+"""The worker sends this every few seconds, for the apps that derive data from attempts."""
+
+
+class Lane(NamedTuple):
+    """A queue with a thread of its own, so that a quick job never waits for a slow one."""
+
+    name: str
+    capacity: int
+    """How many jobs may wait before people are told to try later."""
+    timeout: timedelta
+    """How long a job may run before it counts as hung."""
+    poll_seconds: float
+
+
+ADVICE = Lane("advice", 8, timedelta(seconds=30), 0.05)
+ANALYSIS = Lane("analysis", 32, timedelta(minutes=2), 0.25)
+PROOFS = Lane("proofs", 32, timedelta(minutes=15), 1)
+LANES = (ADVICE, ANALYSIS, PROOFS)
+
+
+class Priority(IntEnum):
+    SPARE_TIME = -1
+    USUAL = 0
+    SHORT = 1
+    """Ahead of longer jobs that people have asked for."""
+    URGENT = 2
+    """Has room even when people have filled the lane."""
+
+
+class Job(StrEnum):
+    """The kinds of job. Each has a function in `handlers`."""
+
+    ADVISE = "advise"
+    FIND_PAR = "find_par"
+    PREPARE_DAILY = "prepare_daily"
+    REVIEW = "review"
+    STOCK_UP = "stock_up"
+    TRY_DEAL = "try_deal"
+
+
+def enqueue(
+    lane: Lane,
+    job: Job,
+    *arguments: str | int,
+    priority: Priority = Priority.USUAL,
+    charge: Charge | None = None,
+) -> str:
+    """Queue a job, unless the same one is waiting or running, and give its id."""
+    same = jobs_in(lane).filter(args_kwargs={"args": [job, *arguments], "kwargs": {}})
+    same = same.exclude(status=TaskResultStatus.SUCCESSFUL)
+    if not (found := same.first()):  # Read first: most calls then need no write lock.
+        _check_room(lane, priority)
+        if charge:
+            charge()
+        with transaction.atomic():
+            advisory_lock(f"lane {lane.name}")
+            if not (found := same.first()):
+                _check_room(lane, priority)
+                queued = perform.using(queue_name=lane.name, priority=priority.value)
+                return queued.enqueue(job.value, *arguments).id
+    if found.status == TaskResultStatus.FAILED:
+        raise _failure()
+    return str(found.pk)
+
+
+def offer(lane: Lane, job: Job, *arguments: str | int, priority: Priority) -> None:
+    """Queue a job if it can be queued now. This is for callers that come back regularly."""
+    with suppress(RefusalError):
+        enqueue(lane, job, *arguments, priority=priority)
+
+
+def is_done(job_id: str) -> bool:
+    status = DBTaskResult.objects.filter(pk=job_id).values_list("status", flat=True).first()
+    if status in (None, TaskResultStatus.FAILED):
+        raise _failure()
+    return status == TaskResultStatus.SUCCESSFUL
+
+
+def cancel(job_id: str) -> None:
+    DBTaskResult.objects.filter(pk=job_id, status=TaskResultStatus.READY).delete()
+
+
+def jobs_in(lane: Lane) -> DBTaskResultQuerySet:
+    return DBTaskResult.objects.filter(queue_name=lane.name)
+
+
+def waiting_in(lane: Lane) -> int:
+    return jobs_in(lane).filter(status=TaskResultStatus.READY).count()
+
+
+def recover(own_id: str = "") -> None:
+    """Start again what a dead worker left unfinished, unless it has outlived two before.
+
+    Such a job may be what kills them. It counts as failed, and stays so for an hour.
+    """
+    for job in DBTaskResult.objects.running():
+        if job.worker_ids[-1] == own_id or has_presence_lock(job.worker_ids[-1]):
+            continue
+        orphan = DBTaskResult.objects.running().filter(pk=job.pk, started_at=job.started_at)
+        if len(job.worker_ids) < _MOST_TRIES:
+            orphan.update(status=TaskResultStatus.READY, started_at=None)
+        else:
+            rested = timezone.now() + _QUARANTINE
+            orphan.update(status=TaskResultStatus.FAILED, started_at=None, finished_at=rested)
+
+
+def tidy() -> None:
+    """Forget old jobs. Until a failed one is forgotten, it is not tried again."""
+    now = timezone.now()
+    old = Q(finished_at__lt=now - _RETRY_AFTER)
+    for lane in LANES:
+        old |= Q(queue_name=lane.name, started_at__lt=now - lane.timeout)
+    if DBTaskResult.objects.filter(old).exists():
+        DBTaskResult.objects.filter(old).delete()
+
+
+def busy() -> BusyError:
+    return BusyError("busy", _("The solver is busy. Try again in a moment."))
+
+
+def _check_room(lane: Lane, priority: Priority) -> None:
+    if waiting_in(lane) >= lane.capacity * (2 if priority is Priority.URGENT else 1):
+        raise busy()
+
+
+def _failure() -> UnavailableError:
+    return UnavailableError("unavailable", _("The solver failed. Try again later."))

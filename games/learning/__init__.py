@@ -1,0 +1,1 @@
+"""The rules pages, lessons and example deals."""

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [
+    path("example/<slug:game>/", views.example, name="example"),
+    path("rules/", views.rules, name="rules"),
+    path("rules/<slug:game>/", views.rules, name="rules"),
+    path("lesson/<slug:game>/", views.lesson, name="lesson"),
+]

@@ -1,0 +1,63 @@
+"""The rules of each game, its lesson and its example deal."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import engine
+from games.challenges import dailies
+from games.engine import GAMES, Game
+from games.lib.errors import ForbiddenError, NotFoundError
+from games.play import secrecy
+from games.play.participation import participations_of
+from games.players.identity import current_player
+
+from .examples import WALKTHROUGHS
+from .lessons import LESSONS
+
+
+@require_safe
+def rules(request: HttpRequest, game: str | None = None) -> HttpResponse:
+    if game is None:
+        return redirect("rules", next(iter(GAMES)))
+    return render(request, "learning/rules.html", {"game": _game(game), "games": GAMES.values()})
+
+
+@require_safe
+@never_cache
+def lesson(request: HttpRequest, game: str) -> HttpResponse:
+    found = _game(game)
+    board, steps = LESSONS[game]
+    daily = [each for each in dailies.todays() if each.game == game]
+    context = {
+        "game": found,
+        "lesson": {"board": board.split(), "moves": [*steps], "instructions": [*steps.values()]},
+        "dailies": list(zip(daily, participations_of(current_player(request), daily), strict=True)),
+    }
+    return render(request, "learning/lesson.html", context)
+
+
+def _game(name: str) -> Game:
+    if name not in GAMES:
+        raise NotFoundError(_("There is nothing at this address."))
+    return GAMES[name]
+
+
+@require_safe
+def example(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in WALKTHROUGHS:
+        raise NotFoundError(_("There is no such example."))
+    rules, walkthrough = engine.get_game(game), WALKTHROUGHS[game]
+    if rules.example and secrecy.secret_challenges(game, engine.format_board(rules.example)):
+        raise ForbiddenError(
+            "not_final", _("The solver names no move of this deal until its challenge is final.")
+        )
+    lines = {
+        "board": rules.example,
+        "opening": list(walkthrough.opening),
+        "reasons": list(walkthrough.opening.values()),
+        "shortest": walkthrough.shortest,
+    }
+    return render(request, "learning/example.html", {"game": rules, "lines": lines})

@@ -1,1 +1,0 @@
-"""What people do to challenges and attempts. Pages, API, sockets and commands all call these."""

@@ -1,0 +1,1 @@
+"""The organiser's desk and the Django admin, both served under /admin/."""

@@ -1,0 +1,1 @@
+"""The Django admin for challenges, attempts and the audit log."""

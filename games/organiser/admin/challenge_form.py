@@ -1,0 +1,135 @@
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games import engine
+from games.challenges.challenges import free_slug
+from games.challenges.deals import deal_warnings, read_layout
+from games.lib.errors import InvalidError
+from games.models import Challenge, FoundDeal
+from games.models.challenge import DEAL_IS_FIXED, OPTIONS
+from games.titles import bad_seed
+
+
+class ChallengeForm(forms.ModelForm[Challenge]):
+    # Not the model's field: a stored seed is never sent back to the browser before it is final.
+    new_seed = forms.CharField(
+        label=_("Seed"),
+        required=False,
+        help_text=_(
+            "Leave it empty for a random seed that nobody can guess, or to keep the present deal. "
+            "If you type one, you know the deal, so your own attempts are unranked."
+        ),
+        widget=forms.TextInput({"autocomplete": "off", "class": "vTextField"}),
+    )
+    new_layout = forms.CharField(
+        label=_("Layout"),
+        required=False,
+        strip=False,  # A tab at either end is a gap.
+        help_text=_(
+            "To choose the cards yourself, paste them a row a line, in English or Russian. "
+            "The seed then fixes only the redeals."
+        ),
+        widget=forms.Textarea({"rows": 6, "cols": 56, "spellcheck": "false", "wrap": "off"}),
+    )
+    found = forms.IntegerField(required=False, max_value=2**53, widget=forms.HiddenInput)
+    # What has been warned about, so that saving again accepts it.
+    warned_seed = forms.CharField(required=False, widget=forms.HiddenInput)
+    show_cards = forms.BooleanField(
+        label=_("Preview the cards after saving"),
+        required=False,
+        initial=True,
+        help_text=_("Untick this to play the challenge ranked yourself."),
+    )
+
+    class Meta:
+        model = Challenge
+        fields = ["game", "title", "slug", "opens_at", "closes_at", *OPTIONS]
+        help_texts = {
+            "title": _("If empty, the game and the date."),
+            "slug": _("The end of the link to share. If empty, it is made from the title."),
+            "closes_at": _("Games under way may go on for 30 minutes more."),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "slug" in self.fields and self.instance.pk is None:
+            self.fields["slug"].required = False
+        if "opens_at" in self.fields:
+            zone = timezone.get_current_timezone_name()
+            self.fields["opens_at"].help_text = _("Times are in the server's zone, %s.") % zone
+
+    def clean_new_seed(self) -> str | None:
+        typed = self.cleaned_data["new_seed"]
+        try:
+            return engine.clean_seed(typed) if typed else None
+        except engine.NotationError:
+            raise forms.ValidationError(bad_seed()) from None
+
+    def clean_closes_at(self) -> datetime:
+        closes_at: datetime = self.cleaned_data["closes_at"]
+        if "closes_at" not in self.changed_data:
+            return self.instance.closes_at or closes_at  # The widget drops fractions of a second.
+        if closes_at <= timezone.now():
+            raise forms.ValidationError(_("That time has passed. Choose one that is to come."))
+        return closes_at
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        super().clean()
+        self._read_layout()
+        is_typed = data.get("new_seed") or data.get("new_layout")
+        if self.instance.pk and is_typed and self.instance.deal_is_fixed:
+            self.add_error(None, DEAL_IS_FIXED)  # Not the field's error: it is no longer shown.
+        elif data.get("found"):
+            self._check_found()
+        elif is_typed and self._game:
+            self._warn()
+        if self.instance.pk is None and data.get("slug") == "":
+            data["slug"] = free_slug(data.get("title", ""), is_secret=bool(data.get("unlisted")))
+        opens_at = data.get("opens_at", self.instance.opens_at)
+        if opens_at and data.get("closes_at") and data["closes_at"] <= opens_at:
+            self.add_error("closes_at", _("A challenge must close after it opens."))
+        return data
+
+    @property
+    def _game(self) -> str | None:
+        return self.cleaned_data.get("game") or self.instance.game or None
+
+    def _read_layout(self) -> None:
+        text = self.cleaned_data.pop("new_layout", "")
+        if text.strip() and self._game:
+            try:
+                self.cleaned_data["new_layout"] = read_layout(engine.get_game(self._game), text)
+            except InvalidError as error:
+                self.add_error("new_layout", error.message)
+
+    def _check_found(self) -> None:
+        data = self.cleaned_data
+        if data.get("new_seed") or data.get("new_layout"):
+            self.add_error(None, _("This challenge takes the deal that you found. Type no other."))
+        elif not FoundDeal.objects.filter(pk=data["found"], game=self._game).exists():
+            self.add_error(None, _("The deal that you found is used, or is of the other game."))
+
+    def _warn(self) -> None:
+        """Hold the save back once, while nobody can have started on the deal."""
+        seed, layout = self.cleaned_data.get("new_seed"), self.cleaned_data.get("new_layout")
+        typed = " ".join([seed or "", *(layout or ())]).strip()
+        draft = Challenge(pk=self.instance.pk, game=self._game or "")
+        draft.deal_from(seed, layout)
+        if typed != self.cleaned_data.get("warned_seed") and (warnings := deal_warnings(draft)):
+            advice = _("Clear it for a random deal, or save again to use it all the same.")
+            field = "new_seed" if seed else "new_layout"
+            self.add_error(field, forms.ValidationError([*warnings, advice]))
+            self.data = {**dict(self.data.items()), "warned_seed": typed}
+
+    @property
+    def is_typed(self) -> bool:
+        return bool(self.cleaned_data.get("new_seed") or self.cleaned_data.get("new_layout"))
+
+    @property
+    def changes_deal(self) -> bool:
+        return not self.instance.deal or "game" in self.changed_data or self.is_typed

@@ -1,0 +1,154 @@
+from contextlib import suppress
+from datetime import date
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path, reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
+from django.views.decorators.http import require_POST, require_safe
+
+from games.analysis import pars
+from games.challenges import dailies, planning
+from games.challenges.challenges import DEFAULT_LENGTH, save_challenge
+from games.challenges.sightings import record_sighting
+from games.fair_play import rulings
+from games.lib.links import share_link
+from games.models import Challenge, Phase, Sighting
+from games.models.challenge import NOT_FOR_DAILIES, OPTIONS
+from games.players import audit
+from games.players.identity import current_player
+from games.players.models import Player
+
+from .base import StrictLookupAdmin
+from .challenge_form import ChallengeForm
+
+_PHASES = {
+    Phase.UPCOMING: _("upcoming"),
+    Phase.OPEN: _("open"),
+    Phase.CLOSED: _("closed"),
+    Phase.FINAL: _("final"),
+}
+
+
+@admin.register(Challenge)
+class ChallengeAdmin(StrictLookupAdmin[Challenge]):
+    form = ChallengeForm
+    list_display = ["__str__", "game", "state", "opens_at", "closes_at"]
+    list_filter = ["game"]
+    search_fields = ["title", "slug"]
+    ordering = ["-opens_at"]
+
+    class Media:
+        css = {"all": ["css/cards.css", "css/admin.css"]}
+
+    @admin.display(description=_("status"))
+    def state(self, challenge: Challenge) -> str:
+        return str(_PHASES[challenge.phase])
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Challenge]:
+        return Challenge.objects.of_the_site().order_by(*self.ordering)
+
+    def get_urls(self) -> list[URLPattern]:
+        preview = self.admin_site.admin_view(require_POST(self.preview))
+        par = self.admin_site.admin_view(require_safe(self.par))
+        return [
+            path("<int:key>/par/", par, name="games_challenge_par"),
+            path("<int:key>/preview/", preview, name="games_challenge_preview"),
+            *super().get_urls(),
+        ]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        """The calendar links here with a day, and a search with the deal that it found."""
+        opens_at = timezone.now().replace(second=0, microsecond=0)
+        with suppress(ValueError):
+            day = date.fromisoformat(request.GET.get("day", ""))
+            if dailies.today() < day and day.year < 3000:
+                opens_at = dailies.midnight(day)
+        chosen = {name: request.GET.get(name) for name in ("game", "found")}
+        return {"opens_at": opens_at, "closes_at": opens_at + DEFAULT_LENGTH, **chosen}
+
+    def get_fields(self, request: HttpRequest, obj: Challenge | None = None) -> list[Any]:
+        options = [name for name in OPTIONS if not (obj and obj.day and name in NOT_FOR_DAILIES)]
+        fields = ["game", "title", "slug", "opens_at", "closes_at"]
+        deal = ["new_seed", "new_layout", "warned_seed"]
+        if obj is None:
+            return [*fields, *deal, "found", "show_cards", *options]
+        can_redeal = self.has_change_permission(request, obj) and not obj.deal_is_fixed
+        return [*fields, *(deal if can_redeal else []), *options]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Challenge | None = None) -> list[str]:
+        if obj is None:
+            return []
+        fixed = ["game", "slug", "opens_at"] if obj.day or obj.deal_is_fixed else []
+        if obj.day or not (obj.phase is Phase.UPCOMING or rulings.may_extend(obj)):
+            fixed.append("closes_at")
+        if obj.deal_is_fixed:
+            fixed += [name for name in OPTIONS if name != "unlisted"]
+        return fixed
+
+    def save_model(
+        self, request: HttpRequest, obj: Challenge, form: ChallengeForm, change: bool
+    ) -> None:
+        data = form.cleaned_data
+        if data.get("found") and not change:
+            obj.deal_from(planning.take_found(obj.game, data["found"]))
+        elif form.changes_deal:
+            obj.deal_from(data.get("new_seed"), data.get("new_layout"))
+        save_challenge(obj)
+        if form.is_typed or (not change and data["show_cards"]):
+            _show_cards(request, obj)
+
+    def response_add(
+        self, request: HttpRequest, obj: Challenge, post_url_continue: str | None = None
+    ) -> HttpResponse:
+        if "_addanother" in request.POST:
+            return super().response_add(request, obj, post_url_continue)
+        messages.success(request, _("The challenge is ready. Share its link."))
+        return redirect("admin:games_challenge_change", obj.pk)
+
+    def response_post_save_change(
+        self, request: HttpRequest, obj: Challenge
+    ) -> HttpResponseRedirect:
+        if request.user.has_perm("games.organise"):
+            return HttpResponseRedirect(reverse("desk:challenge", args=[obj.pk]))
+        return super().response_post_save_change(request, obj)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if edited := context.get("original"):
+            # A form that fails has already written its values into the object that it edits.
+            context["original"] = challenge = Challenge.objects.get(pk=edited.pk)
+            has_seen = challenge.sightings.filter(player=current_player(request)).exists()
+            context["shows_cards"] = has_seen or challenge.is_final
+            context["par"] = pars.par_of(challenge)
+            context["link"] = share_link(request, challenge.get_absolute_url())
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def preview(self, request: HttpRequest, key: int) -> HttpResponse:
+        _show_cards(request, self._viewable(request, key))
+        return redirect("admin:games_challenge_change", key)
+
+    def par(self, request: HttpRequest, key: int) -> HttpResponse:
+        """The part of the preview that is fetched again while the solver works."""
+        challenge = self._viewable(request, key)
+        context = {"original": challenge, "par": pars.par_of(challenge)}
+        return render(request, "admin/games/challenge/par.html", context)
+
+    def _viewable(self, request: HttpRequest, key: int) -> Challenge:
+        challenge = get_object_or_404(self.get_queryset(request), pk=key)
+        if not self.has_view_permission(request, challenge):
+            raise PermissionDenied
+        return challenge
+
+
+def _show_cards(request: HttpRequest, challenge: Challenge) -> None:
+    assert isinstance(request.user, Player)
+    if record_sighting(request.user, challenge, Sighting.How.PREVIEWED):
+        audit.record(request.user, challenge, gettext_noop("Saw its cards."))

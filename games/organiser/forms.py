@@ -1,0 +1,52 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.challenges.schedules.dates import Order
+from games.models.challenge import check_year
+from games.web.forms import GameForm
+
+
+class DayForm(forms.Form):
+    day = forms.DateField(input_formats=["%Y-%m-%d"])
+
+
+class DailyForm(GameForm, DayForm):
+    pass
+
+
+class ExtensionForm(forms.Form):
+    closes_at = forms.DateTimeField(validators=[check_year])
+
+
+class SearchForm(GameForm):
+    low = forms.IntegerField(label=_("Par from"), min_value=1, max_value=999)
+    high = forms.IntegerField(label=_("Par up to"), min_value=1, max_value=999)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if "low" in data and "high" in data:
+            data["low"], data["high"] = sorted((data["low"], data["high"]))
+        return data
+
+
+class ChoiceForm(forms.Form):
+    """A found deal, and the challenge that is to have it: with none, a new one."""
+
+    found = forms.IntegerField(min_value=1, max_value=2**53)
+    target = forms.IntegerField(min_value=1, max_value=2**53, required=False)
+
+
+class OrderForm(forms.Form):
+    order = forms.TypedChoiceField(
+        label=_("Dates such as 03/04/2027"),
+        choices=[
+            (Order.UNKNOWN.value, _("Stop, and name them")),
+            (Order.DAY_FIRST.value, _("The day comes first: 3 April")),
+            (Order.MONTH_FIRST.value, _("The month comes first: 4 March")),
+        ],
+        coerce=Order,
+        empty_value=Order.UNKNOWN,
+        required=False,
+    )

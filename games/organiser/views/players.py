@@ -1,0 +1,85 @@
+"""Finding a player, and renaming, suspending or mending a streak."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from games.challenges import dailies, streaks
+from games.fair_play import moderation, rulings
+from games.lib.paging import Pager
+from games.lib.refusals import malformed
+from games.organiser.forms import DayForm
+from games.players import audit, names
+from games.players.identity import get_player
+from games.players.models import Player
+from games.web.forms import cleaned, errors_as_messages
+
+from .base import desk_view, reason_in
+
+_A_PAGE = 30
+_DAYS = 14
+
+
+@desk_view
+def search(request: HttpRequest, actor: Player) -> HttpResponse:
+    wanted = names.key(request.GET.get("name", ""))
+    players = Player.objects.filter(is_deleted=False, merged_into=None, name_key__contains=wanted)
+    page = Pager(players, "id", descending=True).page(request.GET.get("cursor"), _A_PAGE)
+    exact = players.filter(name_key=wanted) if not request.GET.get("cursor") else []
+    context = {"players": dict.fromkeys([*exact, *page.items]), "next": page.next}
+    return render(request, "organiser/players.html", context)
+
+
+@desk_view
+def player(request: HttpRequest, actor: Player, key: int) -> HttpResponse:
+    found = get_player(key)
+    if request.method == "POST":
+        with errors_as_messages(request):
+            _act(request, actor, found)
+            messages.success(request, _("Done."))
+        return redirect(request.path)
+    today, won = dailies.today(), streaks.days_won(found)
+    days = [today - timedelta(days=back) for back in reversed(range(_DAYS))]
+    games = Pager(
+        rulings.cases().filter(player=found).prefetch_related("flags", "reports"),
+        "started_at",
+        "id",
+        descending=True,
+    )
+    page = games.page(request.GET.get("cursor"), _A_PAGE)
+    reports = found.reports.filter(is_open=True, attempt=None).select_related("reporter")
+    context = {
+        "player": found,
+        "reports": reports.order_by("-pk")[:_A_PAGE],
+        "streak": streaks.streak_of(found),
+        "days": [(day, day in won) for day in days],
+        "today": today,
+        "repairs": found.repairs.order_by("-day"),
+        "cases": page.items,
+        "next": page.next,
+        "history": audit.history(found),
+    }
+    return render(request, "organiser/player.html", context)
+
+
+def _act(request: HttpRequest, actor: Player, found: Player) -> None:
+    reason = reason_in(request)
+    match request.POST.get("act"):
+        case "rename":
+            moderation.rename(actor, found, request.POST.get("name", ""), reason)
+        case "dismiss":
+            moderation.dismiss_reports(actor, found, reason)
+        case "suspend":
+            moderation.suspend(actor, found, void_results="void" in request.POST, reason=reason)
+        case "reinstate":
+            moderation.reinstate(
+                actor, found, restore_results="restore" in request.POST, reason=reason
+            )
+        case "repair" | "unrepair" as act:
+            day = cleaned(DayForm(request.POST))["day"]
+            moderation.repair_streak(actor, found, day, counts=act == "repair", reason=reason)
+        case _other:
+            raise malformed()

@@ -1,0 +1,1 @@
+"""Attempts: starting and ending them, their action log, and who may see what."""

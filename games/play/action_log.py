@@ -1,0 +1,65 @@
+"""The action log: the one place where attempts are read back and moved on."""
+
+from collections.abc import Sequence
+from itertools import accumulate, compress
+from typing import NamedTuple
+
+from django.db import transaction
+from django.dispatch import Signal
+
+from games.engine import Action, Position, Status, parse_action
+from games.lib import events
+from games.models import Attempt, Summary
+
+from . import log_sql, results
+
+attempts_won = Signal()
+"""Sent with `attempt_ids`, inside the transaction that stores those attempts' winning moves."""
+
+
+class Step(NamedTuple):
+    """A change to an attempt: an action, or with None its expiry, and the summary it leads to."""
+
+    attempt_id: str
+    action: Action | None
+    summary: Summary
+
+
+def read(attempt: Attempt) -> list[tuple[Action, int]]:
+    """The actions that led to this copy of the attempt, each with the clock at that moment."""
+    if not attempt.seq:
+        return []
+    rows = attempt.log.filter(seq__lte=attempt.seq).order_by("seq").values_list("action", "time_ms")
+    return [(parse_action(action), time_ms) for action, time_ms in rows]
+
+
+def position_of(attempt: Attempt) -> Position:
+    return attempt.opening_position().replay(action for action, _ in read(attempt))
+
+
+def positions_of(attempt: Attempt) -> list[Position]:
+    """The opening position, and the one after each action."""
+    actions = (action for action, _ in read(attempt))
+    return list(accumulate(actions, Position.apply, initial=attempt.opening_position()))
+
+
+def store(steps: Sequence[Step]) -> list[bool]:
+    """Store steps in one durable transaction, and say for each whether it was stored.
+
+    A step is left out if its attempt has ended or moved on since the step was worked out.
+    """
+    with transaction.atomic():
+        stored = log_sql.write(steps)
+        ends = [step for step in compress(steps, stored) if step.summary.status != Status.PLAYING]
+        if ends:
+            results.admit([step.attempt_id for step in ends])
+        if wins := [step.attempt_id for step in ends if step.summary.status == Status.WON]:
+            attempts_won.send(Attempt, attempt_ids=wins)
+    return stored
+
+
+def announce_end(attempt: Attempt) -> None:
+    """Tell the sockets what follows from an attempt's end."""
+    if attempt.ranked and attempt.challenge_id:
+        events.publish(events.ResultsChanged(attempt.challenge_id))
+        events.publish(events.SightChanged(attempt.player_id))

@@ -1,0 +1,57 @@
+"""The games that anyone may follow."""
+
+import re
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.lib.paging import Pager
+from games.models import Attempt, Challenge
+from games.models.attempt import ID_PATTERN, UNDER_WAY
+from games.players.models import Player, visible_to
+
+from . import access
+
+IDLE = timedelta(minutes=5)
+_QUIET = timedelta(minutes=1)
+_APPLAUSE = timedelta(seconds=10)
+
+
+def live_games(challenge: Challenge | None = None, viewer: Player | None = None) -> Pager[Attempt]:
+    """Newest first."""
+    games = _active_within(IDLE, viewer)
+    if challenge:
+        games = games.filter(challenge=challenge)
+    return Pager(games, "started_at", "id", descending=True)
+
+
+def featured(viewer: Player | None, showing: str) -> Attempt | None:
+    """The game for the TV. It stays with the one `showing` until that is over or has gone quiet.
+
+    The best is one whose cards this viewer may see, then a ranked one, then the furthest on.
+    """
+    if re.fullmatch(ID_PATTERN, showing):
+        just_now = _shown_to(viewer).filter(active_at__gt=timezone.now() - _APPLAUSE)
+        for games in (_active_within(_QUIET, viewer), just_now):
+            if current := games.filter(pk=showing).first():
+                return current
+    for pause in (_QUIET, IDLE):
+        games = _active_within(pause, viewer).order_by("-progress", "moves", "id")
+        leading = [*games.filter(ranked=True)[:10], *games.filter(ranked=False)[:10]]
+        if views := access.views_of(viewer, leading, is_shown=False):
+            return max(views, key=lambda view: view.shows_cards).attempt
+    return None
+
+
+def _active_within(pause: timedelta, viewer: Player | None) -> QuerySet[Attempt]:
+    now = timezone.now()
+    in_time = Q(deadline__isnull=True) | Q(deadline__gt=now)
+    return _shown_to(viewer).filter(UNDER_WAY, in_time, active_at__gt=now - pause)
+
+
+def _shown_to(viewer: Player | None) -> QuerySet[Attempt]:
+    games = Attempt.objects.select_related("player", "challenge")
+    return games.filter(visible_to(viewer, "challenge__club"), private=False).exclude(
+        challenge__unlisted=True
+    )

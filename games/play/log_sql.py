@@ -1,0 +1,112 @@
+"""The SQL that stores a batch of steps. It runs for every move, where the ORM costs too much.
+
+Either dialect changes a row only if it is under way and at the `seq` before the step's. Each takes
+the whole batch as JSON: a statement for each row would wait for the interpreter's lock each time.
+"""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import msgspec
+from django.db import connection
+from django.utils import timezone
+
+from games.engine import Action
+from games.lib import database
+from games.models import Attempt, LoggedAction, Summary
+from games.models.attempt import checksum_of
+
+_Step: TypeAlias = tuple[str, Action | None, Summary]
+
+
+def _elements(count: int) -> str:
+    return ", ".join(f"json_extract(value, '$[{index}]')" for index in range(count))
+
+
+_ATTEMPTS, _LOG = Attempt._meta.db_table, LoggedAction._meta.db_table
+_INSERT = f"INSERT INTO {_LOG} (attempt_id, seq, action, time_ms, checksum)"
+_STILL_AT = f"""
+    SELECT group_concat(attempt.id) FROM json_each(%s) AS step CROSS JOIN {_ATTEMPTS} AS attempt
+    WHERE attempt.id = step.key AND seq = step.value AND status = 'playing'
+"""
+_SUMMARY = ", ".join(Summary._fields)
+_UPDATE_ALL = f"""
+    WITH steps (id, {_SUMMARY}) AS (
+        SELECT key, {_elements(len(Summary._fields))} FROM json_each(%s)
+    )
+    UPDATE {_ATTEMPTS}
+    SET active_at = %s,
+        ({_SUMMARY}) = (SELECT {_SUMMARY} FROM steps WHERE steps.id = {_ATTEMPTS}.id)
+    WHERE id IN (SELECT id FROM steps)
+"""
+_INSERT_ALL = f"{_INSERT} SELECT key, {_elements(4)} FROM json_each(%s)"
+# Rows are locked in order, so that two processes' batches cannot wait for each other. The status
+# is an expression, which keeps the planner from reading the index of every game under way.
+_WRITE_ALL = f"""
+    WITH steps AS (
+        SELECT given.*, step ->> 'action' AS action, (step ->> 'checksum')::int AS checksum
+        FROM jsonb_array_elements(%s::jsonb) AS step,
+            jsonb_populate_record(NULL::{_ATTEMPTS}, step) AS given
+    ), locked AS MATERIALIZED (
+        SELECT id FROM {_ATTEMPTS} WHERE id = ANY (ARRAY(SELECT id FROM steps))
+        ORDER BY id FOR NO KEY UPDATE
+    ), moved AS (
+        UPDATE {_ATTEMPTS} AS attempt
+        SET {", ".join(f"{name} = steps.{name}" for name in Summary._fields)}, active_at = %s
+        FROM steps
+        WHERE attempt.id = ANY (ARRAY(SELECT id FROM locked)) AND attempt.id = steps.id
+            AND attempt.seq = steps.seq - (action IS NOT NULL)::int
+            AND attempt.status || '' = 'playing'
+        RETURNING steps.id, steps.seq, action, steps.time_ms, checksum
+    ), logged AS (
+        {_INSERT} SELECT * FROM moved WHERE action IS NOT NULL
+    )
+    SELECT id FROM moved
+"""
+
+
+def write(steps: Sequence[_Step]) -> list[bool]:
+    """Within a transaction, write the steps, and say for each whether it was written."""
+    write_some = _on_postgresql if database.is_postgresql() else _on_sqlite
+    written: list[bool] = []
+    some: dict[str, _Step] = {}
+    for step in steps:
+        if step[0] in some:  # An attempt's second step is judged by what became of its first.
+            written += write_some([*some.values()])
+            some.clear()
+        some[step[0]] = step
+    return written + write_some([*some.values()])
+
+
+def _on_postgresql(steps: Sequence[_Step]) -> list[bool]:
+    rows = [
+        {"id": key, "action": action and str(action), "checksum": checksum_of(new.board)}
+        | new._asdict()
+        for key, action, new in steps
+    ]
+    with connection.cursor() as cursor:
+        cursor.execute(_WRITE_ALL, [_json(rows), timezone.now()])
+        moved = {key for (key,) in cursor.fetchall()}
+    return [key in moved for key, _, _ in steps]
+
+
+def _on_sqlite(steps: Sequence[_Step]) -> list[bool]:
+    """The transaction has SQLite's write lock, so what it reads first stays true."""
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    expected = {key: new.seq - 1 if action else new.seq for key, action, new in steps}
+    with connection.cursor() as cursor:
+        cursor.execute(_STILL_AT, [_json(expected)])
+        ready = set((cursor.fetchone()[0] or "").split(","))
+        moved = [step for step in steps if step[0] in ready]
+        cursor.execute(_UPDATE_ALL, [_json({key: new for key, _, new in moved}), now])
+        logged = {
+            key: (new.seq, str(action), new.time_ms, checksum_of(new.board))
+            for key, action, new in moved
+            if action
+        }
+        cursor.execute(_INSERT_ALL, [_json(logged)])
+    return [key in ready for key, _, _ in steps]
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,0 +1,1 @@
+"""The pages for playing a game and for watching one."""

@@ -1,0 +1,73 @@
+"""The player's table. Its page holds no cards: it asks for them once it can show them."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from games.analysis import pars
+from games.challenges.challenges import get_challenge
+from games.engine import GAMES, Game
+from games.play import access, attempts
+from games.players.identity import current_player, player_or_new_guest
+from games.races import ghosts
+
+_JOINING = "joining"
+
+
+@require_POST
+def join(request: HttpRequest, slug: str) -> HttpResponse:
+    """The Play button. Only this leads to a deal, so no link or reload can spend an attempt."""
+    challenge = get_challenge(slug, current_player(request))
+    attempts.opened_phase(challenge)
+    attempts.check_admitted(current_player(request), challenge)
+    player_or_new_guest(request)
+    request.session[_JOINING] = slug
+    return redirect("deal", slug)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def deal(request: HttpRequest, slug: str) -> HttpResponse:
+    player = current_player(request)
+    challenge = get_challenge(slug, player)
+    is_joining = request.session.pop(_JOINING, None) == slug
+    if player and (attempt := attempts.under_way(player, challenge)):
+        return redirect("play", attempt.pk)
+    if not is_joining:
+        return redirect(challenge)
+    return _table(request, challenge.rules, challenge=challenge)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def practice(request: HttpRequest) -> HttpResponse:
+    return _table(request, GAMES.get(request.GET.get("game", "")) or next(iter(GAMES.values())))
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def table(request: HttpRequest, attempt_id: str) -> HttpResponse:
+    view = access.view_attempt(current_player(request), attempt_id)
+    attempt = view.attempt
+    if not view.is_player:
+        return redirect(attempt)
+    if attempt.challenge and attempt.challenge.is_race and attempt.ranked:
+        return redirect(attempt.challenge.race)
+    if ghost := ghosts.raced_by(attempt):
+        context = {"attempt": attempt, "ghost": ghost, "game": attempt.rules}
+        return render(request, "races/ghost.html", context)
+    return _table(request, attempt.rules, attempt=attempt, challenge=attempt.challenge)
+
+
+def _table(request: HttpRequest, game: Game, **context: Any) -> HttpResponse:
+    page = "play/practice.html"
+    if challenge := context.get("challenge"):
+        page, context["par"] = "play/challenge_table.html", pars.par_of(challenge)
+    return render(request, page, {"game": game, "games": GAMES.values(), **context})

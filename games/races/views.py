@@ -1,0 +1,80 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from games.engine import GAMES
+from games.lib.errors import NotFoundError
+from games.lib.links import share_link
+from games.models import Race
+from games.players.identity import current_player
+from games.web.forms import GameForm, cleaned, errors_as_messages, named_player
+
+from . import ghosts, lobby
+from .forms import RaceForm
+from .state import RaceState
+
+
+@require_safe
+@never_cache
+def races(request: HttpRequest, fragment: bool = False) -> HttpResponse:
+    current = lobby.open_to(current_player(request))
+    context = {
+        "race_states": map(RaceState.of, current),
+        "games": GAMES.values(),
+        "form": RaceForm(),
+    }
+    return render(request, "races/list.html" if fragment else "races/races.html", context)
+
+
+@require_POST
+def open_race(request: HttpRequest) -> HttpResponse:
+    race = Race(**cleaned(RaceForm(request.POST)))
+    with errors_as_messages(request):
+        return redirect(lobby.open_race(named_player(request), race))
+    return redirect("races")
+
+
+@require_POST
+def quick_match(request: HttpRequest) -> HttpResponse:
+    game = cleaned(GameForm(request.POST))["game"]
+    with errors_as_messages(request):
+        return redirect(lobby.quick_match(named_player(request), game))
+    return redirect("races")
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def race(request: HttpRequest, race_id: str) -> HttpResponse:
+    found = lobby.get_race(race_id, current_player(request))
+    link = share_link(request, found.get_absolute_url())
+    return render(request, "races/race.html", {"race": found, "game": found.rules, "link": link})
+
+
+@require_POST
+def join(request: HttpRequest, race_id: str) -> HttpResponse:
+    found = lobby.get_race(race_id, current_player(request))
+    with errors_as_messages(request):
+        lobby.enter(named_player(request), found)
+    return redirect(found)
+
+
+@require_safe
+@never_cache
+def pick_ghost(request: HttpRequest, game: str) -> HttpResponse:
+    try:
+        return redirect("ghost", ghosts.pick(current_player(request), game).pk)
+    except NotFoundError as refusal:
+        messages.warning(request, refusal.message)
+        return redirect("races")
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def ghost(request: HttpRequest, attempt_id: str) -> HttpResponse:
+    found = ghosts.get_ghost(current_player(request), attempt_id)
+    return render(request, "races/ghost.html", {"ghost": found, "game": found.rules})

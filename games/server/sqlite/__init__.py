@@ -1,0 +1,1 @@
+"""Django's SQLite backend, with a queue for its write lock."""

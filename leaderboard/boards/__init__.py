@@ -1,0 +1,1 @@
+"""A challenge's leaderboards, and the pages and downloads that show them."""

@@ -1,0 +1,109 @@
+"""Counting a board's results, in a time that hardly depends on how many there are.
+
+Each result is tallied twice on each board: in a coarse stretch of the order, and in a fine one. So
+a count is the coarse stretches before, the fine ones within the last, and a few single results.
+"""
+
+from collections import Counter
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import QuerySet, Sum
+
+from games.engine import Ranking
+from games.lib import database
+from games.models import Attempt, Challenge
+from games.models.attempt import ON_THE_BOARDS
+from leaderboard.models import Tally
+
+_NO_WIN = 1 << 62
+"""The orders from here on are those of games that were not won."""
+
+# The low bits of an order that a coarse and a fine stretch ignore. The triggers have them too.
+_IGNORED = {
+    Ranking.MOVES: (40, 13),  # One number of moves; and 8 s within that.
+    Ranking.TIME: (38, 31),  # 65 s; and half a second.
+}
+_IGNORED_WITHOUT_A_WIN = (22, 0)  # One progress; and one number of moves within that.
+
+# One statement, so that its three parts see the same results.
+_COUNT_BEFORE = f"""
+    SELECT (
+        SELECT coalesce(sum(results), 0) FROM {Tally._meta.db_table}
+        WHERE challenge_id = %(challenge)s AND ranking = %(by)s AND is_fine = FALSE
+            AND floor < %(coarse)s
+    ) + (
+        SELECT coalesce(sum(results), 0) FROM {Tally._meta.db_table}
+        WHERE challenge_id = %(challenge)s AND ranking = %(by)s AND is_fine = TRUE
+            AND floor >= %(coarse)s AND floor < %(fine)s
+    ) + (
+        SELECT count(*) FROM {Attempt._meta.db_table}
+        WHERE challenge_id = %(challenge)s AND {{key}} >= %(fine)s AND {{key}} < %(order)s
+            AND ranked AND NOT withheld AND NOT by_bot
+            AND moves_order IS NOT NULL AND time_order IS NOT NULL
+    )
+"""
+
+
+def count_before(challenge: Challenge, by: Ranking, order: int) -> int:
+    """How many results have a lower order."""
+    coarse, fine = _floors(by, order)
+    values = {"challenge": challenge.pk, "by": by.value, "order": order}
+    values |= {"coarse": coarse, "fine": fine}
+    with connection.cursor() as cursor:
+        cursor.execute(_COUNT_BEFORE.format(key=f"{by.value}_order"), values)
+        return int(cursor.fetchone()[0])
+
+
+def size(challenge: Challenge) -> int:
+    return int(_by_moves(challenge).aggregate(all=Sum("results", default=0))["all"])
+
+
+def by_moves(challenge: Challenge) -> Counter[int | None]:
+    """How many won in each number of moves, and under None how many did not win."""
+    counts: Counter[int | None] = Counter()
+    for floor, results in _by_moves(challenge).values_list("floor", "results"):
+        counts[floor >> _IGNORED[Ranking.MOVES][0] if floor < _NO_WIN else None] += results
+    return +counts
+
+
+def faults(challenge: Challenge, **signal: Any) -> list[str]:
+    """For `verify_results`."""
+    with database.snapshot():
+        stored = Tally.objects.filter(challenge=challenge).exclude(results=0)
+        rows = stored.values_list("ranking", "is_fine", "floor", "results")
+        tallied = {row[:3]: row[3] for row in rows}
+        if tallied == _count(challenge):
+            return []
+    return ["the tallies behind its ranks are wrong, which `recount_boards` mends"]
+
+
+@transaction.atomic
+def recount(challenge: Challenge) -> None:
+    if database.is_postgresql():  # No result may come in between the count and the write.
+        connection.cursor().execute(f"LOCK {Tally._meta.db_table} IN EXCLUSIVE MODE")
+    Tally.objects.filter(challenge=challenge).delete()
+    Tally.objects.bulk_create(
+        Tally(challenge=challenge, ranking=by, is_fine=is_fine, floor=floor, results=results)
+        for (by, is_fine, floor), results in _count(challenge).items()
+    )
+
+
+def _count(challenge: Challenge) -> Counter[tuple[str, bool, int]]:
+    results = Attempt.objects.filter(ON_THE_BOARDS, challenge=challenge)
+    return Counter(
+        (by.value, bool(is_fine), floor)
+        for by in Ranking
+        for order in results.values_list(f"{by}_order", flat=True)
+        for is_fine, floor in enumerate(_floors(by, order))
+    )
+
+
+def _by_moves(challenge: Challenge) -> QuerySet[Tally]:
+    # A plain False would become NOT, which SQLite does not look up in an index.
+    return Tally.objects.filter(challenge=challenge, ranking=Ranking.MOVES, is_fine__in=[False])
+
+
+def _floors(by: Ranking, order: int) -> tuple[int, int]:
+    coarse, fine = _IGNORED[by] if order < _NO_WIN else _IGNORED_WITHOUT_A_WIN
+    return order >> coarse << coarse, order >> fine << fine

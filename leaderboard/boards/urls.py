@@ -1,0 +1,13 @@
+from django.urls import path
+
+from .views import challenge, downloads, replay, result
+
+urlpatterns = [
+    path("challenges/<slug:slug>/", challenge.challenge, name="challenge"),
+    path("challenges/<slug:slug>/boards/", challenge.boards, name="boards"),
+    path("challenges/<slug:slug>/boards/<slug:by>.csv", downloads.board, name="board-csv"),
+    path("challenges/<slug:slug>/proof/", downloads.proof, name="proof"),
+    path("challenges/<slug:slug>/proof.json", downloads.download_proof, name="proof-file"),
+    path("results/<slug:attempt_id>/", result.result, name="standing"),
+    path("replay/<slug:attempt_id>/", replay.replay, name="replay"),
+]

@@ -1,0 +1,1 @@
+"""A challenge's page, the result screen, replays and downloads."""

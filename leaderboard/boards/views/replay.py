@@ -1,0 +1,53 @@
+"""The replay of a game, alone or beside another game of the same deal."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.engine import Ranking
+from games.fair_play import moderation
+from games.lib.errors import InvalidError
+from games.models import Attempt
+from games.play import access
+from games.players.identity import current_player
+from games.players.models import Player
+from leaderboard.boards.leaderboards import Leaderboard
+
+_RIVALS = 20
+
+
+@require_safe
+@never_cache
+def replay(request: HttpRequest, attempt_id: str) -> HttpResponse:
+    viewer = current_player(request)
+    keys = [attempt_id, *filter(None, [request.GET.get("with")])]
+    attempts = [access.view_history(viewer, key).attempt for key in keys]
+    attempt = attempts[0]
+    if attempts[-1].deal != attempt.deal:
+        raise InvalidError("other_deal", _("Only games of the same deal can be compared."))
+    context = {
+        "attempt": attempt,
+        "attempts": attempts,
+        "challenge": attempt.challenge,
+        "game": attempt.rules,
+        "may_race": not attempt.is_playing and access.solver_may_name_moves(attempt),
+        "may_report": moderation.may_report(attempt) and attempt.player != viewer,
+        "rivals": _rivals(viewer, attempt),
+    }
+    return render(request, "leaderboard/boards/replay.html", context)
+
+
+def _rivals(viewer: Player | None, attempt: Attempt) -> list[Attempt]:
+    """Other games of the deal whose replays this viewer may see: their own, then the best."""
+    found: list[Attempt] = []
+    if viewer:
+        mine = viewer.attempts.filter(seed=attempt.seed, deal=attempt.deal, seq__gt=0)
+        found += mine.select_related("player", "challenge").order_by("-started_at")[:_RIVALS]
+    if attempt.challenge:
+        best = Leaderboard(attempt.challenge, Ranking.MOVES).rows_page(None, _RIVALS).rows
+        found += [row.attempt for row in best]
+    others = [each for each in dict.fromkeys(found) if each != attempt]
+    views = access.views_of(viewer, others, is_shown=False)
+    return [view.attempt for view in views if view.sight >= access.Sight.HISTORY]

@@ -1,0 +1,45 @@
+"""Challenges as lists show them."""
+
+from dataclasses import dataclass
+
+from django.db.models import OuterRef, Subquery
+
+from games.analysis import pars
+from games.engine import Status
+from games.models import Analysis, Attempt, Challenge
+from games.play.participation import Participation, participations_of
+from games.players.models import Player
+from leaderboard.boards.leaderboards import results
+from leaderboard.ranking.cohorts import EVERYONE, Cohort
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A challenge in a list: who leads it, and where the reader stands."""
+
+    challenge: Challenge
+    leader: Attempt | None
+    participation: Participation
+    par: Analysis
+
+
+def listings_of(
+    challenges: list[Challenge], player: Player | None, cohort: Cohort = EVERYONE
+) -> list[Listing]:
+    best = (
+        cohort.narrow(results())
+        .filter(challenge=OuterRef("pk"))
+        .order_by("moves_order", "id")
+        .values("pk")
+    )
+    shown = Challenge.objects.filter(pk__in=[each.pk for each in challenges], annulled=False)
+    leading = shown.annotate(best=Subquery(best[:1])).values("best")
+    winners = Attempt.objects.filter(pk__in=leading, status=Status.WON).select_related("player")
+    leaders = {attempt.challenge_id: attempt for attempt in winners}
+    facts = zip(
+        challenges, participations_of(player, challenges), pars.pars_of(challenges), strict=True
+    )
+    return [
+        Listing(each, leaders.get(each.pk), participation, par)
+        for each, participation, par in facts
+    ]

@@ -1,0 +1,1 @@
+"""The home page, a club's front page and the TV."""

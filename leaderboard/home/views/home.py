@@ -1,0 +1,46 @@
+"""The home page, and the list of earlier challenges."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.challenges import dailies
+from games.challenges.streaks import streak_of
+from games.clubs import clubs
+from games.engine import GAMES
+from games.lib.paging import Pager
+from games.models import Challenge, Phase
+from games.players.identity import current_player
+from games.races import lobby
+from leaderboard.home.listings import listings_of
+
+CHALLENGES_A_PAGE = 30
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    today = dailies.todays()
+    others = Challenge.objects.listed().in_phase(Phase.OPEN, Phase.UPCOMING)
+    others = others.exclude(day__gte=dailies.today())  # An earlier daily may have been extended.
+    listings = listings_of([*today, *others.order_by("opens_at")[:10]], current_player(request))
+    context = {
+        "dailies": listings[: len(today)],
+        "others": listings[len(today) :],
+        "streak": streak_of(current_player(request)),
+        "races": lobby.raced_by(current_player(request)),
+        "memberships": clubs.memberships_of(current_player(request)),
+        "is_preparing": len(today) < len(GAMES),
+    }
+    return render(request, "leaderboard/home/home.html", context)
+
+
+@require_safe
+@never_cache
+def archive(request: HttpRequest) -> HttpResponse:
+    opened = Challenge.objects.listed().in_phase(Phase.OPEN, Phase.CLOSED, Phase.FINAL)
+    pager = Pager(opened, "opens_at", "id", descending=True)
+    page = pager.page(request.GET.get("cursor"), CHALLENGES_A_PAGE)
+    context = {"listings": listings_of(page.items, current_player(request)), "next": page.next}
+    return render(request, "leaderboard/home/archive.html", context)

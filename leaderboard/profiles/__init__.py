@@ -1,0 +1,1 @@
+"""One player's history: the profile and the calendar of dailies."""

@@ -1,0 +1,75 @@
+"""Looking back: the calendar of dailies, profiles and replays."""
+
+from calendar import Calendar
+from collections import defaultdict
+from datetime import date, timedelta
+
+from django.db.models import Min
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.analysis import pars
+from games.challenges import dailies
+from games.challenges.streaks import streak_of
+from games.engine import GAMES
+from games.lib.errors import NotFoundError
+from games.lib.paging import Pager
+from games.models import Challenge
+from games.play.participation import participations_of
+from games.players.identity import current_player, get_player
+
+from .statistics import public_results, statistics_of
+
+RESULTS_A_PAGE = 30
+
+
+@require_safe
+@never_cache
+def calendar(request: HttpRequest, year: int | None = None, month: int = 1) -> HttpResponse:
+    today, player = dailies.today(), current_player(request)
+    if year is None:
+        year, month = today.year, today.month
+    if not (1 <= month <= 12 and (2000, 1) <= (year, month) <= (today.year, today.month)):
+        raise NotFoundError(_("There are no dailies in that month."))
+    first = date(year, month, 1)
+    later = (first + timedelta(days=31)).replace(day=1)
+    opened = Challenge.objects.filter(day__lte=today)
+    shown = list(opened.filter(day__gte=first, day__lt=later).order_by("-game"))
+    by_day = defaultdict(list)
+    for daily, participation in zip(shown, participations_of(player, shown), strict=True):
+        by_day[daily.day].append((daily, participation.result))
+
+    weeks = Calendar().monthdatescalendar(year, month)
+    oldest = opened.aggregate(day=Min("day"))["day"] or today
+    context = {
+        "month": first,
+        "today": today,
+        "games": GAMES.values(),
+        "weekdays": weeks[0],
+        "weeks": [[(day, by_day[day]) for day in week] for week in weeks],
+        "earlier": first - timedelta(days=1) if oldest < first else None,
+        "later": later if later <= today else None,
+        "streak": streak_of(player),
+    }
+    return render(request, "leaderboard/profiles/calendar.html", context)
+
+
+@require_safe
+@never_cache
+def profile(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = get_player(player_id)
+    ranked = public_results(player).select_related("challenge")
+    pager = Pager(ranked, "started_at", "id", descending=True)
+    page = pager.page(request.GET.get("cursor"), RESULTS_A_PAGE)
+    judged = zip(page.items, pars.pars_of(page.items), strict=True)
+    context = {
+        "player": player,
+        "streak": streak_of(player),
+        "statistics": statistics_of(player),
+        "history": [(each, par.over_par(each), par.is_perfect(each)) for each, par in judged],
+        "next": page.next,
+    }
+    return render(request, "leaderboard/profiles/profile.html", context)

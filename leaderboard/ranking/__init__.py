@@ -1,0 +1,1 @@
+"""What leaderboards, standings and ratings share."""

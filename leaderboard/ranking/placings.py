@@ -1,0 +1,55 @@
+"""Where everyone came in one challenge. Points and ratings both start from this."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from games import engine
+from games.models import Attempt, Challenge
+from games.models.attempt import COUNTED
+
+T = TypeVar("T")
+
+_A_BATCH = 250
+
+
+class Placing(NamedTuple):
+    player: int
+    by_bot: bool
+    has_won: bool
+    progress: int
+    moves_rank: int
+    time_rank: int
+
+
+def placings_of(challenge: Challenge) -> list[list[Placing]]:
+    """The people, and the bots. Each list is in the order in which they started."""
+    facts = ("player", "by_bot", "status", "progress", "moves_order", "time_order")
+    rows = Attempt.objects.filter(COUNTED, challenge=challenge).order_by("id").values_list(*facts)
+    if challenge.annulled:
+        return []
+    fields = []
+    for bots in (False, True):
+        field = [row for row in rows if row[1] == bots]
+        by_moves, by_time = (engine.ranks([row[key] for row in field]) for key in (4, 5))
+        fields.append(
+            [
+                Placing(player, bots, status == engine.Status.WON, progress, *ranks)
+                for (player, _, status, progress, *_), *ranks in zip(
+                    field, by_moves, by_time, strict=True
+                )
+            ]
+        )
+    return fields
+
+
+def differences(due: Mapping[int, object], stored: Mapping[int, object]) -> Iterator[list[int]]:
+    """The players for whom the two differ, in batches."""
+    return batches(key for key in sorted({*due, *stored}) if due.get(key) != stored.get(key))
+
+
+def batches(items: Iterable[T]) -> Iterator[list[T]]:
+    """Each is written in a transaction of its own, so that moves get through in between."""
+    rest = iter(items)
+    while batch := list(islice(rest, _A_BATCH)):
+        yield batch

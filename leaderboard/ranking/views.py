@@ -1,0 +1,54 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from games.clubs import clubs
+from games.engine import GAMES, Game
+from games.lib import limits
+from games.lib.errors import NotFoundError
+from games.players.identity import current_player
+
+from .cohorts import Cohort
+from .ranked_list import RankedList
+
+
+def cohort_of(request: HttpRequest) -> Cohort:
+    query = request.GET
+    return Cohort.chosen_by(current_player(request), query.get("club"), bool(query.get("bots")))
+
+
+def cohort_choices(request: HttpRequest, cohort: Cohort, rows: QuerySet[Any]) -> dict[str, Any]:
+    """For cohorts.html. The bots are offered only if these rows hold some."""
+    return {
+        "cohort": cohort,
+        "memberships": clubs.memberships_of(current_player(request)),
+        "has_bots": cohort.bots or rows.filter(by_bot=True).exists(),
+    }
+
+
+ROWS_A_PAGE = 50
+
+
+def game_of(request: HttpRequest) -> Game:
+    game = GAMES.get(request.GET.get("game", next(iter(GAMES))))
+    if game is None:
+        raise no_such_table()
+    return game
+
+
+def page_context(request: HttpRequest, game: Game, ranked_list: RankedList[Any]) -> dict[str, Any]:
+    page = ranked_list.page(request.GET.get("cursor"), ROWS_A_PAGE)
+    rows, mine = page.rows, ranked_list.ranked_row_of(current_player(request))
+    if mine and mine not in rows:
+        rows = [mine, *rows] if rows and mine[0] <= rows[0][0] else [*rows, mine]
+    return {"game": game, "games": GAMES.values(), "rows": rows, "page": page}
+
+
+def no_such_table() -> NotFoundError:
+    return NotFoundError(_("There are no such standings."))
+
+
+def count_download(request: HttpRequest) -> None:
+    limits.spend(limits.DOWNLOADS, limits.address_of(request))

@@ -1,0 +1,1 @@
+"""Each player's skill rating in each game."""

@@ -1,0 +1,94 @@
+"""The API routes for ratings."""
+
+from datetime import datetime
+
+from django.http import HttpRequest
+from ninja import Query, Router
+from pydantic import BaseModel
+
+from games.lib.paging import Pager
+from games.players.identity import get_player
+from games.web import auth
+from games.web.schemas import KnownGame, Paging, PlayerOut, answers
+from leaderboard.models import Rating, Skill
+from leaderboard.ranking.schemas import CohortIn
+
+from . import ratings
+
+router = Router(tags=["standings"], auth=auth.ANYONE)
+
+
+class RatingsIn(CohortIn):
+    game: KnownGame
+
+
+class SkillOut(BaseModel):
+    rating: int
+    deviation: int
+    games: int
+    provisional: bool
+
+    @classmethod
+    def of(cls, skill: Skill) -> "SkillOut":
+        return cls(
+            rating=skill.value,
+            deviation=round(skill.sigma),
+            games=skill.games,
+            provisional=skill.is_provisional,
+        )
+
+
+class RatingOut(SkillOut):
+    rank: int
+    player: PlayerOut
+
+
+class RatingsOut(BaseModel):
+    items: list[RatingOut]
+    next: str | None
+    me: RatingOut | None
+
+
+class HistoryIn(Paging):
+    game: KnownGame
+
+
+class ChangeOut(SkillOut):
+    challenge: str
+    at: datetime
+
+
+class HistoryOut(BaseModel):
+    items: list[ChangeOut]
+    next: str | None
+
+
+@router.get(
+    "/ratings", response=answers(RatingsOut, 400, 401, 404), openapi_extra=auth.OPTIONAL_AUTH
+)
+def list_ratings(request: HttpRequest, query: Query[RatingsIn]) -> RatingsOut:
+    """Ratings, highest first. The provisional ones follow the rest."""
+    table = ratings.table(query.game, query.cohort(request))
+    page, mine = table.page(query.cursor, query.limit), table.ranked_row_of(auth.viewer(request))
+    items = [_rating(*each) for each in page.rows]
+    return RatingsOut(items=items, next=page.next, me=_rating(*mine) if mine else None)
+
+
+@router.get(
+    "/ratings/{player_id}",
+    response=answers(HistoryOut, 400, 401, 404),
+    openapi_extra=auth.OPTIONAL_AUTH,
+)
+def rating_history(request: HttpRequest, player_id: int, query: Query[HistoryIn]) -> HistoryOut:
+    """A player's rating after each rated game, newest first."""
+    changes = ratings.history(get_player(player_id), query.game).select_related("challenge")
+    page = Pager(changes, "at", "challenge_id", descending=True).page(query.cursor, query.limit)
+    items = [
+        ChangeOut(challenge=each.challenge.slug, at=each.at, **dict(SkillOut.of(each)))
+        for each in page.items
+    ]
+    return HistoryOut(items=items, next=page.next)
+
+
+def _rating(rank: int, rating: Rating) -> RatingOut:
+    return RatingOut(rank=rank, player=PlayerOut.of(rating.player), **dict(SkillOut.of(rating)))

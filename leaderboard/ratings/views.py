@@ -1,0 +1,41 @@
+"""The page of ratings."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from leaderboard.models import PROVISIONAL_GAMES, Rating
+from leaderboard.ranking import spreadsheets
+from leaderboard.ranking.views import (
+    cohort_choices,
+    cohort_of,
+    count_download,
+    game_of,
+    page_context,
+)
+
+from . import ratings
+
+
+@require_safe
+@never_cache
+def skill(request: HttpRequest, as_csv: bool = False) -> HttpResponse:
+    game, cohort = game_of(request), cohort_of(request)
+    table = ratings.table(game.name, cohort)
+    if as_csv:
+        count_download(request)
+        header = [_("Rank"), _("Player"), _("Games"), _("Rating")]
+        rows = (
+            [rank, each.player.label, each.games, each.value]
+            for rank, each in table.everyone("games", "mu")
+        )
+        return spreadsheets.download(f"{game.name}-ratings", header, rows)
+    context = {
+        **page_context(request, game, table),
+        **cohort_choices(request, cohort, Rating.objects.filter(game=game.name)),
+        "start": ratings.START,
+        "provisional_games": PROVISIONAL_GAMES,
+    }
+    return render(request, "leaderboard/ratings/ratings.html", context)

@@ -1,0 +1,92 @@
+"""Keeping standings and ratings in line with the attempts, which are all that they follow from.
+
+A challenge's `revision` says that it needs working out. Only differences are written, in short
+transactions, so the work can be cut off at any point and simply done again.
+"""
+
+import time
+from contextlib import suppress
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.lib.locks import LockTakenError, site_lock
+from games.models import Attempt, Challenge, Phase
+from games.models.attempt import COUNTED
+from games.play import endings
+
+from .models import Rating, RatingChange, Score, Total
+from .ratings import ratings
+from .standings import standings
+
+_LOCK = "reckoning"
+_REST_FACTOR = 10
+_LONGEST_REST = 60
+
+
+def catch_up() -> None:
+    """Work out whatever is out of date. Raises `LockTakenError` if another process is at it."""
+    with site_lock(_LOCK).held(0):
+        _recompute()
+
+
+def rebuild(wait_seconds: float = 600) -> None:
+    """Throw all of it away, and work it out again."""
+    with site_lock(_LOCK).held(wait_seconds):
+        with transaction.atomic():
+            for model in (Score, Total, RatingChange, Rating):
+                model.objects.all().delete()
+            Challenge.objects.all().revise()
+        _recompute()
+
+
+class Recomputer:
+    """Catches up whenever the worker asks, unless nothing has changed or it needs a rest."""
+
+    def __init__(self) -> None:
+        self._seen: list[tuple[int, int | None, int]] = []
+        self._rests_until = 0.0
+
+    def __call__(self, **signal: Any) -> None:
+        began = time.monotonic()
+        if began < self._rests_until:
+            return
+        seen = [
+            (each.pk, each.revision, Attempt.objects.filter(COUNTED, challenge=each).count())
+            for each in _running_dailies()
+        ]
+        if seen != self._seen or _unsettled().exists():
+            with suppress(LockTakenError):
+                catch_up()
+                self._seen = seen
+        ended = time.monotonic()
+        self._rests_until = ended + min(_REST_FACTOR * (ended - began), _LONGEST_REST)
+
+
+def _recompute() -> None:
+    # Oldest first, and then again for those that the changed ratings have unsettled.
+    while challenges := sorted(_unsettled(), key=lambda each: (each.final_at, each.pk)):
+        for challenge in challenges:
+            _settle(challenge)
+    for daily in _running_dailies():
+        standings.score(daily)
+
+
+def _settle(challenge: Challenge) -> None:
+    challenge.refresh_from_db()
+    endings.expire_overdue(challenge.attempts.all())
+    if challenge.day:
+        standings.score(challenge)
+    if challenge.day or (challenge.is_race and not challenge.club_id):
+        ratings.rate(challenge)
+    Challenge.objects.filter(pk=challenge.pk, revision=challenge.revision).update(revision=None)
+
+
+def _unsettled() -> QuerySet[Challenge]:
+    return Challenge.objects.in_phase(Phase.FINAL).filter(revision__isnull=False)
+
+
+def _running_dailies() -> QuerySet[Challenge]:
+    running = Challenge.objects.in_phase(Phase.OPEN, Phase.CLOSED)
+    return running.filter(day__isnull=False).order_by("pk")

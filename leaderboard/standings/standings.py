@@ -1,0 +1,94 @@
+"""Points for each daily, and their totals by week, by month and for all time."""
+
+from datetime import date, timedelta
+from enum import StrEnum
+
+from django.db import transaction
+
+from games.models import Challenge
+from leaderboard.models import Score, Total
+from leaderboard.ranking.cohorts import EVERYONE, Cohort
+from leaderboard.ranking.placings import Placing, differences, placings_of
+from leaderboard.ranking.ranked_list import RankedList
+
+FOR_A_WIN = 20
+FOR_A_BOARD = 40
+CARDS_A_POINT = 3
+
+
+class Period(StrEnum):
+    WEEK = "week"
+    MONTH = "month"
+    ALL = "all"
+
+    def key(self, day: date) -> str:
+        if self is Period.WEEK:
+            return "{}-W{:02}".format(*day.isocalendar())
+        return f"{day:%Y-%m}" if self is Period.MONTH else "all"
+
+    def span(self, day: date) -> tuple[date, date] | None:
+        """The first and the last day of the week or month that holds this one."""
+        if self is Period.WEEK:
+            monday = day - timedelta(days=day.weekday())
+            return monday, monday + timedelta(days=6)
+        first = day.replace(day=1)
+        following = (first + timedelta(days=31)).replace(day=1)
+        return (first, following - timedelta(days=1)) if self is Period.MONTH else None
+
+
+def table(game: str, period: Period, day: date, cohort: Cohort = EVERYONE) -> RankedList[Total]:
+    totals = Total.objects.filter(game=game, period=period.key(day)).select_related("player")
+    return RankedList(cohort.narrow(totals), "points", descending=True)
+
+
+def points_for(placing: Placing, size: int) -> int:
+    """A share of the field, and not a place, so that a day is worth the same on any site."""
+    if not placing.has_won:
+        return placing.progress // CARDS_A_POINT
+    ranks = (placing.moves_rank, placing.time_rank)
+    return FOR_A_WIN + sum(-(-FOR_A_BOARD * (size - rank + 1) // size) for rank in ranks)
+
+
+def score(daily: Challenge) -> None:
+    """Bring a daily's scores, and the totals that they are part of, in line with its results."""
+    fields = placings_of(daily)
+    due = {each.player: points_for(each, len(field)) for field in fields for each in field}
+    bots = {each.player for field in fields for each in field if each.by_bot}
+    stored = dict(Score.objects.filter(challenge=daily).values_list("player", "points"))
+    for players in differences(due, stored):
+        with transaction.atomic():
+            Score.objects.filter(challenge=daily, player__in=players).delete()
+            Score.objects.bulk_create(
+                Score(challenge=daily, player_id=key, points=due[key])
+                for key in players
+                if key in due
+            )
+            for period in Period:
+                _add_up(daily, period, players, due, stored, bots)
+
+
+def _add_up(
+    daily: Challenge,
+    period: Period,
+    players: list[int],
+    due: dict[int, int],
+    stored: dict[int, int],
+    bots: set[int],
+) -> None:
+    assert daily.day
+    where = {"game": daily.game, "period": period.key(daily.day)}
+    totals = Total.objects.filter(player__in=players, **where)
+    before = {key: rest for key, *rest in totals.values_list("player", "points", "days")}
+    after = []
+    for key in players:
+        points, days = before.get(key, (0, 0))
+        points += due.get(key, 0) - stored.get(key, 0)
+        days += (key in due) - (key in stored)
+        after.append(Total(player_id=key, by_bot=key in bots, points=points, days=days, **where))
+    Total.objects.bulk_create(
+        after,
+        update_conflicts=True,
+        unique_fields=["player", "game", "period"],
+        update_fields=["points", "days"],
+    )
+    totals.filter(days=0).delete()

@@ -1,0 +1,64 @@
+"""The pages of standings and of ratings."""
+
+from datetime import date, timedelta
+
+from django.db.models import Min
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.challenges import dailies
+from games.models import Challenge
+from leaderboard.models import Total
+from leaderboard.ranking import spreadsheets
+from leaderboard.ranking.views import (
+    cohort_choices,
+    cohort_of,
+    count_download,
+    game_of,
+    no_such_table,
+    page_context,
+)
+
+from . import standings
+from .standings import Period
+
+_A_DAY = timedelta(days=1)
+
+
+@require_safe
+@never_cache
+def points(request: HttpRequest, as_csv: bool = False) -> HttpResponse:
+    game, cohort, today = game_of(request), cohort_of(request), dailies.today()
+    try:
+        period = Period(request.GET.get("period", Period.WEEK))
+        day = date.fromisoformat(request.GET.get("day", str(today)))
+    except ValueError:
+        raise no_such_table() from None
+    if not date(2000, 1, 1) <= day <= today:
+        raise no_such_table()
+    table = standings.table(game.name, period, day, cohort)
+    if as_csv:
+        count_download(request)
+        header = [_("Rank"), _("Player"), _("Days played"), _("Points")]
+        rows = (
+            [rank, each.player.label, each.days, each.points]
+            for rank, each in table.everyone("days")
+        )
+        return spreadsheets.download(f"{game.name}-{period.key(day)}", header, rows)
+    context = {
+        **page_context(request, game, table),
+        **cohort_choices(request, cohort, Total.objects.filter(game=game.name, period=Period.ALL)),
+        "period": period.value,
+        "for_a_win": standings.FOR_A_WIN,
+        "for_a_board": standings.FOR_A_BOARD,
+        "cards_a_point": standings.CARDS_A_POINT,
+    }
+    if span := period.span(day):
+        oldest = Challenge.objects.aggregate(day=Min("day"))["day"] or today
+        context["first"], context["last"] = first, last = span
+        context["earlier"] = str(first - _A_DAY) if oldest < first else None
+        context["later"] = str(last + _A_DAY) if last < today else None
+    return render(request, "leaderboard/standings/standings.html", context)

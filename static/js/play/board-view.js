@@ -1,0 +1,103 @@
+// Draws a board. It holds no state of the game.
+
+import { text } from "../lib/text.js";
+import { GAP, placeName } from "../rules/notation.js";
+
+const SLIDE = { duration: 160, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)" };
+const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+export function element(tag, className, content = "") {
+  return Object.assign(document.createElement(tag), { className, textContent: content });
+}
+
+function decoration(className, content) {
+  return Object.assign(element("span", className, content), { ariaHidden: "true" });
+}
+
+export class BoardView {
+  /** A button for each place, in reading order. */
+  places = [];
+  #rules;
+  #shown = null;
+
+  constructor(root, rules) {
+    const { rows, columns, isRing } = (this.#rules = rules);
+    this.root = root;
+    root.style.setProperty("--rows", rows);
+    root.style.setProperty("--columns", columns);
+    root.classList.add("numbered");
+    root.classList.toggle("ring", isRing);
+    const ruler = root.appendChild(decoration("ruler"));
+    for (let column = 1; column <= columns; column++) ruler.append(element("span", "", column));
+    for (let row = 1; row <= rows; row++) {
+      const line = root.appendChild(element("div", "board-row"));
+      line.append(decoration("row-number", row));
+      for (let column = 0; column < columns; column++) line.append(this.#createPlace());
+      if (isRing) line.append(decoration("ring-link", (row % rows) + 1));
+    }
+    this.draw({});
+  }
+
+  /**
+   * With no `board` the places are empty, or face down if `isHidden`. `chosen` and `targets` are
+   * places, `marked` and `studied` are cards, and `last` is the action that led here.
+   */
+  draw({ board, isHidden, isActive, chosen, studied, marked = [], targets = [], last }) {
+    const rules = this.#rules;
+    const settled = board ? rules.settled(board) : [];
+    const anchors = board?.[chosen] === GAP ? rules.anchors(board, chosen) : [];
+    const [before, after] = studied ? [rules.before(studied), rules.after(studied)] : [[], []];
+
+    this.places.forEach((button, place) => {
+      const isGap = board?.[place] === GAP;
+      const card = isGap ? undefined : board?.[place];
+      const is = {
+        card,
+        gap: isGap,
+        dead: isGap && rules.isDead(board, place),
+        settled: settled.includes(place),
+        follows: card && rules.follows(board, place),
+        playable: marked.includes(card),
+        target: targets.includes(place),
+        anchor: anchors.includes(card),
+        before: before.includes(card),
+        after: after.includes(card),
+        moved: card && card === last?.card,
+        left: place === last?.from,
+        "face-down": isHidden,
+      };
+      for (const [name, isOn] of Object.entries(is)) button.classList.toggle(name, !!isOn);
+      button.dataset.card = card ?? "";
+      button.dataset.suit = card?.[1] ?? "";
+      button.querySelector(".rank").textContent = card ? text.rank(card[0]) : "";
+      button.disabled = !isActive;
+      button.ariaPressed = board ? String(place === chosen) : null;
+      button.ariaLabel = text.place(card, placeName(place, rules.columns), is);
+    });
+    if (board && this.#shown && !prefersStillness.matches) this.#slideFrom(this.#shown, board);
+    this.#shown = board;
+  }
+
+  #createPlace() {
+    const button = element("button", "place");
+    button.type = "button";
+    button.dataset.place = this.places.push(button) - 1;
+    // templates/games/still_board.html draws a card in the same way.
+    button.appendChild(decoration("face")).append(element("span", "rank"), element("span", "suit"));
+    return button;
+  }
+
+  /** Each card is already in its new place, and glides in from where its picture was. */
+  #slideFrom(old, board) {
+    const moves = [...board.entries()]
+      .filter(([place, card]) => card !== GAP && card !== old[place])
+      .map(([place, card]) => {
+        const from = this.places[old.indexOf(card)].firstChild.getBoundingClientRect();
+        return [this.places[place], from, this.places[place].getBoundingClientRect()];
+      });
+    for (const [button, from, to] of moves) {
+      const start = `translate(${from.left - to.left}px, ${from.top - to.top}px)`;
+      button.firstChild.animate({ transform: [start, "none"], zIndex: [3, 3] }, SLIDE);
+    }
+  }
+}

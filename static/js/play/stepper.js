@@ -1,0 +1,90 @@
+// Boards with controls for going back and forth through lines of play.
+
+import { text } from "../lib/text.js";
+import { parseAction } from "../rules/notation.js";
+import { Position } from "../rules/position.js";
+import { BoardView } from "./board-view.js";
+
+const PLAY_EVERY_MS = 800;
+
+/** The frames of a line of moves. `note(index)` adds to the caption after each move. */
+export function framesOf(rules, board, moves, note = () => null) {
+  let position = new Position(rules, { board });
+  const frames = moves.map((move, index) => {
+    position = position.after(parseAction(move));
+    const caption = [text.action(position.last, rules.columns), note(index)].filter(Boolean);
+    return { board: position.board, last: position.last, caption: caption.join(". ") };
+  });
+  return [{ board, caption: text.stepThrough }, ...frames];
+}
+
+export class Stepper {
+  #tracks = [];
+  #root;
+  #views;
+  #slider;
+  #onStep;
+  #player = null;
+
+  constructor(root, rules, onStep = () => {}) {
+    this.#root = root;
+    this.#onStep = onStep;
+    this.#views = [...root.querySelectorAll(".board")].map((board) => new BoardView(board, rules));
+    this.#slider = root.querySelector('input[type="range"]');
+    this.#slider.addEventListener("input", () => this.goTo(this.#index));
+    for (const button of root.querySelectorAll("[data-step]")) {
+      button.addEventListener("click", () => this.goTo(this.#index + Number(button.dataset.step)));
+    }
+    root.querySelector(".autoplay").addEventListener("click", () => this.#setPlaying(!this.#player));
+    document.addEventListener("keydown", (event) => {
+      const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      const isOurs = root.offsetParent && !event.target.matches("input, select") && !event.altKey;
+      if (by && isOurs && this.#tracks.length) this.goTo(this.#index + by);
+    });
+  }
+
+  /** A list of frames for each board. A frame is a `caption` and what `BoardView.draw` takes. */
+  load(...tracks) {
+    this.#tracks = tracks;
+    this.#slider.max = Math.max(...tracks.map(({ length }) => length)) - 1;
+    for (const control of this.#root.querySelectorAll(".steps > *")) control.disabled = false;
+    this.goTo(0);
+  }
+
+  goTo(index) {
+    this.#setPlaying(false);
+    this.#show(index);
+  }
+
+  say(content, board = 0) {
+    this.#root.querySelectorAll(".prompt")[board].textContent = content;
+  }
+
+  get #index() {
+    return Number(this.#slider.value);
+  }
+
+  #show(wanted) {
+    this.#slider.value = wanted; // The slider keeps it in range.
+    this.#tracks.forEach((frames, board) => {
+      const frame = frames[this.#index] ?? frames.at(-1);
+      this.#views[board].draw(frame);
+      this.say(frame.caption, board);
+    });
+    this.#root.querySelector(".count").textContent = `${this.#index}/${this.#slider.max}`;
+    this.#onStep(this.#index);
+  }
+
+  #setPlaying(isOn) {
+    const isAtEnd = () => this.#index === Number(this.#slider.max);
+    clearInterval(this.#player);
+    this.#player = null;
+    this.#root.querySelector(".autoplay").ariaPressed = String(isOn);
+    if (!isOn) return;
+    this.#show(isAtEnd() ? 0 : this.#index + 1);
+    this.#player = setInterval(() => {
+      this.#show(this.#index + 1);
+      if (isAtEnd() || !this.#root.offsetParent) this.#setPlaying(false);
+    }, PLAY_EVERY_MS);
+  }
+}

@@ -1,0 +1,64 @@
+// A race against the replay of an earlier game. The ghost moves by the player's own clock.
+
+import { api, persist } from "../lib/api.js";
+import { PlayerTable } from "../play/player-table.js";
+import { $, page, rules, setText } from "../play/table-view.js";
+import { Position } from "../rules/position.js";
+import { raceText } from "./race-text.js";
+import { RacersView } from "./racers-view.js";
+
+const ghostId = $("rivals").dataset.ghost;
+const table = new PlayerTable();
+const rivals = new RacersView($("rivals"));
+const fetchSurely = (path) => persist(() => api.get(path), (error) => table.complain(error.message));
+
+/** Gives a function from a moment on the clock to the ghost's state at that moment. */
+function timeline(ghost, replay) {
+  const positions = Position.along(rules, replay);
+  return (ms) => {
+    if (ms >= ghost.state.time_ms) return ghost.state;
+    const { board, moves } = positions[replay.actions.findLastIndex(({ time_ms: at }) => at <= ms) + 1];
+    return { status: "playing", moves, progress: rules.progress(board) };
+  };
+}
+
+function race(attempt, ghost, stateAt) {
+  const started = Date.now() - attempt.state.time_ms;
+  table.sit(attempt);
+  const draw = () => {
+    const own = table.game.confirmed;
+    const theirs = table.game.isPlaying ? stateAt(Date.now() - started) : ghost.state;
+    const both = [
+      { player: ghost.player, attempt: ghost.id, state: theirs, tag: raceText.ghost },
+      { player: attempt.player, attempt: attempt.id, state: own },
+    ];
+    rivals.draw(both.toSorted((a, b) => a.state.time_ms - b.state.time_ms), { me: attempt.id });
+    setText("ghost-verdict", raceText.againstGhost(own, ghost.state));
+    if (table.game.isPlaying) setTimeout(draw, 200);
+  };
+  draw();
+}
+
+async function start(ghost, stateAt) {
+  $("go").disabled = true;
+  try {
+    await api.becomeGuest();
+    race((await api.post("/races/ghost", { attempt: ghostId })).attempt, ghost, stateAt);
+    $("go").hidden = true;
+  } catch (error) {
+    table.complain(error.message);
+    $("go").disabled = false;
+  }
+}
+
+try {
+  const [ghost, replay] = await Promise.all([`/attempts/${ghostId}`, `/attempts/${ghostId}/replay`].map(fetchSurely));
+  const stateAt = timeline(ghost, replay);
+  if (page.attempt) race(await fetchSurely(`/attempts/${page.attempt}`), ghost, stateAt);
+  else {
+    $("go").addEventListener("click", () => start(ghost, stateAt));
+    $("go").disabled = false;
+  }
+} catch (error) {
+  table.complain(error.message);
+}

@@ -1,0 +1,123 @@
+// A race, from its lobby to its rematch, for racers and spectators alike.
+
+import { api, persist } from "../lib/api.js";
+import { Connection, troubleOf } from "../lib/connection.js";
+import { sound } from "../lib/sound.js";
+import { text } from "../lib/text.js";
+import { PlayerTable } from "../play/player-table.js";
+import { $, announce, prompt, rules, setText } from "../play/table-view.js";
+import { Lobby } from "./race-lobby.js";
+import { raceText } from "./race-text.js";
+import { RacersView } from "./racers-view.js";
+
+const id = $("race").dataset.race;
+const me = Number($("race").dataset.me);
+const table = new PlayerTable();
+const lobby = new Lobby(me, act);
+const rivals = new RacersView($("rivals"));
+const grid = new RacersView($("grid"), rules);
+const delayedBoards = new Map();
+let race = null;
+let endsAt = null;
+let seatedAt = null;
+
+function warn(message) {
+  $("race-trouble").hidden = !message;
+  setText("race-trouble", message ?? "");
+}
+
+async function act(verb, body) {
+  warn(null);
+  return api.post(`/races/${id}/${verb}`, body).catch((error) => warn(error.message));
+}
+
+async function sit(attemptId) {
+  seatedAt = attemptId;
+  $("table").classList.remove("unseated");
+  scrollTo(0, 0);
+  prompt(text.dealing);
+  try {
+    const attempt = await persist(() => api.get(`/attempts/${attemptId}`), (error) => table.complain(error.message));
+    table.sit(attempt, location.pathname);
+    if (attempt.state.seq === 0) {
+      announce(raceText.go);
+      sound("go");
+    }
+  } catch (error) {
+    table.complain(error.message);
+  }
+}
+
+function takeRace(next) {
+  for (const { attempt, player, state } of next.racers) {
+    const before = race?.racers.find((each) => each.attempt === attempt)?.state;
+    if (before?.status === "playing" && state.status === "won" && player.id !== me) {
+      announce(raceText.finished(player.name, state));
+    }
+  }
+  race = next;
+  endsAt = race.status === "running" ? Date.now() + 1000 * race.time_limit - race.time_ms : null;
+  lobby.draw(race);
+  const own = race.racers.find(({ player }) => player.id === me)?.attempt;
+  if (own && own !== seatedAt) sit(own);
+}
+
+function draw() {
+  if (!race?.challenge) return;
+  const isOver = race.status === "over";
+  const racers = race.racers.map((each) => ({ ...each, board: each.state.board ?? delayedBoards.get(each.attempt) }));
+  $("field").hidden = Boolean(seatedAt) && !isOver;
+  const own = racers.find(({ attempt }) => attempt === seatedAt);
+  if (own) rivals.draw(racers, { me: seatedAt, isOver });
+  setText("placing", own && own.state.status !== "playing" ? raceText.placing(race, own) : "");
+  if (!$("field").hidden) grid.draw(racers, { me: seatedAt, isOver });
+  setText("field-status", raceText.field(race));
+  setText("rematch-offer", race.rematch ? raceText.rematchOffered : "");
+  Object.assign($("follow"), { hidden: !race.rematch || Boolean(seatedAt), href: `/races/${race.rematch}/` });
+  Object.assign($("boards"), { hidden: !isOver, href: `/challenges/${race.challenge}/` });
+}
+
+function receive(message, isFirst) {
+  if (isFirst) warn(null);
+  switch (message.type) {
+    case "race":
+      takeRace(message);
+      break;
+    case "progress":
+      for (const { attempt, state } of message.racers) {
+        const racer = race?.racers.find((each) => each.attempt === attempt);
+        if (racer) racer.state = state;
+      }
+      break;
+    case "cards":
+      for (const { attempt, board } of message.racers) delayedBoards.set(attempt, board);
+      break;
+    default:
+      return;
+  }
+  draw();
+}
+
+const connection = new Connection(`/ws/race/${id}`, {
+  onMessage: receive,
+  onLost(failures, code) {
+    if (code === 4403) {
+      connection.close();
+      warn(raceText.gone);
+    } else if (code === 4401 && !seatedAt) {
+      setTimeout(() => location.reload(), 1000); // Another tab is signing in or out.
+    } else if (!table.game?.isPlaying) {
+      // A racer's table says so itself, and a notice above it would move the cards.
+      warn(troubleOf(code) === "crowded" ? text.trouble.crowded : text.watchingAgain);
+    }
+  },
+});
+
+$("rematch").addEventListener("click", async () => {
+  const next = await act("rematch");
+  if (next) location.assign(`/races/${next.id}/`);
+});
+
+setInterval(() => {
+  setText("race-clock", endsAt ? raceText.left(endsAt - Date.now()) : race?.status === "over" ? raceText.over : "");
+}, 200);

@@ -1,0 +1,71 @@
+// A list of racers with their progress and, in a grid, their cards. It holds no state of the race.
+
+import { BoardView, element } from "../play/board-view.js";
+import { raceText } from "./race-text.js";
+
+/** A player's name with its labels. Falsy `tags` are left out. */
+export function nameOf(player, ...tags) {
+  const labels = [player.bot && raceText.bot, ...tags].filter(Boolean);
+  return [element("bdi", "", player.name), ...labels.map((label) => element("span", "tag plain", label))];
+}
+
+/** Winners by rank, then those who are still playing by progress, then the rest. */
+function sortKey({ state, rank }) {
+  if (state.status === "playing") return 2000 - state.progress;
+  return (state.status === "won" ? 0 : 3000) + (rank ?? 999);
+}
+
+export class RacersView {
+  #root;
+  #rules;
+  #rows = new Map();
+
+  /** Given `rules`, it draws a board for each racer who has one. */
+  constructor(root, rules = null) {
+    [this.#root, this.#rules] = [root, rules];
+  }
+
+  /** Each racer is as the race's socket describes it, with `board` and `tag` where they apply. */
+  draw(racers, { me, isOver = false }) {
+    const sorted = racers.toSorted((a, b) => !b.player.bot - !a.player.bot || sortKey(a) - sortKey(b));
+    sorted.forEach((racer, index) => {
+      if (!this.#rows.has(racer.attempt)) this.#rows.set(racer.attempt, this.#createRow());
+      const row = this.#rows.get(racer.attempt);
+      const isApart = racer.player.bot && !sorted[0].player.bot; // Or two would seem to share a rank.
+      this.#fill(row, isApart ? { ...racer, rank: null } : racer, racer.attempt === me, isOver);
+      if (this.#root.children[index] !== row.item) this.#root.insertBefore(row.item, this.#root.children[index] ?? null);
+    });
+    while (this.#root.children.length > sorted.length) this.#root.lastChild.remove();
+  }
+
+  #createRow() {
+    const row = {
+      item: element("li", ""),
+      name: element("div", "name"),
+      bar: Object.assign(element("progress", ""), { max: 48, ariaHidden: "true" }),
+      score: element("p", "figures"),
+    };
+    row.item.append(row.name, row.bar, row.score);
+    return row;
+  }
+
+  #fill(row, { player, attempt, rank, ruling, state, board, tag }, isMine, isOver) {
+    const place = (isOver || state.status === "won") && rank;
+    const tags = [isMine && raceText.you, tag, raceText.rulings[ruling]];
+    const heading = JSON.stringify([place, player, tags, isOver]);
+    if (heading !== row.heading) {
+      row.heading = heading;
+      row.name.replaceChildren(...nameOf(player, ...tags));
+      if (place) row.name.prepend(element("span", "place-number", place));
+      if (isOver && this.#rules) row.name.append(Object.assign(element("a", "", raceText.replay), { href: `/replay/${attempt}/` }));
+    }
+    row.item.classList.toggle("mine", isMine);
+    row.bar.value = state.progress;
+    row.score.textContent = raceText.score(state);
+    if (this.#rules && board && board !== row.board) {
+      row.view ??= new BoardView(row.item.appendChild(Object.assign(element("div", "board"), { role: "group", ariaLabel: player.name })), this.#rules);
+      row.view.draw({ board: board.split(" ") });
+      row.board = board;
+    }
+  }
+}

@@ -1,0 +1,87 @@
+from datetime import UTC, date, datetime, timedelta
+from itertools import chain, repeat
+
+import pytest
+from django.utils import timezone
+
+from games.analysis import pars
+from games.challenges import dailies
+from games.fair_play.verification import par_faults
+from games.jobs import handlers, queue, scheduler
+from games.models import Challenge
+from tests.support.worker import run_jobs
+
+
+@pytest.fixture
+def seeds(monkeypatch):
+    """Fixes the seeds that are tried. After these comes one that is quick in both games."""
+
+    def use(*first):
+        monkeypatch.setattr(handlers, "random_seed", chain(first, repeat("17")).__next__)
+
+    use()
+    return use
+
+
+def open_at(monkeypatch, *moment):
+    monkeypatch.setattr(timezone, "now", lambda: datetime(*moment, tzinfo=UTC))
+    return sorted(Challenge.objects.in_phase("open").values_list("slug", flat=True))
+
+
+def keep(rounds):
+    for _ in range(rounds):
+        scheduler.tick()
+        run_jobs()
+
+
+def test_dailies_are_ready_a_week_ahead_and_come_back_after_downtime(settings, monkeypatch, seeds):
+    settings.TIME_ZONE = "Asia/Tokyo"
+    assert open_at(monkeypatch, 2027, 3, 1, 3) == []
+    keep(10)
+    assert Challenge.objects.count() == 16
+    for daily in Challenge.objects.all():
+        par = pars.par_of(daily)
+        assert (par.outcome, par.proven) == ("solved", daily.game == "maze")
+        assert list(par_faults(par)) == []
+
+    assert open_at(monkeypatch, 2027, 3, 1, 14, 59) == ["maze-2027-03-01", "rush-hour-2027-03-01"]
+    assert open_at(monkeypatch, 2027, 3, 1, 15) == ["maze-2027-03-02", "rush-hour-2027-03-02"]
+    assert open_at(monkeypatch, 2027, 4, 9, 1) == []
+    keep(1)
+    assert open_at(monkeypatch, 2027, 4, 9, 1) == ["maze-2027-04-09", "rush-hour-2027-04-09"]
+
+
+@pytest.mark.parametrize("is_urgent", [True, False])
+def test_a_rush_hour_deal_that_is_not_won_is_passed_over(seeds, is_urgent):
+    seeds("9", "7")
+    for _ in range(3):
+        handlers.prepare_daily("rush-hour", dailies.today().isoformat(), is_urgent)
+    assert Challenge.objects.get().seed == "17"
+
+
+def test_ahead_of_time_a_maze_deal_must_be_proven_but_today_a_win_will_do(seeds, monkeypatch):
+    monkeypatch.setattr(handlers, "PROOF_SECONDS", 0.3)
+    seeds("35", "35")
+    handlers.prepare_daily("maze", (dailies.today() + timedelta(days=1)).isoformat(), False)
+    assert not Challenge.objects.exists()
+    handlers.prepare_daily("maze", dailies.today().isoformat(), True)
+    par = pars.par_of(Challenge.objects.get())
+    assert (par.outcome, par.proven) == ("solved", False)
+    scheduler.tick()
+    assert "find_par" in str(queue.jobs_in(queue.PROOFS).first().args_kwargs)
+
+
+def test_dailies_to_come_follow_a_change_of_time_zone(settings):
+    daily = dailies.create("maze", date(2040, 1, 1), "1")
+    settings.TIME_ZONE = "Asia/Tokyo"
+    scheduler.sweep()
+    daily.refresh_from_db()
+    assert daily.opens_at == datetime(2039, 12, 31, 15, tzinfo=UTC)
+
+
+def test_the_front_page_says_when_a_daily_is_still_to_come(client, seeds):
+    assert "finding winnable deals" in client.get("/").text
+    keep(1)
+    page = client.get("/").text
+    assert "finding winnable deals" not in page
+    assert page.count("Par <strong>") == 2

@@ -1,0 +1,61 @@
+"""Layouts in practice, and the positions that it refuses."""
+
+import pytest
+
+from games.challenges.challenges import save_challenge
+from games.engine import GAMES, format_board
+from games.models import Challenge, LoggedAction
+from games.play import action_log
+from games.players.guests import create_guest
+from tests.support.data import WIN, api_client, attempt_by, let_become_final, make_challenge
+from tests.support.layouts import russian, spell
+
+pytestmark = pytest.mark.django_db
+MAZE = GAMES["maze"]
+
+
+def practise(headers=None, **body):
+    client, body = api_client(create_guest()), {"game": "maze", **body}
+    return client.post(
+        "/api/v1/practice", body, content_type="application/json", headers=headers
+    ).json()
+
+
+def test_a_layout_is_dealt_as_given_with_a_seed_for_its_redeals():
+    attempt = practise(layout=spell("maze", "7", russian), seed="mine")
+    assert attempt["state"]["board"] == format_board(MAZE.deal("7"))
+    assert (attempt["seed"], attempt["layout"]) == ("mine", True)
+
+
+def test_a_fault_is_told_in_the_readers_language():
+    text = "Zz" + spell("maze", "7")[2:]
+    assert "Row 1, column 1 has “Zz”" in practise(layout=text)["message"]
+    assert "Ряд 1, столбец 1" in practise({"Accept-Language": "ru"}, layout=text)["message"]
+
+
+def test_a_layout_that_is_already_won_is_refused():
+    won = [rank + suit for suit in "SHDC" for rank in "A23456789TJQ"] + ["--"] * 6
+    assert "already won" in practise(layout=" ".join(won))["message"]
+
+
+@pytest.mark.parametrize("has_checksums", [True, False])
+def test_no_position_of_a_running_challenge_can_be_practised(has_checksums):
+    attempt = attempt_by("Ada", make_challenge(), [*WIN[:5], "undo"])
+    if not has_checksums:
+        LoggedAction.objects.update(checksum=None)
+    positions = action_log.positions_of(attempt)
+    boards = [format_board(position.board) for position in positions]
+    assert {practise(layout=board).get("code") for board in boards} == {"layout_in_play"}
+    assert "id" in practise(layout=format_board(MAZE.deal("2")))
+    let_become_final()
+    assert all("id" in practise(layout=board) for board in boards)
+
+
+def test_a_challenges_layout_is_refused_however_it_is_come_by(client):
+    for slug, board in {"seeded": MAZE.deal("5"), "teaching": MAZE.example}.items():
+        challenge = make_challenge(slug)
+        challenge.deal_from(None, board)
+        save_challenge(challenge)
+    assert practise(seed="5")["code"] == practise(example=True)["code"] == "layout_in_play"
+    assert client.get("/example/maze/").status_code == 403
+    assert all(each.is_layout for each in Challenge.objects.all())

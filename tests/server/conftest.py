@@ -1,0 +1,3 @@
+from tests.support.sockets import ada, attempt, bob, cup, socket, url
+
+__all__ = ["ada", "attempt", "bob", "cup", "socket", "url"]
