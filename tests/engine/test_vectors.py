@@ -1,7 +1,7 @@
 import pytest
-from games.examples import WALKTHROUGHS
 
 from games.engine import Command, Position, Status, format_board, get_game, parse_action
+from games.learning.examples import WALKTHROUGHS
 from tests.vectors import DEALS, MAZE_EXAMPLE, POSITIONS, SOLUTIONS, WHOLE_GAMES
 
 
