@@ -113,7 +113,7 @@ def test_a_player_is_told_of_a_held_win_and_golf_offers_another_try(site, visito
         }""",
         frames,
     )
-    expect(page.locator("#ranks")).to_contain_text("held for review")
+    expect(page.locator("#result-details")).to_contain_text("held for review")
     button(page, "Try again").click()
     expect(page.locator("#ranked")).to_be_visible()
     expect(page.locator("#moves")).to_have_text("0")

@@ -10,5 +10,5 @@ export async function showResult(attempt) {
   if (!attempt.challenge) return;
   // The link to the boards is there whether or not this succeeds.
   const response = await fetch(`/results/${attempt.id}/`).catch(() => null);
-  if (response?.ok) $("ranks").innerHTML = await response.text(); // Escaped by its template.
+  if (response?.ok) $("result-details").innerHTML = await response.text(); // Escaped by its template.
 }
