@@ -34,7 +34,7 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except (OperationalError, ProgrammingError) as error:
         if "no such" in str(error) or 'relation "' in str(error):
-            sys.exit(f"Error: {database.out_of_date()}")
+            sys.exit(f"Error: {database.out_of_date_message()}")
         if isinstance(error, ProgrammingError):
             raise
-        sys.exit(f"Error: {database.unusable(error)}")
+        sys.exit(f"Error: {database.unusable_message(error)}")

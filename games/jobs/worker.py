@@ -11,14 +11,14 @@ from django_tasks_db.management.commands.db_worker import Worker
 from games import solver
 from games.fair_play import screening
 from games.lib import database
-from games.lib.bus import PROCESS
+from games.lib.bus import PROCESS_ID
 from games.lib.locks import presence_lock
 from games.lib.periodic import repeat
 
 from . import handlers, queue  # noqa: F401 - importing `handlers` registers them
 from .queue import Lane
 
-_WORKER_ID = f"worker {PROCESS}"
+_WORKER_ID = f"worker {PROCESS_ID}"
 _RECOVERY_SECONDS = 1
 _UPKEEP_SECONDS = 2
 

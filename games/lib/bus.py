@@ -1,7 +1,8 @@
-"""One Redis channel, on which every process of the site hears every other.
+"""The Redis pub/sub channel through which the site's processes send events to one another.
 
-Redis stores nothing that matters, and nothing waits for it. News that cannot be delivered is
-dropped. Parcels are numbered, so a listener knows when it has missed some and can look for itself.
+Redis stores nothing that matters, and no request waits for it. A batch that cannot be published is
+dropped. Each process numbers its batches, so a listener can tell that it has missed some and reload
+from the database.
 """
 
 import atexit
@@ -22,22 +23,22 @@ from redis.retry import Retry
 
 logger = logging.getLogger(__name__)
 
-PROCESS = secrets.token_hex(8)
-"""This process's name among the others."""
+PROCESS_ID = secrets.token_hex(8)
+"""Identifies this process among the site's processes."""
 
 CLIENT_OPTIONS: dict[str, Any] = {
     "socket_timeout": 1,
     "socket_connect_timeout": 1,
-    # Once, and at once, which replaces a connection that a restart has closed.
+    # One immediate retry replaces a connection that a restart of Redis has closed.
     "retry": Retry(NoBackoff(), 1, (redis.ConnectionError,)),
 }
-_GATHER_SECONDS = 0.005
-_BEAT_SECONDS = 1
-_SILENCE_SECONDS = 5
-_MOST_PEERS = 1000
+_BATCH_SECONDS = 0.005
+_HEARTBEAT_SECONDS = 1
+_READ_TIMEOUT_SECONDS = 5
+_MAX_PEERS = 1000
 
 
-class _Parcel(msgspec.Struct, array_like=True):
+class _Batch(msgspec.Struct, array_like=True):
     sender: str
     number: int
     items: list[Any]
@@ -47,45 +48,50 @@ class Bus:
     def __init__(self, url: str) -> None:
         self.is_up = True
         self._client = redis.Redis.from_url(url, **CLIENT_OPTIONS)
-        # Channels are common to all of a server's databases, and so to the sites that use them.
+        # Redis shares its channels among all its databases. The database number in the name keeps
+        # apart the sites that share a server.
         self._channel = f"samedeal:{self._client.get_connection_kwargs().get('db', 0)}:news"
         self._outbox: deque[Any] = deque()
-        self._has_mail = threading.Event()
-        self._posting = threading.Lock()
+        self._has_items = threading.Event()
+        self._publish_lock = threading.Lock()
         self._number = 0
-        threading.Thread(target=self._post_for_ever, name="bus-out", daemon=True).start()
+        threading.Thread(target=self._publish_forever, name="bus-out", daemon=True).start()
         atexit.register(self._flush)
 
     def send(self, item: Any) -> None:
-        """Queue something that JSON can hold. This never blocks."""
+        """Queue a JSON-serialisable item for the next batch. This never blocks."""
         self._outbox.append(item)
-        if not self._has_mail.is_set():
-            self._has_mail.set()
+        if not self._has_items.is_set():
+            self._has_items.set()
 
     def listen(self, on_items: Callable[[list[Any]], None], on_gap: Callable[[], None]) -> None:
-        """Call these, on a thread of the bus's, with what others send and when some was lost."""
+        """Start a thread that passes the other processes' items to `on_items`.
+
+        It calls `on_gap` whenever some items may have been lost.
+        """
         arguments = (on_items, on_gap)
         threading.Thread(target=self._listen, args=arguments, name="bus-in", daemon=True).start()
 
     def _flush(self) -> None:
-        """A command may end before its news has gone."""
+        """Publish what is still queued at exit, since a command may end before the next batch."""
         if self._outbox:
-            self._post()
+            self._publish()
 
-    def _post_for_ever(self) -> NoReturn:
+    def _publish_forever(self) -> NoReturn:
+        """Publish queued items in batches. When idle, publish an empty batch as a heartbeat."""
         while True:
-            self._post()
-            time.sleep(_GATHER_SECONDS if self.is_up else _BEAT_SECONDS / 2)
-            self._has_mail.wait(_BEAT_SECONDS)
-            self._has_mail.clear()
+            self._publish()
+            time.sleep(_BATCH_SECONDS if self.is_up else _HEARTBEAT_SECONDS / 2)
+            self._has_items.wait(_HEARTBEAT_SECONDS)
+            self._has_items.clear()
 
-    def _post(self) -> None:
-        with self._posting:
+    def _publish(self) -> None:
+        with self._publish_lock:
             items = [self._outbox.popleft() for _ in range(len(self._outbox))]
             self._number += 1
-            parcel = msgspec.json.encode(_Parcel(PROCESS, self._number, items))
+            batch = msgspec.json.encode(_Batch(PROCESS_ID, self._number, items))
             try:
-                self._client.publish(self._channel, parcel)
+                self._client.publish(self._channel, batch)
             except redis.RedisError as error:
                 if self.is_up:
                     logger.error("Cannot reach Redis at REDIS_URL, and play goes on: %s", error)
@@ -100,40 +106,44 @@ class Bus:
             try:
                 self._subscribe(on_items, on_gap)
             except redis.RedisError:
-                pass  # The sending thread reports it.
+                pass  # The publishing thread logs the outage.
             except Exception:
                 logger.exception("Could not read the news from Redis")
-            time.sleep(_BEAT_SECONDS / 2)
+            time.sleep(_HEARTBEAT_SECONDS / 2)
 
     def _subscribe(self, on_items: Callable[[list[Any]], None], on_gap: Callable[[], None]) -> None:
-        """Return when the line falls silent: even alone, a process hears its own beat."""
-        numbers: dict[str, int] = {}
-        with self._client.pubsub() as line:
-            line.subscribe(self._channel)
-            while message := line.get_message(timeout=_SILENCE_SECONDS):
+        """Read batches until none arrives in time, which means that the connection is dead.
+
+        A working connection is never silent, because a process receives its own heartbeat.
+        """
+        last_numbers: dict[str, int] = {}
+        with self._client.pubsub() as subscription:
+            subscription.subscribe(self._channel)
+            while message := subscription.get_message(timeout=_READ_TIMEOUT_SECONDS):
                 if message["type"] == "subscribe":
-                    numbers.clear()
+                    last_numbers.clear()
                     on_gap()
                     continue
-                parcel = msgspec.json.decode(message["data"], type=_Parcel)
-                if parcel.sender == PROCESS:
+                batch = msgspec.json.decode(message["data"], type=_Batch)
+                if batch.sender == PROCESS_ID:
                     continue
-                if parcel.number > numbers.pop(parcel.sender, 0) + 1:
+                if batch.number > last_numbers.pop(batch.sender, 0) + 1:
                     on_gap()
-                numbers[parcel.sender] = parcel.number
-                if len(numbers) > _MOST_PEERS:  # Every command that was ever run is one.
-                    del numbers[next(iter(numbers))]
-                if parcel.items:
-                    on_items(parcel.items)
+                last_numbers[batch.sender] = batch.number
+                # Each run of a management command is a new peer.
+                if len(last_numbers) > _MAX_PEERS:
+                    del last_numbers[next(iter(last_numbers))]
+                if batch.items:
+                    on_items(batch.items)
 
 
-_starting = threading.Lock()
-_bus_at = cache(Bus)
+_start_lock = threading.Lock()
+_bus_for_url = cache(Bus)
 
 
 def bus() -> Bus | None:
-    """This process's bus, if the site has Redis."""
+    """Return this process's bus, or None if the site has no Redis."""
     if not settings.REDIS_URL:
         return None
-    with _starting:
-        return _bus_at(settings.REDIS_URL)
+    with _start_lock:
+        return _bus_for_url(settings.REDIS_URL)

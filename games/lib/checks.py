@@ -1,4 +1,4 @@
-"""What `check --deploy` says about SameDeal's own settings."""
+"""The warnings that `check --deploy` gives about SameDeal's own settings."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from django.core import checks
 
 
 def deployment(**options: Any) -> list[checks.CheckMessage]:
-    faults = {
+    problems = {
         "SAMEDEAL_RATE_LIMITS is off.": not settings.RATE_LIMITS,
         "SAMEDEAL_TRUSTED_PROXIES lets any caller choose their own address.": any(
             network.prefixlen == 0 for network in settings.TRUSTED_PROXIES
@@ -17,7 +17,7 @@ def deployment(**options: Any) -> list[checks.CheckMessage]:
         ),
     }
     return [
-        checks.Warning(fault, id=f"samedeal.W{number:03}")
-        for number, (fault, is_found) in enumerate(faults.items(), start=1)
+        checks.Warning(problem, id=f"samedeal.W{number:03}")
+        for number, (problem, is_found) in enumerate(problems.items(), start=1)
         if is_found
     ]

@@ -1,4 +1,4 @@
-"""Which database this is, and how its failures are told."""
+"""Database helpers: read-only snapshots, error messages and the logging of outages."""
 
 import logging
 import math
@@ -24,12 +24,12 @@ def is_postgresql() -> bool:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """The block's queries all see the database as it was at one moment, and hold up no writer."""
+    """Let all of the block's queries see the database at one moment, without blocking writers."""
     if connection.in_atomic_block:
         yield
         return
     with connection.cursor() as cursor:
-        cursor.execute("BEGIN")  # Not `atomic`, which takes SQLite's write lock.
+        cursor.execute("BEGIN")  # `atomic` would take SQLite's write lock.
         try:
             if is_postgresql():
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
@@ -40,27 +40,27 @@ def snapshot() -> Iterator[None]:
 
 
 def name() -> str:
-    """For messages. It holds no password."""
-    found = connection.settings_dict
+    """Describe the database for use in a message. The description holds no password."""
+    config = connection.settings_dict
     if is_postgresql():
-        return f"the PostgreSQL database {found['NAME']} on {found['HOST'] or 'this machine'}"
-    return f"the database {found['NAME']}"
+        return f"the PostgreSQL database {config['NAME']} on {config['HOST'] or 'this machine'}"
+    return f"the database {config['NAME']}"
 
 
-def unusable(error: Exception) -> str:
-    return f"Cannot use {name()}: {_one_line(error)}. Check {_setting()}."
+def unusable_message(error: Exception) -> str:
+    return f"Cannot use {name()}: {_first_line(error)}. Check {_setting_name()}."
 
 
-def out_of_date() -> str:
+def out_of_date_message() -> str:
     where = f"at DATABASE_URL ({name()})" if is_postgresql() else f"in {settings.DATA_DIR}"
-    fix = f"Check {_setting()}, or run the command `migrate`."
+    fix = f"Check {_setting_name()}, or run the command `migrate`."
     return f"There is no up-to-date database {where}. {fix}"
 
 
 def log_outage(error: BaseException) -> None:
     global _failed_at, _is_down
     _failed_at, _is_down = time.monotonic(), True
-    logger.error("The database is unavailable: %s", _one_line(error))
+    logger.error("The database is unavailable: %s", _first_line(error))
 
 
 def log_recovery() -> None:
@@ -70,14 +70,14 @@ def log_recovery() -> None:
         logger.info("The database is back.")
 
 
-def has_failed_since(moment: float) -> bool:
-    """Whether this process has met an outage since this reading of `time.monotonic`."""
-    return _failed_at > moment
+def has_failed_since(monotonic_time: float) -> bool:
+    """Whether this process has logged an outage since the given value of `time.monotonic`."""
+    return _failed_at > monotonic_time
 
 
-def _setting() -> str:
+def _setting_name() -> str:
     return "DATABASE_URL" if is_postgresql() else "SAMEDEAL_DATA_DIR"
 
 
-def _one_line(error: BaseException) -> str:
+def _first_line(error: BaseException) -> str:
     return str(error).partition("\n")[0].rstrip(".")

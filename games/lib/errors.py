@@ -1,10 +1,10 @@
-"""Refusals. Operations raise them; pages, the API and commands each show them in their own way."""
+"""The errors that refuse a request. Pages, the API and commands each display them differently."""
 
 from typing import ClassVar
 
 
 class RefusalError(Exception):
-    """A request that was turned down, having changed nothing."""
+    """The request was refused, and nothing was changed."""
 
     status: ClassVar[int]
 

@@ -1,6 +1,6 @@
-"""News of changes, for the sockets that are showing them, in this process and in the others.
+"""Events that tell the websockets of every process that something has changed.
 
-Most events name what changed and carry no data: their listeners look for themselves.
+Most events only identify what changed. Their listeners load the new data from the database.
 """
 
 from collections.abc import Callable
@@ -12,20 +12,25 @@ from django.db import connection, transaction
 
 from .bus import bus
 
-_KINDS: dict[str, Callable[..., "Event"]] = {}
+_EVENT_CLASSES: dict[str, Callable[..., "Event"]] = {}
 
 
 @dataclass(frozen=True)
 class Event:
-    """Processes of two releases may hear each other, so add kinds, and never change one."""
+    """The base class of events.
+
+    An event travels between processes as its class name and its field values in order, and the
+    processes may run different releases. So add new classes, but never rename one or change its
+    fields.
+    """
 
     delay: ClassVar[float] = 0
-    """Seconds that delivery waits, so that a burst of the same event is delivered once."""
+    """Seconds to wait before delivery, so that a burst of equal events is delivered once."""
     spacing: ClassVar[float] = 0
-    """Seconds between one listener and the next, so that a crowd does not react at once."""
+    """Seconds between one listener and the next, so that they do not all react at once."""
 
     def __init_subclass__(cls) -> None:
-        _KINDS[cls.__name__] = cls
+        _EVENT_CLASSES[cls.__name__] = cls
 
 
 @dataclass(frozen=True)
@@ -44,21 +49,23 @@ class AccessChanged(Event):
 
 @dataclass(frozen=True)
 class SightChanged(Event):
-    """This player may see more of other people's games now."""
+    """This player may now be allowed to see more of other players' games."""
 
     player_id: int
 
 
 @dataclass(frozen=True)
 class ResultsChanged(Event):
+    """A challenge's leaderboards have changed."""
+
     delay = 1
-    spacing = 0.05  # Each listener fetches a page.
+    spacing = 0.05  # Each listener's client fetches a page of the leaderboard.
     challenge_id: int
 
 
 @dataclass(frozen=True)
 class RaceChanged(Event):
-    """Its lobby has changed, or it has started, ended or been given a rematch."""
+    """A race's lobby has changed, or the race has started, ended or been given a rematch."""
 
     delay = 0.05
     race_id: str
@@ -66,6 +73,8 @@ class RaceChanged(Event):
 
 @dataclass(frozen=True)
 class WatchersChanged(Event):
+    """The number of people who are watching an attempt has changed."""
+
     delay = 0.5
     spacing = 0.002
     attempt_id: str
@@ -83,16 +92,16 @@ class Moved(Event):
 
 @dataclass(frozen=True)
 class Counted(Event):
-    """How many sockets another process holds: all of its counts, or those that have changed."""
+    """Another process's socket counts: all of them if `is_complete`, else those that changed."""
 
     process: str
     counts: dict[str, int]
-    is_whole: bool
+    is_complete: bool
 
 
 @dataclass(frozen=True)
 class NewsLost(Event):
-    """Any event may have happened unheard."""
+    """Events from other processes may have been lost, so every listener must reload."""
 
     delay = 1
 
@@ -106,30 +115,33 @@ def subscribe(listener: Callable[[Event], None]) -> None:
 
 
 def publish(event: Event) -> None:
-    """Announce an event, once the current transaction has committed if there is one."""
+    """Send an event to every process, after the current transaction commits if there is one."""
     if connection.in_atomic_block:
-        transaction.on_commit(partial(_announce, event))
+        transaction.on_commit(partial(_publish_now, event))
     else:
-        _announce(event)  # on_commit would open a connection, which the event loop must not.
+        # `on_commit` would open a database connection, which the event loop must not do.
+        _publish_now(event)
 
 
-def tell_peers(event: Event) -> None:
-    """Announce an event to the other processes only."""
-    if line := bus():
-        line.send([type(event).__name__, *vars(event).values()])
+def send_to_peers(event: Event) -> None:
+    """Send an event to the other processes, but not to this one's listeners."""
+    if redis_bus := bus():
+        redis_bus.send([type(event).__name__, *vars(event).values()])
 
 
-def hear_peers(listener: Callable[[list[Event]], None]) -> None:
+def subscribe_to_peers(listener: Callable[[list[Event]], None]) -> None:
     """Call `listener`, on another thread, with the events of the other processes."""
 
     def decode(items: list[Any]) -> None:
-        listener([_KINDS[kind](*values) for kind, *values in items if kind in _KINDS])
+        listener(
+            [_EVENT_CLASSES[kind](*values) for kind, *values in items if kind in _EVENT_CLASSES]
+        )
 
-    if line := bus():
-        line.listen(decode, lambda: listener([NewsLost()]))
+    if redis_bus := bus():
+        redis_bus.listen(decode, lambda: listener([NewsLost()]))
 
 
-def _announce(event: Event) -> None:
+def _publish_now(event: Event) -> None:
     for listener in _listeners:
         listener(event)
-    tell_peers(event)
+    send_to_peers(event)

@@ -1,3 +1,5 @@
+"""Running a function at a fixed interval on a background thread."""
+
 import logging
 import threading
 import time
@@ -11,7 +13,7 @@ logger = logging.getLogger(__name__)
 
 
 def repeat(job: Callable[[], object], seconds: float) -> None:
-    """Run a job on a thread of its own, on every whole multiple of `seconds`."""
+    """Run a job on its own thread, whenever the clock reaches a multiple of `seconds`."""
 
     def run() -> None:
         has_failed = False
@@ -30,6 +32,7 @@ def repeat(job: Callable[[], object], seconds: float) -> None:
                 logger.exception("Scheduled work failed, and will be tried again")
                 connection.close()
             if seconds > 10:
-                connection.close()  # PostgreSQL has only so many.
+                # An infrequent job should not keep one of PostgreSQL's limited connections.
+                connection.close()
 
     threading.Thread(target=run, name="repeating", daemon=True).start()

@@ -1,4 +1,4 @@
-"""Who is calling, when the connection comes from a proxy."""
+"""Finding the real client address and scheme of a request that came through a trusted proxy."""
 
 import logging
 from functools import lru_cache
@@ -18,12 +18,12 @@ def behind_proxies(application: Any) -> Any:
 
 
 def forwarded(scope: dict[str, Any]) -> dict[str, Any]:
-    """The scope with its real client and scheme, if one of `SAMEDEAL_TRUSTED_PROXIES` sent it."""
+    """Return the scope, with the real client and scheme if a trusted proxy sent the request."""
     peer = (scope.get("client") or [""])[0]
-    hops = _values(scope, b"x-forwarded-for")
+    hops = _header_values(scope, b"x-forwarded-for")
     if is_proxy(peer):
-        scope = {**scope, "client": [_caller(peer, hops), 0]}
-        if _values(scope, b"x-forwarded-proto")[-1:] == ["https"]:
+        scope = {**scope, "client": [_client_address(peer, hops), 0]}
+        if _header_values(scope, b"x-forwarded-proto")[-1:] == ["https"]:
             scope["scheme"] = "https" if scope["type"] == "http" else "wss"
     elif hops:
         _warn_once(peer)
@@ -42,10 +42,13 @@ def is_proxy(host: str) -> bool:
     return any(address in network for network in settings.TRUSTED_PROXIES)
 
 
-def _caller(peer: str, hops: list[str]) -> str:
-    """Each proxy adds the address that it saw, so only the end of the list can be believed."""
+def _client_address(peer: str, hops: list[str]) -> str:
+    """Return the last address in X-Forwarded-For that is not a trusted proxy.
+
+    Each proxy appends the address that it saw, so the client may have forged any earlier entry.
+    """
     for hop in reversed(hops):
-        if hop.count(":") == 1 or hop.startswith("["):  # Some add the port.
+        if hop.count(":") == 1 or hop.startswith("["):  # Some proxies append the port.
             hop = hop.rpartition("]" if "]" in hop else ":")[0].lstrip("[")
         try:
             peer = str(ip_address(hop))
@@ -56,7 +59,7 @@ def _caller(peer: str, hops: list[str]) -> str:
     return peer
 
 
-def _values(scope: dict[str, Any], header: bytes) -> list[str]:
+def _header_values(scope: dict[str, Any], header: bytes) -> list[str]:
     lines = (value.decode("latin-1") for name, value in scope["headers"] if name == header)
     return [item.strip() for line in lines for item in line.split(",")]
 

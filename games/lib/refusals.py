@@ -1,4 +1,4 @@
-"""Exceptions that are no fault of the server's, as the refusals that callers are given."""
+"""Converting exceptions that are not bugs, such as a database outage, into refusals."""
 
 from django import db
 from django.contrib.sessions.backends.base import UpdateError
@@ -10,16 +10,18 @@ from .errors import InvalidError, RefusalError, UnavailableError
 
 
 def as_refusal(error: BaseException | None) -> RefusalError | None:
-    """What to tell the caller about an exception, unless it is a fault in the server."""
+    """Return the refusal to show for an exception, or None if the exception is a server bug."""
     if isinstance(error, RefusalError):
         return error
-    if isinstance(error, db.DataError):  # PostgreSQL takes no null character, for one.
+    # For example, PostgreSQL rejects text that holds a null character.
+    if isinstance(error, db.DataError):
         return malformed()
     if isinstance(error, database.OUTAGES):
         database.log_outage(error)
         reason = _("The server cannot reach its database. Try again.")
         return UnavailableError("unavailable", reason)
-    if isinstance(error, SessionInterrupted | UpdateError):  # What sessions make of an outage.
+    # Django's sessions wrap a database error in one of these.
+    if isinstance(error, SessionInterrupted | UpdateError):
         return as_refusal(error.__context__)
     return None
 

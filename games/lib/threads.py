@@ -1,4 +1,4 @@
-"""Running blocking code for the event loop, on a fixed number of threads and never for ever."""
+"""A fixed-size thread pool, with timeouts, on which the event loop runs blocking code."""
 
 import asyncio
 import time
@@ -13,9 +13,9 @@ from . import database
 
 T = TypeVar("T")
 
-_QUEUE_SECONDS = 55
-"""A rush is waited out, for about as long as a proxy or a browser would wait."""
-_QUEUE_SECONDS_IN_AN_OUTAGE = 3
+_MAX_QUEUE_SECONDS = 55
+"""Under load, a call waits for a thread about as long as a proxy or a browser would wait."""
+_MAX_QUEUE_SECONDS_IN_OUTAGE = 3
 
 
 class Pool:
@@ -23,24 +23,30 @@ class Pool:
         self._timeout_seconds = timeout_seconds
         self._size = size
         self._threads = ThreadPoolExecutor(size, thread_name_prefix=name)
-        self._places = asyncio.Semaphore(size)
-        self._lines: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._slots = asyncio.Semaphore(size)
+        self._slots_by_address: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     async def run(self, function: Callable[[], T], address: str = "") -> T:
-        """Raises `OperationalError` on a timeout. Work that had begun may still finish.
+        """Run a function on one of the pool's threads.
 
-        Each address waits in a line of its own, so its backlog does not stand before the others.
+        Each client address has its own queue, so one address's backlog does not delay the others. A
+        timeout raises `OperationalError`, and a function that had already started may still finish.
         """
-        began = time.monotonic()
+        started = time.monotonic()
         try:
-            async with asyncio.timeout(_QUEUE_SECONDS) as limit, self._line(address), self._places:
+            async with (
+                asyncio.timeout(_MAX_QUEUE_SECONDS) as limit,
+                self._slots_for(address),
+                self._slots,
+            ):
                 limit.reschedule(None)
-                waited = time.monotonic() - began
-                if waited > _QUEUE_SECONDS_IN_AN_OUTAGE and database.has_failed_since(began):
-                    raise TimeoutError  # Or each in the queue would take its turn at failing.
+                waited = time.monotonic() - started
+                if waited > _MAX_QUEUE_SECONDS_IN_OUTAGE and database.has_failed_since(started):
+                    # Fail now, or every queued call would wait for the database in turn.
+                    raise TimeoutError
                 return await self._run_now(function)
         except TimeoutError:
-            raise OperationalError(f"no turn in {time.monotonic() - began:.0f} s") from None
+            raise OperationalError(f"no turn in {time.monotonic() - started:.0f} s") from None
 
     async def _run_now(self, function: Callable[[], T]) -> T:
         try:
@@ -52,9 +58,9 @@ class Pool:
             raise error from None
 
     async def hold_back(self, address: str, seconds: float) -> None:
-        """Take one of the address's places for a while, without using a thread."""
-        async with self._line(address):
+        """Slow an address down by occupying one of its slots for a while. This uses no thread."""
+        async with self._slots_for(address):
             await asyncio.sleep(seconds)
 
-    def _line(self, address: str) -> asyncio.Semaphore:
-        return self._lines.setdefault(address, asyncio.Semaphore(self._size))
+    def _slots_for(self, address: str) -> asyncio.Semaphore:
+        return self._slots_by_address.setdefault(address, asyncio.Semaphore(self._size))

@@ -23,13 +23,13 @@ def needs_migrating() -> bool:
     try:
         executor = MigrationExecutor(connection)
     except DatabaseError as error:
-        raise CommandError(database.unusable(error)) from error
+        raise CommandError(database.unusable_message(error)) from error
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def require_current() -> None:
     if needs_migrating():
-        raise CommandError(database.out_of_date())
+        raise CommandError(database.out_of_date_message())
 
 
 def _check_fit() -> None:

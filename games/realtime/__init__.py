@@ -1,1 +1,1 @@
-"""Websockets. A move goes one way: frame, typed message, engine, action log, answer, watchers."""
+"""Websockets. A move travels one way: frame, typed message, engine, action log, reply, watchers."""

@@ -1,3 +1,5 @@
+"""Running the sockets' database queries on a thread pool."""
+
 from collections.abc import Callable
 from contextvars import ContextVar
 from typing import ParamSpec, TypeVar
@@ -11,8 +13,8 @@ T = TypeVar("T")
 
 _pool = Pool("socket-query", 2, timeout_seconds=8)
 
-caller: ContextVar[str] = ContextVar("caller", default="")
-"""The address whose socket this task serves. Its queries wait in that address's line."""
+client_address: ContextVar[str] = ContextVar("caller", default="")
+"""The address of the socket that this task serves. The pool queues its queries by address."""
 
 
 async def query(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -22,4 +24,4 @@ async def query(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) 
         close_old_connections()
         return function(*args, **kwargs)
 
-    return await _pool.run(run, caller.get())
+    return await _pool.run(run, client_address.get())

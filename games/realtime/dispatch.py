@@ -16,11 +16,11 @@ Handler: TypeAlias = Callable[[], Coroutine[Any, Any, None]]
 
 
 class Dispatcher:
-    """Lives on the event loop."""
+    """Calls the handlers that listen for each event. Use it only on the event loop."""
 
     def __init__(self) -> None:
         self._handlers: dict[Hashable, set[Handler]] = {}
-        self._due: dict[Event, bool] = {}
+        self._pending: dict[Event, bool] = {}
         """The events being delivered, and whether each has happened again since that began."""
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -36,42 +36,49 @@ class Dispatcher:
                 del self._handlers[event]
 
     def spawn(self, handler: Handler) -> None:
-        task = asyncio.create_task(logged(handler))
+        task = asyncio.create_task(run_logging_errors(handler))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
     def schedule(self, event: Event) -> None:
-        if event in self._due:
-            self._due[event] = True
+        """Deliver an event after its delay.
+
+        Equal events that arrive meanwhile are merged with it.
+        """
+        if event in self._pending:
+            self._pending[event] = True
         elif event in self._handlers or isinstance(event, NewsLost):
-            self._due[event] = True
+            self._pending[event] = True
             self.spawn(partial(self._deliver, event))
 
     async def _deliver(self, event: Event) -> None:
         try:
-            while self._due[event]:
+            while self._pending[event]:
                 await asyncio.sleep(event.delay)
-                self._due[event] = False
+                self._pending[event] = False
                 if isinstance(event, NewsLost):
-                    await self._call_everyone()
+                    await self._call_all_handlers()
                 for handler in tuple(self._handlers.get(event, ())):
                     self.spawn(handler)
                     if event.spacing:
                         await asyncio.sleep(event.spacing)
         finally:
-            del self._due[event]
+            del self._pending[event]
 
-    async def _call_everyone(self) -> None:
-        """One at a time, since many read the database. Pages that are told to reload come last."""
+    async def _call_all_handlers(self) -> None:
+        """Call every handler after events were lost, one at a time since many read the database.
+
+        Events with a `spacing` make clients fetch pages, so they come last and keep their spacing.
+        """
         for event in sorted(self._handlers, key=lambda each: getattr(each, "spacing", 0)):
             if isinstance(event, Event) and event.spacing:
                 self.schedule(event)
                 continue
             for handler in tuple(self._handlers.get(event, ())):
-                await logged(handler)
+                await run_logging_errors(handler)
 
 
-async def logged(handler: Handler) -> None:
+async def run_logging_errors(handler: Handler) -> None:
     try:
         await handler()
     except database.OUTAGES as error:

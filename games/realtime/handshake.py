@@ -1,4 +1,4 @@
-"""What a socket's opening request says about where it comes from, and whose it is."""
+"""The origin and the credentials in a socket's opening request."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -31,9 +31,9 @@ class Handshake:
 
     @property
     def is_from_this_site(self) -> bool:
-        """Browsers always send an origin, and programs need not.
+        """Whether the Host and Origin headers are this site's. Only programs omit the origin.
 
-        Channels' own validator compares host names only, so it would admit a page on another port.
+        Channels' own validator compares only host names, so it would admit a page on another port.
         """
         if not validate_host(split_domain_port(self.host)[0], settings.ALLOWED_HOSTS):
             return False
@@ -45,7 +45,7 @@ class Handshake:
         return self.origin.lower() in (own, settings.PUBLIC_URL or own)
 
     def player(self) -> Player | None:
-        """Whose credentials these are at this moment. A bad token raises `UnauthorizedError`."""
+        """Load the player that the credentials identify. A bad token raises `UnauthorizedError`."""
         if self.token is not None:
             return identity.token_player(self.token)
         return identity.session_player(self.session_key) if self.session_key else None

@@ -1,14 +1,16 @@
+"""An attempt's action log, held in memory."""
+
 from array import array
 from bisect import bisect_right
 from functools import cache
 
 from games.engine import Action, Position
 
-_STRIDE = 32
+_CHECKPOINT_INTERVAL = 32
 
 
 class History:
-    """An attempt's log in memory. It keeps a few positions, from which any other is near."""
+    """An attempt's actions, with checkpoints from which any position is quickly replayed."""
 
     __slots__ = ("_actions", "_checkpoints", "_times", "position")
 
@@ -20,25 +22,25 @@ class History:
 
     def append(self, action: Action, time_ms: int, position: Position) -> None:
         self.position = position
-        self._actions.append(_shared(action))
+        self._actions.append(_intern(action))
         self._times.append(time_ms)
-        if position.seq % _STRIDE == 0:
+        if position.seq % _CHECKPOINT_INTERVAL == 0:
             self._checkpoints.append(position)
 
     def entry(self, seq: int) -> tuple[Action, int]:
-        """The action with this number, and the clock when it was accepted."""
+        """Return the action with this seq, and the attempt's clock when it was accepted."""
         return self._actions[seq - 1], self._times[seq - 1]
 
     def seq_at(self, time_ms: int) -> int:
-        """How many actions had been accepted when the clock showed this."""
+        """Return how many actions had been accepted by this time on the attempt's clock."""
         return bisect_right(self._times, time_ms)
 
     def position_after(self, seq: int) -> Position:
-        start = self._checkpoints[seq // _STRIDE]
+        start = self._checkpoints[seq // _CHECKPOINT_INTERVAL]
         return start.replay(self._actions[start.seq : seq])
 
 
 @cache
-def _shared(action: Action) -> Action:
-    """One object for each legal move. The collector's pauses grow with their number."""
+def _intern(action: Action) -> Action:
+    """Share one object among equal actions, since more objects mean longer garbage collections."""
     return action

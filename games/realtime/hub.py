@@ -1,4 +1,4 @@
-"""This process's rooms and sockets, and what it hears from the others."""
+"""The hub, which holds this process's rooms and socket counts and routes events to them."""
 
 import asyncio
 import time
@@ -10,78 +10,79 @@ from weakref import WeakValueDictionary
 from games.lib import events, metrics
 
 from . import reconcile
-from .dispatch import Dispatcher, logged
+from .dispatch import Dispatcher, run_logging_errors
 from .room import Room
 from .socket_counts import SocketCounts
 from .writer import Writer
 
-_WATCHERS = "watchers of "
-_BEAT_SECONDS = 2
-_LAG_SECONDS = 0.25
+_WATCHERS_PREFIX = "watchers of "
+_HEARTBEAT_SECONDS = 2
+_LAG_SAMPLE_SECONDS = 0.25
 
 
 class Hub(Dispatcher):
-    """Lives on the event loop. Only `watcher_count` may be called from another thread."""
+    """Use it only on the event loop. Only `watcher_count` may be called from another thread."""
 
     def __init__(self) -> None:
         super().__init__()
         self.socket_counts = SocketCounts()
-        self.signed_in: set[reconcile.SignedIn] = set()
+        self.signed_in: set[reconcile.SignedInSocket] = set()
         self._writer = Writer()
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._loop: asyncio.AbstractEventLoop | None = None
 
     def start(self) -> None:
-        """Begin to listen. Call it on the event loop, as often as you like."""
+        """Subscribe to events and start the background tasks. Calling it again is harmless."""
         loop = asyncio.get_running_loop()
         if self._loop is loop:
             return
         if self._loop is None:
-            events.subscribe(lambda event: self._pass_on([event]))
-            events.hear_peers(self._pass_on)
+            events.subscribe(lambda event: self._forward_to_loop([event]))
+            events.subscribe_to_peers(self._forward_to_loop)
         self._loop = loop
-        for job in (self._beat, self._audit, _measure_lag):
+        for job in (self._send_heartbeats, self._reconcile_forever, _measure_lag):
             self.spawn(job)
 
     def room(self, attempt_id: str) -> Room:
-        """The attempt's one room, which lasts as long as something holds it."""
+        """Return the attempt's room. A room is discarded once nothing refers to it."""
         room = self._rooms.get(attempt_id)
         if room is None:
             room = self._rooms[attempt_id] = Room(attempt_id, self._writer)
         return room
 
     def watcher_count(self, attempt_id: str) -> int:
-        return self.socket_counts.count(_WATCHERS + attempt_id)
+        return self.socket_counts.count(_WATCHERS_PREFIX + attempt_id)
 
     def watching(self, attempt_id: str) -> AbstractContextManager[None]:
-        return self.counting(_WATCHERS + attempt_id)
+        return self.counting(_WATCHERS_PREFIX + attempt_id)
 
     @contextmanager
     def counting(self, key: str) -> Iterator[None]:
+        """Count one socket under this key for as long as the block runs."""
         self.socket_counts.change(key, +1)
-        self._recounted([key])
+        self._on_counts_changed([key])
         try:
             yield
         finally:
             self.socket_counts.change(key, -1)
-            self._recounted([key])
+            self._on_counts_changed([key])
 
-    def _recounted(self, keys: Iterable[str]) -> None:
+    def _on_counts_changed(self, keys: Iterable[str]) -> None:
         for key in keys:
-            if key.startswith(_WATCHERS):
-                self.schedule(events.WatchersChanged(key.removeprefix(_WATCHERS)))
+            if key.startswith(_WATCHERS_PREFIX):
+                self.schedule(events.WatchersChanged(key.removeprefix(_WATCHERS_PREFIX)))
 
-    def _pass_on(self, news: list[events.Event]) -> None:
+    def _forward_to_loop(self, batch: list[events.Event]) -> None:
         if self._loop and not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self._hear, news)
+            self._loop.call_soon_threadsafe(self._handle_events, batch)
 
-    def _hear(self, news: list[events.Event]) -> None:
-        for event in news:
+    def _handle_events(self, batch: list[events.Event]) -> None:
+        for event in batch:
             if isinstance(event, events.Moved):
                 if room := self._rooms.get(event.attempt_id):
-                    self.spawn(partial(room.follow, event))
+                    self.spawn(partial(room.apply_remote_action, event))
             elif isinstance(event, events.Counted):
-                self._recounted(self.socket_counts.hear(event))
+                self._on_counts_changed(self.socket_counts.receive(event))
             else:
                 if isinstance(event, events.AttemptChanged) and (
                     room := self._rooms.get(event.attempt_id)
@@ -89,22 +90,22 @@ class Hub(Dispatcher):
                     self.spawn(room.refresh)
                 self.schedule(event)
 
-    async def _beat(self) -> None:
+    async def _send_heartbeats(self) -> None:
         while True:
-            self._recounted(self.socket_counts.beat())
-            await asyncio.sleep(_BEAT_SECONDS)
+            self._on_counts_changed(self.socket_counts.heartbeat())
+            await asyncio.sleep(_HEARTBEAT_SECONDS)
 
-    async def _audit(self) -> None:
+    async def _reconcile_forever(self) -> None:
         while True:
             await asyncio.sleep(1)
-            await logged(lambda: reconcile.check_rooms(self._rooms.values()))
-            await logged(lambda: reconcile.check_sign_ins(self.signed_in))
+            await run_logging_errors(lambda: reconcile.check_rooms(self._rooms.values()))
+            await run_logging_errors(lambda: reconcile.check_sign_ins(self.signed_in))
 
 
 async def _measure_lag() -> None:
     while True:
-        due = time.monotonic() + _LAG_SECONDS
-        await asyncio.sleep(_LAG_SECONDS)
+        due = time.monotonic() + _LAG_SAMPLE_SECONDS
+        await asyncio.sleep(_LAG_SAMPLE_SECONDS)
         metrics.LOOP_LAG.observe(max(0, time.monotonic() - due))
 
 

@@ -1,4 +1,4 @@
-"""The messages on the sockets. docs/api.md describes them for people who write clients."""
+"""The websocket messages. docs/api.md describes them for people who write clients."""
 
 import math
 import sys
@@ -10,7 +10,7 @@ import msgspec
 from games import engine
 from games.server.receive_queue import MAX_FRAME_LENGTH
 
-# Close codes.
+# These are the codes with which the server closes a socket.
 SIGNED_OUT = 4401
 FORBIDDEN = 4403
 TOO_MANY = 4429
@@ -29,7 +29,7 @@ class Code(StrEnum):
 
 
 class RejectedError(Exception):
-    """A message that changed nothing."""
+    """The client's message was rejected, and nothing was changed."""
 
     def __init__(self, code: Code, message: str, seq: int | None, **details: object) -> None:
         super().__init__(message)
@@ -84,29 +84,31 @@ class Resign(_Command, tag="resign"):
     pass
 
 
-Act: TypeAlias = Move | Undo | Redeal | Resign
+ActionMessage: TypeAlias = Move | Undo | Redeal | Resign
 
 _CARDS = frozenset(engine.DECK)
-_decoder: msgspec.json.Decoder[Act | Sync | Ping] = msgspec.json.Decoder(Act | Sync | Ping)
+_decoder: msgspec.json.Decoder[ActionMessage | Sync | Ping] = msgspec.json.Decoder(
+    ActionMessage | Sync | Ping
+)
 _encoder = msgspec.json.Encoder()
-_UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
+_DECODE_ERRORS = (msgspec.DecodeError, RecursionError, UnicodeError)
 
 
-def parse(text: str | None) -> Act | Sync | Ping:
-    """Read a frame's text, which is None if it was binary. Raises only `RejectedError`."""
+def parse(text: str | None) -> ActionMessage | Sync | Ping:
+    """Parse a frame's text, which is None for a binary frame. Raises only `RejectedError`."""
     if text is None or len(text) > MAX_FRAME_LENGTH:
         reason = f"Send JSON in a text frame of at most {MAX_FRAME_LENGTH} characters."
         raise RejectedError(Code.MALFORMED, reason, None)
     try:
         return _decoder.decode(text)
-    except _UNREADABLE as error:
+    except _DECODE_ERRORS as error:
         reason = f"That is not a message: {error}."
-        raise RejectedError(Code.MALFORMED, reason, _seq_in(text)) from None
+        raise RejectedError(Code.MALFORMED, reason, _extract_seq(text)) from None
 
 
-def too_soon(text: str | None, seconds: float) -> RejectedError:
+def rate_limited(text: str | None, seconds: float) -> RejectedError:
     reason = "Too many messages. Wait a moment, and send it again."
-    seq = _seq_in(text) if text else None
+    seq = _extract_seq(text) if text else None
     return RejectedError(Code.RATE_LIMITED, reason, seq, retry_ms=math.ceil(1000 * seconds))
 
 
@@ -114,8 +116,8 @@ def frame(kind: str, /, **fields: Any) -> str:
     return _encoder.encode({"type": kind, **fields}).decode()
 
 
-def _seq_in(text: str) -> int | None:
+def _extract_seq(text: str) -> int | None:
     try:
         return msgspec.json.decode(text, type=Numbered).seq
-    except _UNREADABLE:
+    except _DECODE_ERRORS:
         return None

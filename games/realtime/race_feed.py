@@ -1,7 +1,8 @@
-"""One race's news, gathered once in each process for all of its sockets there.
+"""The feed of a race's updates, which each process computes once for all of that race's sockets.
 
-Moves come from the racers' rooms, in memory. The rest is read from the database, on news and every
-few seconds, which also keeps the lobby's players present and mends any news that was lost.
+Moves come from the racers' rooms, in memory. Everything else is loaded from the database, after a
+`RaceChanged` event and every few seconds. The periodic load also marks the connected players as
+present in the lobby, and makes up for lost events.
 """
 
 import asyncio
@@ -23,22 +24,23 @@ from games.races.state import RaceState
 
 from . import protocol
 from .database import query
-from .dispatch import logged
+from .dispatch import run_logging_errors
 from .hub import hub
 from .protocol import frame
-from .room import Mark, Room
+from .room import Room, Version
 
 _TICK_SECONDS = 0.25
-"""Moves are told in batches, so the cost of a race does not grow with the square of its size."""
-_LISTENERS_A_TURN = 100
+"""Moves are broadcast once a tick, so a race's cost does not grow with the square of its size."""
+_BROADCAST_BATCH_SIZE = 100
+"""A broadcast yields to the event loop after this many listeners."""
 
 
 class Listener(Protocol):
     player_id: int | None
 
-    async def offer(self, text: str) -> None: ...
+    async def send_update(self, text: str) -> None: ...
 
-    async def dismiss(self, code: int) -> None: ...
+    async def close_with(self, code: int) -> None: ...
 
 
 class Feed:
@@ -47,11 +49,11 @@ class Feed:
         self._listeners: set[Listener] = set()
         self._state: RaceState | None = None
         self._rooms: dict[str, Room] = {}
-        self._delayed: dict[str, dict[str, Any]] = {}
-        """The cards that spectators were last shown, by attempt."""
+        self._delayed_boards: dict[str, dict[str, Any]] = {}
+        """The board that spectators were last shown for each attempt, by the attempt's id."""
         self._lock = asyncio.Lock()
-        self._news = asyncio.Event()
-        self._looked_at = self._tried_at = 0.0
+        self._changed = asyncio.Event()
+        self._refreshed_at = self._refresh_tried_at = 0.0
         self._is_running = False
 
     @contextmanager
@@ -66,84 +68,90 @@ class Feed:
             self._listeners.discard(listener)
             player_id, state = listener.player_id, self._state
             is_entrant = state and any(each.player_id == player_id for each in state.entrants)
-            if player_id and is_entrant and player_id not in self._present():
+            if player_id and is_entrant and player_id not in self._present_player_ids():
                 hub.spawn(partial(query, lobby.mark_disconnected, self._race_id, player_id))
 
     def frames_for(self, listener: Listener) -> list[str]:
-        """All that a newcomer needs."""
+        """Return the frames that bring a new listener up to date."""
         assert self._state
         frames = [frame("race", **self._state.describe(timezone.now()))]
-        if self._delayed and listener.player_id not in self._racers():
-            frames.append(frame("cards", racers=[*self._delayed.values()]))
+        if self._delayed_boards and listener.player_id not in self._racer_ids():
+            frames.append(frame("cards", racers=[*self._delayed_boards.values()]))
         return frames
 
-    async def look(self) -> None:
-        """Read the race, unless a reading began after this call, and tell of any change."""
-        asked = time.monotonic()
+    async def refresh(self) -> None:
+        """Load the race and broadcast any change. Concurrent calls share one later load."""
+        requested = time.monotonic()
         async with self._lock:
-            if self._looked_at > asked:
+            if self._refreshed_at > requested:
                 return
-            began = self._tried_at = time.monotonic()
-            state = await query(_read, self._race_id, self._present())
-            await self._follow(state)
-            before, self._state, self._looked_at = self._state, state, began
+            started = self._refresh_tried_at = time.monotonic()
+            state = await query(_load_state, self._race_id, self._present_player_ids())
+            await self._open_rooms(state)
+            before, self._state, self._refreshed_at = self._state, state, started
             if before and before.describe(state.at) != state.describe(state.at):
-                await self._tell(frame("race", **state.describe(timezone.now())))
+                await self._broadcast(frame("race", **state.describe(timezone.now())))
 
     async def _run(self) -> None:
-        async def hear() -> None:
-            self._news.set()
+        async def on_race_changed() -> None:
+            self._changed.set()
 
         try:
-            with hub.listening(events.RaceChanged(self._race_id), hear):
+            with hub.listening(events.RaceChanged(self._race_id), on_race_changed):
                 while self._listeners:
                     with suppress(TimeoutError):
-                        await asyncio.wait_for(self._news.wait(), self._pause())
-                    await logged(self._step)
+                        await asyncio.wait_for(self._changed.wait(), self._tick_seconds())
+                    await run_logging_errors(self._tick)
         finally:
             self._is_running = False
 
-    async def _step(self) -> None:
-        has_news = self._news.is_set()
-        self._news.clear()
+    async def _tick(self) -> None:
+        has_changed = self._changed.is_set()
+        self._changed.clear()
         if self._state is None:
             return
         async with self._lock:
-            has_news |= await self._tell_progress(self._state)
-            await self._tell_cards(self._state)
-        if has_news or self._is_due(self._state):
+            has_changed |= await self._broadcast_progress(self._state)
+            await self._broadcast_cards(self._state)
+        if has_changed or self._is_refresh_due(self._state):
             try:
-                await self.look()
+                await self.refresh()
             except Race.DoesNotExist:
                 for listener in tuple(self._listeners):
-                    await listener.dismiss(protocol.FORBIDDEN)
+                    await listener.close_with(protocol.FORBIDDEN)
 
-    def _pause(self) -> float:
+    def _tick_seconds(self) -> float:
         is_over = self._state and self._state.stage is Stage.OVER
         return lobby.HEARTBEAT.total_seconds() if is_over else _TICK_SECONDS
 
-    def _is_due(self, state: RaceState) -> bool:
-        since = time.monotonic() - self._tried_at
+    def _is_refresh_due(self, state: RaceState) -> bool:
+        since = time.monotonic() - self._refresh_tried_at
         race = state.race
         if race.challenge and state.stage is Stage.OVER:
             may_be_awaited = race.rematch_id and state.at < race.challenge.closes_at + lobby.AWAITED
             return since > (0 if may_be_awaited else 30)
-        turn = race.challenge.closes_at if race.challenge else race.starts_at
-        is_turning = turn and timezone.now() >= turn and self._tried_at == self._looked_at
-        return bool(is_turning) or since >= lobby.HEARTBEAT.total_seconds() - _TICK_SECONDS
+        next_stage_at = race.challenge.closes_at if race.challenge else race.starts_at
+        is_stage_due = (
+            next_stage_at
+            and timezone.now() >= next_stage_at
+            and self._refresh_tried_at == self._refreshed_at
+        )
+        return bool(is_stage_due) or since >= lobby.HEARTBEAT.total_seconds() - _TICK_SECONDS
 
-    async def _follow(self, state: RaceState) -> None:
-        """Hold the rooms of a running race, and take from them any newer summaries."""
+    async def _open_rooms(self, state: RaceState) -> None:
+        """Keep a running race's rooms open, and copy their summaries, which may be newer."""
         rooms = {}
         for attempt in state.attempts if state.stage is Stage.RUNNING else ():
             room = rooms[attempt.pk] = hub.room(attempt.pk)
-            await room.open(Mark.of(attempt))
+            await room.open(Version.of(attempt))
             attempt.summary = room.summary
         self._rooms = rooms
-        self._delayed = {key: shown for key, shown in self._delayed.items() if key in rooms}
+        self._delayed_boards = {
+            key: shown for key, shown in self._delayed_boards.items() if key in rooms
+        }
 
-    async def _tell_progress(self, state: RaceState) -> bool:
-        """Says whether anyone has finished."""
+    async def _broadcast_progress(self, state: RaceState) -> bool:
+        """Broadcast any new progress, and return whether a racer's finish calls for a refresh."""
         moved, now = [], timezone.now()
         has_finished = False
         for attempt in state.attempts:
@@ -156,51 +164,52 @@ class Feed:
             else:
                 has_finished = True
         if moved:
-            await self._tell(frame("progress", racers=moved))
-        return has_finished and self._tried_at == self._looked_at
+            await self._broadcast(frame("progress", racers=moved))
+        return has_finished and self._refresh_tried_at == self._refreshed_at
 
-    async def _tell_cards(self, state: RaceState) -> None:
+    async def _broadcast_cards(self, state: RaceState) -> None:
+        """Send spectators the racers' boards as they were `spectator_delay` seconds ago."""
         race = state.race
         if race.spectator_delay is None or race.challenge is None:
             return
         shown_from = race.challenge.opens_at + timedelta(seconds=race.spectator_delay)
-        time_ms = _since(shown_from)
+        time_ms = _ms_since(shown_from)
         changed = []
         for key, room in self._rooms.items() if time_ms >= 0 else ():
             seq = room.history.seq_at(time_ms)
-            if seq != self._delayed.get(key, {}).get("seq"):
+            if seq != self._delayed_boards.get(key, {}).get("seq"):
                 board = engine.format_board(room.history.position_after(seq).board)
-                self._delayed[key] = {"attempt": key, "seq": seq, "board": board}
-                changed.append(self._delayed[key])
+                self._delayed_boards[key] = {"attempt": key, "seq": seq, "board": board}
+                changed.append(self._delayed_boards[key])
         if changed:
-            await self._tell(frame("cards", racers=changed), besides=self._racers())
+            await self._broadcast(frame("cards", racers=changed), exclude=self._racer_ids())
 
-    async def _tell(self, text: str, besides: frozenset[int] = frozenset()) -> None:
+    async def _broadcast(self, text: str, exclude: frozenset[int] = frozenset()) -> None:
         for count, listener in enumerate(tuple(self._listeners), start=1):
-            if listener.player_id not in besides:
-                await listener.offer(text)
-            if count % _LISTENERS_A_TURN == 0:
+            if listener.player_id not in exclude:
+                await listener.send_update(text)
+            if count % _BROADCAST_BATCH_SIZE == 0:
                 await asyncio.sleep(0)
 
-    def _present(self) -> set[int]:
+    def _present_player_ids(self) -> set[int]:
         return {each.player_id for each in self._listeners if each.player_id}
 
-    def _racers(self) -> frozenset[int]:
+    def _racer_ids(self) -> frozenset[int]:
         return frozenset(each.player_id for each in (self._state.attempts if self._state else ()))
 
 
-def _since(moment: datetime) -> int:
+def _ms_since(moment: datetime) -> int:
     return (timezone.now() - moment) // timedelta(milliseconds=1)
 
 
-def _read(race_id: str, present: set[int]) -> RaceState:
+def _load_state(race_id: str, present: set[int]) -> RaceState:
     return RaceState.look(Race.objects.select_related("challenge").get(pk=race_id), present)
 
 
 _feeds: WeakValueDictionary[str, Feed] = WeakValueDictionary()
 
 
-def feed_of(race_id: str) -> Feed:
+def get_feed(race_id: str) -> Feed:
     feed = _feeds.get(race_id)
     if feed is None:
         feed = _feeds[race_id] = Feed(race_id)

@@ -1,7 +1,7 @@
-"""Comparing what is in memory with the database, round and round.
+"""The periodic comparison of rooms and signed-in sockets with the database.
 
-Events are quick but can be lost: a process dies between its commit and its news, Redis is down, or
-a command ran without it. This is slow, and misses nothing.
+Events are fast, but one is lost if a process dies between committing and publishing, if Redis is
+down, or if a command runs without Redis. These checks are slow, but they miss nothing.
 """
 
 import asyncio
@@ -12,36 +12,36 @@ from games.players import credentials
 from games.players.credentials import Credential
 
 from .database import query
-from .room import Room, marks_of
+from .room import Room, stored_versions
 
 T = TypeVar("T")
 
-_A_BATCH = 250
+_BATCH_SIZE = 250
 _PAUSE_SECONDS = 0.25
 
 
-class SignedIn(Protocol):
+class SignedInSocket(Protocol):
     credential: Credential
 
-    async def recheck(self) -> None: ...
+    async def recheck_access(self) -> None: ...
 
 
 async def check_rooms(rooms: Iterable[Room]) -> None:
     async for batch in _batches([room for room in rooms if room.members]):
-        stored = await query(marks_of, [room.attempt_id for room in batch])
+        stored = await query(stored_versions, [room.attempt_id for room in batch])
         for room in batch:
-            await room.catch_up(stored.get(room.attempt_id))
+            await room.refresh_if_stale(stored.get(room.attempt_id))
 
 
-async def check_sign_ins(sockets: Iterable[SignedIn]) -> None:
+async def check_sign_ins(sockets: Iterable[SignedInSocket]) -> None:
     async for batch in _batches(list(sockets)):
         lapsed = await query(credentials.lapsed, [socket.credential for socket in batch])
         for socket in batch:
             if socket.credential in lapsed:
-                await socket.recheck()
+                await socket.recheck_access()
 
 
 async def _batches(items: list[T]) -> AsyncIterator[list[T]]:
-    for start in range(0, len(items), _A_BATCH):
-        yield items[start : start + _A_BATCH]
+    for start in range(0, len(items), _BATCH_SIZE):
+        yield items[start : start + _BATCH_SIZE]
         await asyncio.sleep(_PAUSE_SECONDS)

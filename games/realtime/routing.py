@@ -1,3 +1,5 @@
+"""The URL routes of the websockets."""
+
 from typing import Any
 
 from channels.routing import URLRouter

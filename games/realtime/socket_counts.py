@@ -1,47 +1,50 @@
-"""How many sockets the whole site holds: for each watched game, each player and each address."""
+"""Site-wide counts of open sockets, for each watched game, each player and each address."""
 
 import time
 
 from games.lib import events
-from games.lib.bus import PROCESS
+from games.lib.bus import PROCESS_ID
 
-_SILENCE_SECONDS = 10
+_PEER_TIMEOUT_SECONDS = 10
 
 
 class SocketCounts:
-    """Each process tells the others its own counts. Those of one that falls silent are dropped."""
+    """Each process sends its own counts to the others. A silent process's counts are dropped."""
 
     def __init__(self) -> None:
         self._own: dict[str, int] = {}
         self._peers: dict[str, dict[str, int]] = {}
-        self._heard_at: dict[str, float] = {}
+        self._last_seen: dict[str, float] = {}
 
     def count(self, key: str) -> int:
-        """This may be called from any thread."""
+        """Return the total over all processes. This may be called from any thread."""
         return sum(counts.get(key, 0) for counts in (self._own, *self._peers.values()))
 
     def change(self, key: str, by: int) -> None:
         changed = {key: self._own.get(key, 0) + by}
         _update(self._own, changed)
-        events.tell_peers(events.Counted(PROCESS, changed, is_whole=False))
+        events.send_to_peers(events.Counted(PROCESS_ID, changed, is_complete=False))
 
-    def hear(self, news: events.Counted) -> set[str]:
-        """Take in another process's counts, and give the keys that have changed."""
-        self._heard_at[news.process] = time.monotonic()
-        known = self._peers.setdefault(news.process, {})
-        if not news.is_whole:
-            _update(known, news.counts)
-            return set(news.counts)
-        self._peers[news.process] = news.counts
-        return {key for key, _ in known.items() ^ news.counts.items()}
+    def receive(self, event: events.Counted) -> set[str]:
+        """Record another process's counts, and return the keys whose counts changed."""
+        self._last_seen[event.process] = time.monotonic()
+        known = self._peers.setdefault(event.process, {})
+        if not event.is_complete:
+            _update(known, event.counts)
+            return set(event.counts)
+        self._peers[event.process] = event.counts
+        return {key for key, _ in known.items() ^ event.counts.items()}
 
-    def beat(self) -> set[str]:
-        """Tell the others everything, which mends any loss. Gives the keys that have changed."""
-        events.tell_peers(events.Counted(PROCESS, {**self._own}, is_whole=True))
+    def heartbeat(self) -> set[str]:
+        """Send all of this process's counts, which makes up for lost events, and drop silent peers.
+
+        Returns the keys whose counts changed.
+        """
+        events.send_to_peers(events.Counted(PROCESS_ID, {**self._own}, is_complete=True))
         changed: set[str] = set()
-        for process, heard_at in [*self._heard_at.items()]:
-            if time.monotonic() - heard_at > _SILENCE_SECONDS:
-                del self._heard_at[process]
+        for process, last_seen in [*self._last_seen.items()]:
+            if time.monotonic() - last_seen > _PEER_TIMEOUT_SECONDS:
+                del self._last_seen[process]
                 changed.update(self._peers.pop(process))
         return changed
 

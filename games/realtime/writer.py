@@ -1,4 +1,4 @@
-"""Group commit: all the moves that arrive during one commit share the next."""
+"""Storing actions by group commit: all that arrive during one commit share the next one."""
 
 import asyncio
 import logging
@@ -14,23 +14,23 @@ from games.play.action_log import Step
 
 logger = logging.getLogger(__name__)
 
-# Most of a commit's cost is the same for one move as for many. So the busier it was, the longer
-# the writer lets the next batch gather.
-_GATHER_SECONDS_A_MOVE = 0.0005
-_LONGEST_GATHER_SECONDS = 0.012
+# A commit costs about the same for one move as for many. So the larger the last batch was, the
+# longer the writer pauses to let the next batch fill.
+_PAUSE_SECONDS_PER_MOVE = 0.0005
+_MAX_PAUSE_SECONDS = 0.012
 
 
 class Writer:
     def __init__(self) -> None:
-        # One thread, so one connection that stays open, and no writers competing for the lock.
+        # A single thread keeps one connection open, and no writers compete for the database's lock.
         self._thread = Pool("move-writer", 1, timeout_seconds=6)
         self._waiting: list[tuple[Step, asyncio.Future[bool]]] = []
         self._task: asyncio.Task[None] | None = None
 
     def store(self, step: Step) -> asyncio.Future[bool]:
-        """Resolves once the step is durable, or to False if its attempt has moved on.
+        """Return a future that is True once the step is durable, or False if the step is stale.
 
-        If it fails, the step may have been stored all the same: a commit's answer can be lost.
+        If the future raises, the step may still have been stored: a commit's reply can be lost.
         """
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((step, stored))
@@ -45,7 +45,8 @@ class Writer:
                 with metrics.COMMITS.time():
                     outcomes = await self._thread.run(partial(_commit, [s for s, _ in batch]))
             except Exception as error:
-                # Those behind fail with it, or they would wait as long again.
+                # The steps queued behind this batch fail too, or they would wait for another
+                # timeout.
                 batch, self._waiting = batch + self._waiting, []
                 if isinstance(error, database.OUTAGES):
                     database.log_outage(error)
@@ -61,16 +62,17 @@ class Writer:
                 for (_, stored), outcome in zip(batch, outcomes, strict=True):
                     if not stored.done():
                         stored.set_result(outcome)
-                pause = _GATHER_SECONDS_A_MOVE * (len(batch) - 1)
-                await asyncio.sleep(min(pause, _LONGEST_GATHER_SECONDS))
+                pause = _PAUSE_SECONDS_PER_MOVE * (len(batch) - 1)
+                await asyncio.sleep(min(pause, _MAX_PAUSE_SECONDS))
 
 
 def _commit(steps: list[Step]) -> list[bool]:
     try:
         if connection.connection is None and database.is_postgresql():
-            # If this process freezes, its locks must go before other processes' moves give up.
+            # If this process freezes, PostgreSQL must release its locks before the moves of other
+            # processes time out waiting for them.
             connection.cursor().execute("SET idle_in_transaction_session_timeout = '3s'")
         return action_log.store(steps)
     except Exception:
-        connection.close()  # It may be dead. The next batch opens another.
+        connection.close()  # The connection may be dead. The next batch opens a new one.
         raise

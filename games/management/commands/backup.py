@@ -30,7 +30,7 @@ class Command(BaseCommand):
         if database.is_postgresql():
             data.require_current()
         elif not (files.sqlite_files()[0].exists() and connection.introspection.table_names()):
-            raise CommandError(database.out_of_date())
+            raise CommandError(database.out_of_date_message())
         try:
             if is_folder:
                 path.parent.mkdir(mode=0o700, exist_ok=True)
