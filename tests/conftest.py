@@ -8,6 +8,8 @@ from games.lib import limits
 from tests.support.data import browser_client, make_organiser
 from tests.support.processes import Installation
 
+pytest_plugins = ["tests.support.selection"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -18,11 +20,22 @@ def english():
     translation.deactivate()
 
 
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings_parallel_suffix():
+    """Each test process has its own folder and PostgreSQL server, so names need no suffix."""
+
+
 @pytest.fixture
-def installation(tmp_path):
-    """An empty data folder, on which to run real commands and a real server."""
+def empty_installation(tmp_path):
+    """An installation with no data folder and no tables, as before its very first command."""
     with Installation(tmp_path / "data") as fresh:
         yield fresh
+
+
+@pytest.fixture
+def installation(empty_installation):
+    """An installation with a migrated database, on which to run real commands and a real server."""
+    return empty_installation.migrated()
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)

@@ -31,7 +31,7 @@ def browser():
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     """A real server, shared by a module's tests."""
-    with Installation(tmp_path_factory.mktemp("site") / "data") as installation:
+    with Installation(tmp_path_factory.mktemp("site") / "data").migrated() as installation:
         installation.serve()
         installation.run("shell", "-c", "from tests.support import data; data.make_dailies()")
         yield installation

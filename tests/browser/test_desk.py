@@ -17,7 +17,7 @@ from tests.support.processes import Installation
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("site") / "data") as installation:
+    with Installation(tmp_path_factory.mktemp("site") / "data").migrated() as installation:
         installation.serve(SAMEDEAL_MIN_MS_PER_MOVE="")
         installation.shell("from tests.support import data; data.make_organiser()")
         yield installation

@@ -22,7 +22,7 @@ ALL_TEXT = """() => {
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("site") / "data") as installation:
+    with Installation(tmp_path_factory.mktemp("site") / "data").migrated() as installation:
         installation.serve(worker=True)
         wait_for(lambda: installation.sql("SELECT count(day) FROM games_challenge") >= [(2,)], 120)
         installation.games = furnish(installation)

@@ -14,7 +14,7 @@ SLOW = {"timeout": 120_000}
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("site") / "data") as installation:
+    with Installation(tmp_path_factory.mktemp("site") / "data").migrated() as installation:
         installation.create_challenge("cup", "maze", "4")
         yield installation.serve(worker=True)
         assert "Traceback" not in installation.output, installation.output

@@ -96,8 +96,10 @@ def test_a_file_that_is_no_sound_backup_is_named_and_changes_nothing(
     assert slugs(installation) == ["present"]
 
 
-def test_a_backup_overwrites_nothing_and_needs_something_to_save(installation, backup, tmp_path):
-    assert "no up-to-date database" in refusal(installation, "backup", tmp_path / "new")
-    installation.check("migrate")
-    assert "exists already" in refusal(installation, "backup", backup)
-    assert "Cannot write" in refusal(installation, "backup", tmp_path / "no folder" / "new")
+def test_a_backup_overwrites_nothing_and_needs_something_to_save(
+    empty_installation, backup, tmp_path
+):
+    assert "no up-to-date database" in refusal(empty_installation, "backup", tmp_path / "new")
+    empty_installation.check("migrate")
+    assert "exists already" in refusal(empty_installation, "backup", backup)
+    assert "Cannot write" in refusal(empty_installation, "backup", tmp_path / "no folder" / "new")

@@ -15,11 +15,11 @@ def create(*arguments):
     return Challenge.objects.get(slug="new")
 
 
-def test_deal_prints_a_row_a_line_and_leaves_nothing_on_disk(installation):
+def test_deal_prints_a_row_a_line_and_leaves_nothing_on_disk(empty_installation):
     case = next(case for case in DEALS if case["seed"] == "Новый год")
-    rows = installation.run("deal", case["game"], case["seed"]).stdout.splitlines()
+    rows = empty_installation.run("deal", case["game"], case["seed"]).stdout.splitlines()
     assert (len(rows), " ".join(rows)) == (6, case["board"])
-    assert not installation.data_dir.exists()
+    assert not empty_installation.data_dir.exists()
 
 
 @pytest.mark.parametrize(
@@ -111,9 +111,9 @@ def test_verify_results_finds_a_stored_result_that_differs(db, capsys, says):
     assert says in capsys.readouterr().out
 
 
-def test_verify_results_does_not_pass_on_the_wrong_folder(installation):
-    result = installation.run("verify_results")
-    setting = "DATABASE_URL" if installation.uses else "SAMEDEAL_DATA_DIR"
+def test_verify_results_does_not_pass_on_the_wrong_folder(empty_installation):
+    result = empty_installation.run("verify_results")
+    setting = "DATABASE_URL" if empty_installation.uses else "SAMEDEAL_DATA_DIR"
     assert (result.returncode, f"Check {setting}" in result.stderr) == (1, True)
 
 
@@ -122,18 +122,18 @@ def test_listening_everywhere_answers_to_the_machines_own_addresses():
     assert addresses.url_hosts("::1", "::1") == ["[::1]"]
 
 
-def test_a_command_on_an_empty_folder_says_that_there_is_no_database(installation):
-    result = installation.run("changepassword", "boss")
+def test_a_command_on_an_empty_folder_says_that_there_is_no_database(empty_installation):
+    result = empty_installation.run("changepassword", "boss")
     assert result.stderr.startswith("Error: There is no up-to-date database")
 
 
-def test_a_challenge_is_created_from_a_layout_and_with_options(installation):
+def test_a_challenge_is_created_from_a_layout_and_with_options(empty_installation):
     arguments = ("create_challenge", "--game", "maze", "--slug", "cup", "--golf", "--layout", "-")
-    refused = installation.run(*arguments, stdin="Zz" + spell("maze", "4")[2:])
+    refused = empty_installation.run(*arguments, stdin="Zz" + spell("maze", "4")[2:])
     assert (refused.returncode, "--layout: Row 1, column 1" in refused.stderr) == (1, True)
-    installation.check(*arguments, stdin=spell("maze", "4", russian))
+    empty_installation.check(*arguments, stdin=spell("maze", "4", russian))
     board = spell("maze", "4").replace("\n", " ")
-    assert installation.sql("SELECT deal, golf FROM games_challenge") == [(board, True)]
+    assert empty_installation.sql("SELECT deal, golf FROM games_challenge") == [(board, True)]
 
 
 def test_a_schedule_is_imported_once(installation):

@@ -26,8 +26,9 @@ def assert_refused(result, *says):
         assert words in result.stderr
 
 
-def test_a_first_start_needs_nothing(installation):
-    site = installation.serve()
+def test_a_first_start_needs_nothing(empty_installation):
+    empty_installation.port = 0
+    site = empty_installation.serve()
     assert get(f"{site.url}/healthz").status_code == 200
     for path in ("js/play/game.js", "admin/css/base.css"):
         assert get(f"{site.url}/static/{path}").status_code == 200
@@ -42,7 +43,6 @@ def test_a_first_start_needs_nothing(installation):
 
 
 def test_once_there_is_an_admin_there_is_no_link(installation):
-    installation.run("migrate")
     installation.run("createsuperuser", "--no-input", "--username", "Boss")
     assert installation.serve().setup_link is None
 
@@ -142,9 +142,9 @@ def test_a_bad_port_is_refused(installation, port):
         ("SAMEDEAL_LOG_LEVEL", "loud", "debug"),
     ],
 )
-def test_a_bad_setting_is_reported_with_its_fix(installation, name, value, fix):
-    assert_refused(installation.run("serve", "--port", "0", **{name: value}), name, fix)
-    assert not installation.data_dir.exists()
+def test_a_bad_setting_is_reported_with_its_fix(empty_installation, name, value, fix):
+    assert_refused(empty_installation.run("serve", "--port", "0", **{name: value}), name, fix)
+    assert not empty_installation.data_dir.exists()
 
 
 def test_a_damaged_database_is_named_and_left_alone(tmp_path):

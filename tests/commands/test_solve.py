@@ -22,35 +22,41 @@ def solve(installation, *arguments, **options):
     return result.stdout
 
 
-def test_a_seed_is_solved_and_proven_without_a_database(installation):
-    found = json.loads(solve(installation, "maze", "--seed", "2", "--seconds", "99", "--json"))
+def test_a_seed_is_solved_and_proven_without_a_database(empty_installation):
+    found = json.loads(
+        solve(empty_installation, "maze", "--seed", "2", "--seconds", "99", "--json")
+    )
     moves = found.pop("moves")
     assert found == {"outcome": "solved", "lower_bound": 50, "proven": True}
     assert len(moves) == 50
     assert MAZE.is_won(reduce(MAZE.play, moves_of(moves), MAZE.deal("2")))
-    assert not installation.data_dir.exists()
+    assert not empty_installation.data_dir.exists()
 
 
-def test_a_layout_comes_from_a_file_or_standard_input(installation, tmp_path):
+def test_a_layout_comes_from_a_file_or_standard_input(empty_installation, tmp_path):
     (tmp_path / "deal.txt").write_text(LAYOUT)
     for source in (tmp_path / "deal.txt", "-"):
-        output = solve(installation, "maze", "--layout", source, "--seconds", "99", stdin=LAYOUT)
+        output = solve(
+            empty_installation, "maze", "--layout", source, "--seconds", "99", stdin=LAYOUT
+        )
         assert output.startswith("Solved in 50 moves, proven shortest.\n")
 
 
-def test_the_other_two_outcomes(installation):
-    refuted = solve(installation, "rush-hour", "--seed", "9", "--seconds", "99")
+def test_the_other_two_outcomes(empty_installation):
+    refuted = solve(empty_installation, "rush-hour", "--seed", "9", "--seconds", "99")
     assert refuted == "This cannot be won without a redeal.\n"
-    found = json.loads(solve(installation, "rush-hour", "--seed", "1", "--seconds", "0", "--json"))
+    found = json.loads(
+        solve(empty_installation, "rush-hour", "--seed", "1", "--seconds", "0", "--json")
+    )
     assert (found["outcome"], found["moves"], found["proven"]) == ("unknown", [], False)
 
 
-def test_a_terminal_shows_progress_and_ctrl_c_gives_the_best_so_far(installation):
+def test_a_terminal_shows_progress_and_ctrl_c_gives_the_best_so_far(empty_installation):
     screen, terminal = pty.openpty()
     command = [ROOT / "manage.py", "solve", "rush-hour", "--seed", "24", "--seconds", "600"]
     with subprocess.Popen(
         [sys.executable, *command],
-        env=installation.environment,
+        env=empty_installation.environment,
         stdout=subprocess.PIPE,
         stderr=terminal,
     ) as process:
@@ -76,8 +82,8 @@ def test_a_terminal_shows_progress_and_ctrl_c_gives_the_best_so_far(installation
         (["--layout", "-"], "54 places, not 2"),
     ],
 )
-def test_bad_input_gets_a_clear_error(installation, arguments, complaint):
-    result = installation.run("solve", "maze", *arguments, stdin="AS 2S")
+def test_bad_input_gets_a_clear_error(empty_installation, arguments, complaint):
+    result = empty_installation.run("solve", "maze", *arguments, stdin="AS 2S")
     assert result.returncode != 0
     assert complaint in result.stderr
     assert "Traceback" not in result.stderr

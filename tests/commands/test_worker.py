@@ -25,8 +25,8 @@ def has_ended(process):
         return True
 
 
-def test_a_first_start_brings_two_dailies_with_a_par(installation):
-    site = installation.serve(worker=True)
+def test_a_first_start_brings_two_dailies_with_a_par(empty_installation):
+    site = empty_installation.serve(worker=True)
     bot = Bot(site.url)
     wait_for(lambda: len(bot.get("/challenges?status=open")["items"]) == 2, 120)
     dailies = bot.get("/challenges?status=open")["items"]

@@ -127,17 +127,19 @@ def test_nothing_is_given_out_before_it_is_final(cup, client):
     ] == [403] * 2
 
 
-def test_the_pages_command_passes_without_a_database(cup, document, client, installation, tmp_path):
+def test_the_pages_command_passes_without_a_database(
+    cup, document, client, empty_installation, tmp_path
+):
     page = client.get("/challenges/cup/proof/")
     assert all(each in page.text for each in (cup.seed, cup.nonce, cup.commitment))
     _, command, _, *options = page.context["command"].split()
     (tmp_path / "cup.json").write_text(json.dumps(document, indent=2, ensure_ascii=False), "utf-16")
-    output = installation.check(
+    output = empty_installation.check(
         command, tmp_path / "cup.json", *options, DATABASE_URL="", REDIS_URL=""
     )
     assert output.index("1  Bob") < output.index("2  Ада") < output.index("3  Late: expired")
     assert "Games replayed: 5. Held or void: 1." in output
-    assert not installation.data_dir.exists()
+    assert not empty_installation.data_dir.exists()
 
 
 def _swap_ranks(document):

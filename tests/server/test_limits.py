@@ -26,7 +26,7 @@ _hosts = iter(range(1, 250))
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("site") / "data") as installation:
+    with Installation(tmp_path_factory.mktemp("site") / "data").migrated() as installation:
         yield installation.serve(SAMEDEAL_TRUSTED_PROXIES="127.0.0.1")
         assert "Traceback" not in installation.output, installation.output
 

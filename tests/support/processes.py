@@ -1,32 +1,57 @@
 """Running `manage.py` as an operator does."""
 
+import atexit
 import os
 import re
+import shutil
 import sqlite3
 import subprocess
 import sys
+import tempfile
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 
 import psycopg
 
 from tests.support import services
-from tests.support.services import wait_for
+from tests.support.services import TIMEOUT_SECONDS, wait_for
 
 ROOT = Path(__file__).parents[2]
+_NOT_INHERITED = (
+    "DJANGO_SETTINGS_MODULE",
+    "DATABASE_URL",
+    "REDIS_URL",
+    "SAMEDEAL_RATE_LIMITS",
+    "PYTHONDONTWRITEBYTECODE",  # Without cached bytecode, every command would start more slowly.
+)
 
 
 @contextmanager
 def write_lock(database):
     """Keep everyone from writing an attempt, in a SQLite file or at a PostgreSQL address."""
-    with closing(_connect(database)) as line:
-        is_sqlite = isinstance(line, sqlite3.Connection)
-        line.execute("BEGIN IMMEDIATE" if is_sqlite else "LOCK games_attempt IN EXCLUSIVE MODE")
+    with closing(_connect(database)) as connection:
+        if isinstance(database, Path):
+            connection.execute("BEGIN IMMEDIATE")
+        else:
+            connection.execute("LOCK games_attempt IN EXCLUSIVE MODE")
         yield
 
 
 def _connect(database):
-    return sqlite3.connect(database) if isinstance(database, Path) else psycopg.connect(database)
+    if isinstance(database, Path):
+        return sqlite3.connect(database, timeout=TIMEOUT_SECONDS)
+    return psycopg.connect(database)
+
+
+@cache
+def _migrated_template(is_postgresql):
+    """A database that is migrated once, for the tests of this process to copy."""
+    folder = Path(tempfile.mkdtemp(prefix="samedeal-template-"))
+    atexit.register(shutil.rmtree, folder)
+    template = Installation(folder / "data", services.new_site() if is_postgresql else {})
+    template.check("migrate")
+    return template.database
 
 
 class Installation:
@@ -38,21 +63,33 @@ class Installation:
         self.data_dir = data_dir
         self.log = data_dir.parent / f"{data_dir.name}.log"
         self.uses = services.usual() if uses is None else uses
-        unwanted = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL", "SAMEDEAL_RATE_LIMITS")
         self.environment = {
-            **{name: value for name, value in os.environ.items() if name not in unwanted},
+            **{name: value for name, value in os.environ.items() if name not in _NOT_INHERITED},
             "SAMEDEAL_DATA_DIR": str(data_dir),
             **self.uses,
         }
         self.database = self.uses.get("DATABASE_URL", data_dir / "samedeal.sqlite3")
         self.process = None
-        self.port = 0
+        self.port = None
 
     def __enter__(self):
         return self
 
     def __exit__(self, *error):
         self.kill()
+
+    def migrated(self):
+        """Start from a copy of a migrated database, which is much quicker than migrating.
+
+        A PostgreSQL database must be on the shared server, where the template is.
+        """
+        template = _migrated_template("DATABASE_URL" in self.uses)
+        if "DATABASE_URL" in self.uses:
+            services.shared(services.PostgreSQL).copy(template, self.database)
+        else:
+            self.data_dir.mkdir(mode=0o700)
+            shutil.copy(template, self.database)
+        return self
 
     def run(self, *arguments, stdin="", **environment):
         return subprocess.run(
@@ -61,7 +98,7 @@ class Installation:
             input=stdin,
             capture_output=True,
             encoding="utf-8",
-            timeout=120,
+            timeout=TIMEOUT_SECONDS,
         )
 
     def check(self, *arguments, **environment):
@@ -71,7 +108,7 @@ class Installation:
         return result.stdout
 
     def neighbour(self):
-        """Another process of the same site, as on another machine: with a folder of its own."""
+        """Another process of the same site, with a folder of its own as on another machine."""
         return Installation(self.data_dir.with_name(f"{self.data_dir.name}-next"), self.uses)
 
     def shell(self, code):
@@ -81,7 +118,7 @@ class Installation:
         self.check("create_challenge", "--game", game, "--slug", slug, "--seed", seed)
 
     def stock_up(self, count=1):
-        """Deals for races, each of which `WIN` wins."""
+        """Add deals for races to the stock. `WIN` wins each of them."""
         for _ in range(count):
             self.sql("INSERT INTO games_stockdeal (game, seed) VALUES ('maze', '1')")
 
@@ -91,6 +128,8 @@ class Installation:
 
     def serve(self, worker=False, **environment):
         """Start the server, on the port that it had before if this is a restart."""
+        if self.port is None:
+            self.port = services.free_port()
         command = [*self.command, "serve", "--port", str(self.port)]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
@@ -99,7 +138,7 @@ class Installation:
                 stdout=log,
                 stderr=log,
             )
-        wait_for(lambda: "Ctrl+C" in self.output or self.process.poll() is not None, 60)
+        wait_for(lambda: "Ctrl+C" in self.output or self.process.poll() is not None)
         assert self.process.poll() is None, self.output
         self.port = int(re.search(r"serving at http://\S+:(\d+)/", self.output)[1])
         return self
@@ -112,8 +151,8 @@ class Installation:
     def sql(self, statement, *parameters):
         if "DATABASE_URL" in self.uses:
             statement = statement.replace("?", "%s")
-        with closing(_connect(self.database)) as line, line:
-            cursor = line.execute(statement, parameters)
+        with closing(_connect(self.database)) as connection, connection:
+            cursor = connection.execute(statement, parameters)
             return cursor.fetchall() if cursor.description else []
 
     def write_lock(self):

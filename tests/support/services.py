@@ -7,6 +7,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from functools import cache
@@ -16,19 +17,38 @@ import psycopg
 import pytest
 import redis
 
+IS_ON_POSTGRESQL = os.environ.get("TEST_ON") == "postgresql"
+"""Whether this is the run that `scripts/test --postgresql` starts."""
+TIMEOUT_SECONDS = 120
+"""How long a test waits for something that should happen. Only a failing test waits this long."""
 
-def wait_for(condition, seconds=20):
-    """The first true value that `condition` gives."""
+_reserved_ports = []
+
+
+def wait_for(condition, seconds=TIMEOUT_SECONDS):
+    """Call `condition` until it gives a true value, and return that value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "The condition never held."
-        time.sleep(0.02)
+        time.sleep(0.05)
     return value
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """A port for a server that may be stopped and started again.
+
+    On Linux, a socket that is bound but not listening keeps the system from giving its port to any
+    other test, and still lets a server listen there.
+    """
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    port = holder.getsockname()[1]
+    if sys.platform == "linux":
+        _reserved_ports.append(holder)
+    else:
+        holder.close()
+    return port
 
 
 def is_listening(port):
@@ -37,7 +57,7 @@ def is_listening(port):
 
 
 def program(name):
-    """Its path, or else the test is skipped."""
+    """The path of a program. The test is skipped if the program is not installed."""
     debians = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     places = os.pathsep.join([os.environ["PATH"], "/usr/sbin", *map(str, debians)])
     return shutil.which(name, path=places) or pytest.skip(f"This needs the program {name}.")
@@ -61,7 +81,7 @@ class Service:
         shutil.rmtree(self.folder)
 
     def stop(self):
-        """Without warning, as in a crash."""
+        """Stop the server without warning, as a crash would."""
         if self.process:
             self.process.send_signal(self.stop_signal)
             self.process.wait()
@@ -83,32 +103,43 @@ class PostgreSQL(Service):
     stop_signal = signal.SIGQUIT  # No checkpoint, so the next start has to recover.
 
     def start(self):
-        # It refuses to run as root.
+        # PostgreSQL refuses to run as root.
         who = {"user": "nobody", "extra_groups": []} if os.geteuid() == 0 else {}
         who |= {"cwd": self.folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        if self.process is None:
+        is_new = self.process is None
+        if is_new:
             if "user" in who:
                 shutil.chown(self.folder, "nobody")
             options = ["-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
             subprocess.run([program("initdb"), "-D", "data", *options], check=True, **who)
         options = ["-p", str(self.port), "-h", "127.0.0.1", "-k", "", "-N", "200"]
         self.process = subprocess.Popen([program("postgres"), "-D", "data", *options], **who)
-        wait_for(self._answers, 60)
+        wait_for(self._answers)
+        if is_new:
+            self._administer("CREATE USER samedeal CREATEDB")
 
     def new_url(self):
-        """An empty database, of a user who is no superuser."""
+        """Make an empty database, which belongs to a user who is not a superuser."""
         name = f"site{next(self._numbers)}"
-        with psycopg.connect(self._url("postgres"), autocommit=True) as line:
-            line.execute(f"CREATE USER {name} CREATEDB")
-            line.execute(f"CREATE DATABASE {name} OWNER {name}")
-        return self._url(name)
+        self._administer(f"CREATE DATABASE {name} OWNER samedeal")
+        return self._url("samedeal", name)
 
-    def _url(self, name):
-        return f"postgresql://{name}@127.0.0.1:{self.port}/{name}"
+    def copy(self, source_url, target_url):
+        """Replace one database with a copy of another."""
+        source, target = (url.rpartition("/")[2] for url in (source_url, target_url))
+        self._administer(f"DROP DATABASE {target}")
+        self._administer(f"CREATE DATABASE {target} OWNER samedeal TEMPLATE {source}")
+
+    def _administer(self, statement):
+        with psycopg.connect(self._url("postgres", "postgres"), autocommit=True) as connection:
+            connection.execute(statement)
+
+    def _url(self, user, database):
+        return f"postgresql://{user}@127.0.0.1:{self.port}/{database}"
 
     def _answers(self):
         try:
-            psycopg.connect(self._url("postgres")).close()
+            psycopg.connect(self._url("postgres", "postgres")).close()
         except psycopg.OperationalError:
             return False
         return True
@@ -116,7 +147,7 @@ class PostgreSQL(Service):
 
 @cache
 def shared(kind):
-    """One server for all the tests that do it no harm."""
+    """One server for all of this process's tests that do not stop or freeze it."""
     service = kind()
     atexit.register(service.__exit__)
     return service.__enter__()
@@ -131,5 +162,5 @@ def new_site(postgresql=None, news=None):
 
 
 def usual():
-    """The settings for a test that has no wish of its own: see `scripts/test --postgresql`."""
-    return new_site() if os.environ.get("TEST_ON") == "postgresql" else {}
+    """The settings of a new site on whichever database this run of the tests is for."""
+    return new_site() if IS_ON_POSTGRESQL else {}

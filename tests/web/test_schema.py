@@ -22,7 +22,7 @@ CHECKS = [
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("site") / "data") as installation:
+    with Installation(tmp_path_factory.mktemp("site") / "data").migrated() as installation:
         yield installation.serve(SAMEDEAL_RATE_LIMITS="off")
         assert "Traceback" not in installation.output, installation.output
 
