@@ -1,4 +1,4 @@
-"""What the worker does for each `queue.Job`. Any of them is safe to run twice."""
+"""What the worker does for each `queue.Job`. Every handler is safe to run twice."""
 
 import os
 import sys
@@ -30,7 +30,7 @@ STOCK_SECONDS = 1.0
 LOOK_SECONDS = 3.0
 PROOF_SECONDS = 300.0
 NO_PROOF_SECONDS = 20.0
-"""For a game whose shortest solution is out of reach, more time gains little."""
+"""The thorough search of a game that has no prover is shorter, since more time gains little."""
 _MEMORY = 300 << 20
 
 
@@ -47,6 +47,7 @@ def _handles(job: Job) -> Callable[[Handler], Handler]:
 
 @_handles(Job.ADVISE)
 def advise(attempt_id: str, seq: int) -> None:
+    """Solve the position after action `seq`. The time is shared when other players are waiting."""
     attempt = Attempt.objects.get(pk=attempt_id)
     attempt.seq = seq  # The player may have moved on since asking.
     rules, board = attempt.rules, action_log.position_of(attempt).board
@@ -60,6 +61,7 @@ def advise(attempt_id: str, seq: int) -> None:
 
 @_handles(Job.FIND_PAR)
 def find_par(game: str, deal: str, effort: int) -> None:
+    """Look for a deal's shortest solution, unless it has had this much effort already."""
     known = pars.analysis_of(game, deal)
     if known.effort >= effort:
         return
@@ -75,7 +77,11 @@ def find_par(game: str, deal: str, effort: int) -> None:
 
 @_handles(Job.PREPARE_DAILY)
 def prepare_daily(game: str, day_text: str, is_urgent: bool) -> None:
-    """Try one random seed. If it will not do, the daily is still missing and is asked for again."""
+    """Try one random seed for a daily.
+
+    If the solver does not win it, or cannot prove its par when there is time to, nothing is made.
+    The scheduler then finds that the daily is still missing, and queues this job again.
+    """
     day, rules, seed = date.fromisoformat(day_text), engine.get_game(game), random_seed()
     if day < dailies.today() or Challenge.objects.filter(game=game, day=day).exists():
         return
@@ -88,28 +94,34 @@ def prepare_daily(game: str, day_text: str, is_urgent: bool) -> None:
     needs_proof = solver.can_prove(rules) and not is_urgent
     if found.proven if needs_proof else found.outcome is Outcome.SOLVED:
         with transaction.atomic():
-            if dailies.create(game, day, seed).seed == seed:  # Else another worker was first.
+            # The daily has another seed if another worker made it first.
+            if dailies.create(game, day, seed).seed == seed:
                 _record(rules, board, found, Effort.LOOK if is_urgent else Effort.THOROUGH)
 
 
 @_handles(Job.STOCK_UP)
 def stock_up(game: str, count: int) -> None:
-    """Try one random seed, unless the stock has grown past `count` meanwhile."""
-    if StockDeal.objects.filter(game=game).count() <= count and (seed := _won(game, STOCK_SECONDS)):
+    """Try one random seed for the races' stock, unless that has grown past `count` meanwhile."""
+    if StockDeal.objects.filter(game=game).count() > count:
+        return
+    if seed := _try_random_seed(game, STOCK_SECONDS):
         StockDeal.objects.create(game=game, seed=seed)
 
 
 @_handles(Job.TRY_DEAL)
 def try_deal(game: str) -> None:
-    """Try one random seed for an organiser's search. Any par is kept, for later searches."""
+    """Try one random seed for an organiser's search. Any winnable deal is kept for later ones."""
     searching = DealSearch.objects.filter(game=game, tries_left__gt=0)
-    if searching.update(tries_left=F("tries_left") - 1) and (seed := _won(game, LOOK_SECONDS)):
+    if not searching.update(tries_left=F("tries_left") - 1):
+        return
+    if seed := _try_random_seed(game, LOOK_SECONDS):
         deal = engine.format_board(engine.get_game(game).deal(seed))
         FoundDeal.objects.create(game=game, seed=seed, deal=deal)
 
 
 @_handles(Job.REVIEW)
 def review(attempt_id: str) -> None:
+    """Store how many moves were still needed at each position of a finished game."""
     if Review.objects.filter(attempt=attempt_id).exists():
         return
     attempt = Attempt.objects.get(pk=attempt_id)
@@ -133,8 +145,8 @@ def review(attempt_id: str) -> None:
         _record(attempt.rules, boards[0], found[0], Effort.GLANCE)
 
 
-def _won(game: str, seconds: float) -> str | None:
-    """A random seed, with its par recorded, if the solver wins its deal in this time."""
+def _try_random_seed(game: str, seconds: float) -> str | None:
+    """If the solver wins a random deal in this time, record its par and return its seed."""
     rules, seed = engine.get_game(game), random_seed()
     found = solver.solve(rules, rules.deal(seed), seconds=seconds, memory=_MEMORY)
     if found.outcome is not Outcome.SOLVED:
@@ -168,8 +180,8 @@ def _record(
 def _at_low_priority(search: Callable[[], solver.Solution]) -> solver.Solution:
     """Search at the lowest priority.
 
-    On Linux a priority belongs to a thread and passes to those that it starts. So the thread that
-    holds the database's lock keeps its own.
+    On Linux each thread has its own priority, which the threads that it starts inherit. The search
+    runs on a new thread, so that this one is not slow later while it holds a database lock.
     """
     lower = partial(os.nice, 19) if sys.platform == "linux" else None
     with ThreadPoolExecutor(1, initializer=lower) as thread:

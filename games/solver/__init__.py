@@ -1,4 +1,4 @@
-"""The solver: short solutions at once, and the shortest given time. It never uses a redeal."""
+"""The solver finds a short solution at once, and the shortest given time. It never redeals."""
 
 from games.engine import Outcome
 

@@ -1,9 +1,9 @@
 """Beam search: follow the most promising boards, move by move, and drop the rest.
 
-A beam that drops nothing is a breadth-first search. So what it drops also gives a lower bound.
+A beam that drops nothing is a breadth-first search, and so finds the shortest solution. Otherwise,
+the fewest moves that any dropped board could need is a lower bound on the solution's length.
 """
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from . import candidates
 from .candidates import MAX_SCORE, MAX_WIDTH, NEVER
+from .clock import Clock
 from .jit import Bytes
 from .method import Method
 from .packing import ROW, hashes_of
@@ -31,8 +32,9 @@ class Sweep:
     """What one beam found out."""
 
     shifts: list[int] | None
+    """The moves of the solution that it found, each packed by `packing.shift_of`."""
     bound: int
-    """No solution from its roots is shorter."""
+    """No solution from the boards that it started with is shorter than this."""
 
 
 def widest(method: Method, memory: int) -> int:
@@ -46,6 +48,7 @@ def sweep(
     roots: Bytes,
     width: int,
     *,
+    clock: Clock,
     salt: int,
     to_beat: Callable[[], int],
     time_left: Callable[[], float],
@@ -61,13 +64,14 @@ def sweep(
     crowds = np.empty(1 << width.bit_length(), np.int64)
     starts, scratch = np.empty(MAX_SCORE + 2, np.int64), np.zeros(ROW, np.uint8)
     trail: _Trail = []
-    bound, affordable, work, started = NEVER, width, 0, time.monotonic()
+    bound, affordable, work, started = NEVER, width, 0, clock.now()
 
     for depth in range(1, MAX_DEPTH + 1):
         if time_left() <= 0:
             return Sweep(None, min(bound, depth))
         limit = to_beat()
         done, count = method.expand(boards, hashes, limit - depth - 1, salt, scratch, found)
+        clock.count(len(boards))
         if done < len(boards):
             bound = min(bound, depth)
         is_won = candidates.sort(found[:count], starts, order)
@@ -89,7 +93,7 @@ def sweep(
         work += len(boards)
         if work > 20 * _NARROWEST:  # Before that, the time is mostly that of starting up.
             layers_left = min(limit - depth, method.pace * leading + 4)
-            boards_a_second = work / (time.monotonic() - started)
+            boards_a_second = work / (clock.now() - started)
             affordable = int(
                 max(min(time_left() * boards_a_second / layers_left, width), _NARROWEST)
             )

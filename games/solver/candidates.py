@@ -1,4 +1,7 @@
-"""The moves that a beam may follow: rows of three words, and the kernels that choose among them."""
+"""The moves that a beam may follow, and the compiled loops that choose among them.
+
+Each candidate move is a row of three 64-bit words.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,7 +10,8 @@ from .jit import Bytes, Words, helper, highest_bit, kernel, prefetch
 from .packing import GAP, ROW, shift_of
 
 MOVE, HASH, NICHE = range(3)
-"""The columns. The first holds a score, a bound, a parent and a move. A low score is good."""
+"""A row's columns. MOVE packs a score (lower is better), a bound, the parent board and the move.
+HASH identifies the board after the move. Boards with the same NICHE count as alike."""
 MAX_SCORE = 4095
 MAX_WIDTH = 1 << 24
 NEVER = 1 << 20
@@ -17,7 +21,7 @@ _LOOK_AHEAD = 8
 
 @helper
 def candidate(score: int, needed: int, parent: int, origin: int, to: int) -> int:
-    """`needed` is a sound bound on the moves left after this one, and is 0 only for a win."""
+    """`needed` is a lower bound on the moves left after this one, and is 0 only for a win."""
     score = min(max(score, 1), MAX_SCORE) if needed else 0
     return score << 44 | needed << 36 | parent << 12 | shift_of(origin, to)
 
@@ -70,9 +74,9 @@ def keep(
     parents: NDArray[np.int32],
     shifts: NDArray[np.int16],
 ) -> tuple[int, int, int]:
-    """Make the best boards that are new.
+    """Build the next layer of the beam from the best candidates that have not been seen before.
 
-    Gives their number, the bound of the very best, and the lowest bound among those dropped.
+    Gives the number kept, the bound of the best one, and the lowest bound among those dropped.
     """
     kept, leading, dropped, slots = 0, NEVER, NEVER, len(seen) - 1
     for turn in range(len(order)):

@@ -1,3 +1,5 @@
+"""Which method of search each game uses."""
+
 from games.engine import Game
 from games.engine.maze import Maze
 from games.engine.rush_hour import RushHour

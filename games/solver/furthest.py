@@ -10,14 +10,17 @@ _DEPTH = 80
 
 
 def furthest(game: Game, board: Board, *, seconds: float = 0.3) -> tuple[Move, ...]:
-    """The line to the most progress that a small beam finds. Of equals, one that ends stuck."""
+    """The moves that make the most progress, as far as a small beam search can tell.
+
+    Where progress is equal, it prefers moves that end stuck, since a redeal is then allowed.
+    """
     deadline = time.monotonic() + seconds
     layer: dict[Board, tuple[Move, ...]] = {board: ()}
     seen, best = {board}, (game.progress(board), False, 0, layer[board])
     for depth in range(1, _DEPTH + 1):
         reached = {
-            after: (*line, move)
-            for before, line in layer.items()
+            after: (*moves, move)
+            for before, moves in layer.items()
             for move in game.legal_moves(before)
             if (after := relocate(before, move)) not in seen
         }

@@ -1,4 +1,8 @@
-"""Compiling the inner loops, and the processor's instructions that they need."""
+"""Compiling the inner loops with Numba, and the processor instructions that they use.
+
+This is the only module that relies on internals of Numba and llvmlite: the private `_nrt` option,
+the switching of `numba.config.CACHE_DIR`, and intrinsics that are written in LLVM's own terms.
+"""
 
 from collections.abc import Callable
 from hashlib import sha256
@@ -19,7 +23,10 @@ _CONFIG: Any = numba.config
 
 
 def _cache_folder() -> Path:
-    """Numba notices a change only in a kernel's own file, so the name covers all of ours."""
+    """A folder that is named for all of the solver's source.
+
+    Numba itself notices a change only in a kernel's own file, and not in the helpers that it calls.
+    """
     here = Path(__file__).parent
     sources = b"".join(path.read_bytes() for path in sorted(here.rglob("*.py")))
     root = Path(_CONFIG.CACHE_DIR or here / "__pycache__")
@@ -66,7 +73,7 @@ def _prefetch(context: Any, array: Any, index: Any) -> Any:
     def emit(target: Any, builder: Any, signature: Any, args: Any) -> None:
         data = target.make_array(array)(target, builder, args[0]).data
         address = builder.bitcast(builder.gep(data, [args[1]]), ir.IntType(8).as_pointer())
-        flags = [ir.IntType(32)(flag) for flag in (1, 3, 1)]  # To write, keep near, and data.
+        flags = [ir.IntType(32)(flag) for flag in (1, 3, 1)]  # For writing, into every cache, data.
         shape = ir.FunctionType(ir.VoidType(), [address.type, *(flag.type for flag in flags)])
         call = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=shape)
         builder.call(call, [address, *flags])
@@ -80,5 +87,5 @@ prefetch = cast(Callable[[Words, int], None], intrinsic(_prefetch))
 
 @helper
 def read(row: Bytes, index: int) -> int:
-    """A byte as a signed word. Numba would turn a mix of signed and unsigned into a float."""
+    """Read a byte as a signed word. Numba would turn a mix of signed and unsigned into a float."""
     return np.int64(row[index])  # type: ignore[return-value]

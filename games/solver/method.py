@@ -12,13 +12,14 @@ from .jit import Bytes, Words
 Expand: TypeAlias = Callable[[Bytes, Words, int, int, Bytes, Words], tuple[int, int]]
 """`expand(boards, hashes, allowed, salt, scratch, out)` lists the moves from these boards.
 
-It writes a row of `out` (see `candidates`) for each move, unless it is certain that `allowed` more
-cannot win. It gives the number of boards done before `out` was full, and the number of rows.
+It writes a row of `out` (see `candidates`) for each move, unless the board after it certainly
+cannot be won in `allowed` more moves. It gives the number of boards done before `out` was full,
+and the number of rows.
 """
 
 
 class Prover(Protocol):
-    """An exhaustive search, which can be put down and taken up again."""
+    """An exhaustive search, which can be paused and resumed."""
 
     bound: int
     """No solution is shorter than this."""
@@ -30,13 +31,13 @@ class Prover(Protocol):
 @dataclass(frozen=True)
 class Method:
     roots: Callable[[Board], Bytes]
-    """The board packed once for each goal that is searched apart, the likeliest first."""
+    """Packs the board once for each goal that needs its own search, the most promising first."""
     expand: Expand
     branching: int
-    """Room for candidates, for each board in a beam."""
+    """How many candidate moves to make room for, for each board in a beam."""
     pace: float
     """About how many moves it takes to lower a board's bound by one."""
     crowding: int = 0
-    """The score that a candidate loses each time the better ones in its niche double."""
+    """The penalty on a candidate's score for each doubling of the better ones in its niche."""
     prover: Callable[[Bytes, int, int], Prover] | None = None
     """Makes a prover from the roots, a number of threads and a number of bytes."""

@@ -1,6 +1,6 @@
 """Boards, moves and hashes as the kernels see them.
 
-A board is a row of bytes, one a place. A card is 12 times its suit's number plus its rank's.
+A board is a row with one byte for each place. A card's byte is 12 * suit + rank, both from 0.
 """
 
 from collections.abc import Iterable, Sequence
@@ -24,7 +24,7 @@ KEYS = np.random.default_rng(0).integers(-(2**63), 2**63 - 1, (2, ROW * 64), np.
 
 
 def pack(game: Game, board: Board, suits: Sequence[str]) -> Bytes:
-    """The board, with its suits numbered in this order."""
+    """Pack a board, numbering its suits in this order."""
     cards = [rank + suit for suit in suits for rank in RANKS if rank + suit not in game.removed]
     row = np.zeros(ROW, np.uint8)
     row[: len(board)] = [GAP if card == engine.GAP else cards.index(card) for card in board]

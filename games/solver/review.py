@@ -1,6 +1,5 @@
-"""Solving every position of a game, each with what its neighbours have shown."""
+"""Solving every position of a game. What is found for one is passed to those next to it."""
 
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -8,7 +7,8 @@ from itertools import pairwise
 from games.engine import Board, Game, Move, Outcome
 from games.engine.game import relocate
 
-from .search import DEFAULT_MEMORY, solve
+from .clock import budget
+from .search import DEFAULT_MEMORY, solve_by
 from .solution import Solution
 
 _UNKNOWN = Solution(Outcome.UNKNOWN)
@@ -21,21 +21,27 @@ def review(
     seconds: float = 10,
     memory: int = DEFAULT_MEMORY,
     opening: Solution = _UNKNOWN,
+    nodes: int | None = None,
 ) -> list[Solution]:
-    """A solution for each of a game's boards. `opening` is what is known of the first."""
-    deadline = time.monotonic() + seconds
+    """A solution for each of a game's boards. `opening` is what is known of the first.
+
+    `nodes` replaces `seconds` as it does in `solve`.
+    """
+    clock, seconds = budget(seconds, nodes)
+    deadline = clock.now() + seconds
     notes = _Notes(game, boards)
     notes.learn(boards[0], opening)
 
     def search(targets: list[Board], until: float) -> None:
         for done, board in enumerate(targets):
-            share = (until - time.monotonic()) / (len(targets) - done)
+            share = (until - clock.now()) / (len(targets) - done)
             before = notes[board]
             if share > 0 and not before.is_settled:
                 known = before.moves if before.outcome is Outcome.SOLVED else None
-                notes.learn(board, solve(game, board, seconds=share, memory=memory, known=known))
+                notes.learn(board, solve_by(clock, game, board, share, memory, known=known))
 
-    # From the end, where it is quick, and then harder wherever a move seems to have been poor.
+    # The first pass starts from the end of the game, where solving is quick. The other two spend
+    # the remaining time on the moves that seem to have been mistakes.
     search(list(dict.fromkeys(reversed(boards))), deadline - seconds / 2)
     search(list(dict.fromkeys(notes.in_doubt())), deadline - seconds / 4)
     search(list(dict.fromkeys(notes.in_doubt())), deadline)
@@ -86,7 +92,7 @@ class _Notes:
 
 
 def _after(before: Solution, move: Move) -> Solution:
-    """What follows for the board after a move."""
+    """What the solution for one board tells us about the board after this move."""
     if before.outcome is Outcome.UNWINNABLE:
         return before
     bound = max(before.lower_bound - 1, 0)

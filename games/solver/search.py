@@ -1,8 +1,9 @@
-"""The anytime search: ever wider beams lower the length, while a prover raises the bound."""
+"""The main search, which can be stopped at any time and gives the best that it has found.
 
-import os
+Wider and wider beams look for shorter solutions, while a prover raises the lower bound.
+"""
+
 import threading
-import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor, wait
 from itertools import count
@@ -13,12 +14,13 @@ from games.engine import Board, Game, Move, Outcome
 from . import beam
 from .candidates import NEVER
 from .catalogue import METHODS
+from .clock import Clock, budget
 from .method import Prover
 from .packing import unpack_moves
 from .solution import Solution, replayed
 
 OVERHEAD = 224 << 20
-"""The memory that Python and the compiled code take, beside the tables."""
+"""The memory that Python and the compiled code take, in addition to the search's tables."""
 DEFAULT_MEMORY = (1 << 30) - OVERHEAD
 _FIRST_WIDTH = 64
 _GROWTH = 4
@@ -26,6 +28,8 @@ _PROOF_SHARE = 4
 """The prover gets this many times as long as the beams."""
 _TABLE_BYTES_A_SECOND = 16 << 20
 _REPORT_SECONDS = 0.1
+_NODES_A_PROVER_TURN = 1000
+"""Each time the prover asks whether to pause, it has worked about as long as this many boards."""
 
 
 def solve(
@@ -38,19 +42,39 @@ def solve(
     known: Sequence[Move] | None = None,
     on_progress: Callable[[Solution], None] | None = None,
     stop: threading.Event | None = None,
+    nodes: int | None = None,
 ) -> Solution:
     """Search for the shortest way to win a board without a redeal.
 
     It ends when the question is settled, after `seconds`, or soon after `stop` is set. Its tables
     keep within `memory` bytes. `known` is a solution to improve on. `on_progress` is called on this
     thread, several times a second. A board that the game does not have raises `NotationError`.
+
+    `nodes` replaces `seconds` with a number of boards to examine. The search then uses one thread
+    unless told otherwise, and on one thread its result does not depend on the machine's speed.
     """
+    clock, seconds = budget(seconds, nodes)
+    return solve_by(clock, game, board, seconds, memory, threads, known, on_progress, stop)
+
+
+def solve_by(
+    clock: Clock,
+    game: Game,
+    board: Board,
+    seconds: float,
+    memory: int,
+    threads: int | None = None,
+    known: Sequence[Move] | None = None,
+    on_progress: Callable[[Solution], None] | None = None,
+    stop: threading.Event | None = None,
+) -> Solution:
+    """The same as `solve`, with `seconds` measured by this clock."""
     if not (seconds >= 0 and memory > 0 and (threads is None or threads > 0)):
         raise ValueError("seconds cannot be negative, and memory and threads must be positive.")
     board = game.parse_board(engine.format_board(board))
     if game.is_won(board):
         return Solution(Outcome.SOLVED)
-    search = _Search(game, board, seconds, memory, threads or _cores(), known)
+    search = _Search(clock, game, board, seconds, memory, threads or clock.usual_threads(), known)
     with ThreadPoolExecutor(search.threads + 1, thread_name_prefix="solver") as pool:
         running = pool.submit(search.run, pool)
         try:
@@ -66,12 +90,13 @@ def solve(
 def warm_up(*games: Game) -> None:
     """Compile the inner loops of these games, or of all, or load them from the disk's cache."""
     for game in games or engine.GAMES.values():
-        _Search(game, game.deal("warm-up"), 3600, 1 << 20, 1, None).touch_every_kernel()
+        _Search(Clock(), game, game.deal("warm-up"), 3600, 1 << 20, 1, None).touch_every_kernel()
 
 
 class _Search:
     def __init__(
         self,
+        clock: Clock,
         game: Game,
         board: Board,
         seconds: float,
@@ -79,7 +104,8 @@ class _Search:
         threads: int,
         known: Sequence[Move] | None,
     ) -> None:
-        self.deadline = time.monotonic() + seconds
+        self._clock = clock
+        self.deadline = clock.now() + seconds
         self.threads = threads
         self._game, self._board, self._method = game, board, METHODS[game.name]
         self._best = None if known is None else replayed(game, board, known)
@@ -101,16 +127,16 @@ class _Search:
 
     def run(self, pool: Executor) -> None:
         if self._method.prover is None:
-            list(pool.map(self._sweep_on, range(self.threads)))
+            list(pool.map(self._sweep_until_over, range(self.threads)))
             return
         prover = self._method.prover(self._roots, self.threads, self._table_bytes)
         self._note(None, prover.bound)
         for turn in count():
             if self._is_over():
                 return
-            started = time.monotonic()
+            started = self._clock.now()
             list(pool.map(self._sweep, range(self.threads), [turn] * self.threads))
-            now = time.monotonic()
+            now = self._clock.now()
             self._prove(prover, pool, now + _PROOF_SHARE * (now - started))
 
     def touch_every_kernel(self) -> None:
@@ -119,7 +145,7 @@ class _Search:
             with ThreadPoolExecutor(1) as pool:
                 self._method.prover(self._roots, 1, self._table_bytes).work(pool, lambda: True)
 
-    def _sweep_on(self, thread: int) -> None:
+    def _sweep_until_over(self, thread: int) -> None:
         for turn in count():
             if self._is_over():
                 return
@@ -130,21 +156,26 @@ class _Search:
         width = min(_FIRST_WIDTH * _GROWTH ** min(turn, 12), self._widest)
         found = beam.sweep(
             self._method,
-            self._roots[share].copy(),  # Contiguous, as the kernels were compiled for.
+            self._roots[share].copy(),  # The kernels need a contiguous array.
             width,
+            clock=self._clock,
             salt=turn * self.threads + thread,
             to_beat=lambda: NEVER if self._best is None else len(self._best),
-            time_left=lambda: 0 if self._is_over() else self.deadline - time.monotonic(),
+            time_left=lambda: 0 if self._is_over() else self.deadline - self._clock.now(),
         )
         self._note(found.shifts, found.bound, share)
 
     def _prove(self, prover: Prover, pool: Executor, until: float) -> None:
-        while time.monotonic() < until and not self._is_over():
-            shifts = prover.work(pool, lambda: time.monotonic() >= min(until, self.deadline))
+        def should_pause() -> bool:
+            self._clock.count(_NODES_A_PROVER_TURN)
+            return self._clock.now() >= min(until, self.deadline)
+
+        while self._clock.now() < until and not self._is_over():
+            shifts = prover.work(pool, should_pause)
             self._note(shifts, prover.bound)
 
     def _note(self, shifts: list[int] | None, bound: int, share: slice = slice(None)) -> None:
-        """Take in a solution, and a bound on those from a share of the roots."""
+        """Record a solution, if there is one, and a lower bound for this share of the roots."""
         moves = shifts and replayed(self._game, self._board, unpack_moves(self._board, shifts))
         with self._lock:
             if moves and (self._best is None or len(moves) < len(self._best)):
@@ -152,9 +183,4 @@ class _Search:
             self._bounds[share] = [max(old, bound) for old in self._bounds[share]]
 
     def _is_over(self) -> bool:
-        return time.monotonic() >= self.deadline or self.result().is_settled
-
-
-def _cores() -> int:
-    is_known = hasattr(os, "sched_getaffinity")
-    return len(os.sched_getaffinity(0)) if is_known else os.cpu_count() or 1
+        return self._clock.now() >= self.deadline or self.result().is_settled

@@ -27,7 +27,7 @@ class Solution:
 
 
 def replayed(game: Game, board: Board, moves: Sequence[Move]) -> tuple[Move, ...]:
-    """The moves, once the engine agrees that they win. Otherwise `IllegalActionError`."""
+    """Give the moves back if the engine agrees that they win, or raise `IllegalActionError`."""
     if not game.is_won(reduce(game.play, moves, board)):
         raise IllegalActionError("Those moves do not win.")
     return tuple(moves)

@@ -1,3 +1,3 @@
-from tests.support.worker import adviser, quick_jobs, warm_solver
+from tests.support.worker import adviser, quick_jobs
 
-__all__ = ["adviser", "quick_jobs", "warm_solver"]
+__all__ = ["adviser", "quick_jobs"]

@@ -1,8 +1,16 @@
+import pytest
+
 from games.analysis import pars
 from games.challenges import planning
+from games.jobs import handlers
 from games.models import DealSearch, FoundDeal
 from tests.support.data import make_organiser
 from tests.support.worker import run_jobs
+
+
+@pytest.fixture(autouse=True)
+def known_seeds(monkeypatch):
+    monkeypatch.setattr(handlers, "random_seed", iter(["4", "2", "17", "35"]).__next__)
 
 
 def search(low, high):

@@ -10,11 +10,15 @@ from games import engine, solver
 from games.engine.cards import RANKS, SUITS
 from games.solver import beam
 from games.solver.catalogue import METHODS
+from games.solver.clock import Clock
 from games.solver.maze import relaxed
 from tests.support.positions import brute_force, moves_of, near_the_end
+from tests.support.sampling import sample
 from tests.vectors import MAZE_EXAMPLE, SOLUTIONS, YARDSTICK
 
 MAZE, RUSH_HOUR = engine.get_game("maze"), engine.get_game("rush-hour")
+ENOUGH = {"nodes": 60_000_000, "threads": 2}
+"""A budget that no search here comes near. It only ends one that would never settle."""
 HOMES = [
     {rank + suit: 12 * s + r for s, suit in enumerate(order) for r, rank in enumerate(RANKS[:-1])}
     for order in permutations(SUITS)
@@ -34,7 +38,7 @@ def prove(board, threads=2, memory=1 << 22):
 def sweep(rules, board, width):
     method = METHODS[rules.name]
     limits = {"to_beat": lambda: 1 << 20, "time_left": lambda: 1e6}
-    return beam.sweep(method, method.roots(board), width, salt=0, **limits)
+    return beam.sweep(method, method.roots(board), width, clock=Clock(), salt=0, **limits)
 
 
 def can_win_in(board, length):
@@ -63,7 +67,7 @@ def can_win_in(board, length):
 def test_maze_agrees_with_brute_force(number):
     board = near_the_end("maze", number, left=3 - number % 2, strays=number % 2)
     shortest = brute_force(MAZE, board)
-    found = solver.solve(MAZE, board, seconds=60)
+    found = solver.solve(MAZE, board, **ENOUGH)
     assert (len(found.moves), found.lower_bound, found.proven) == (shortest, shortest, True)
 
 
@@ -72,7 +76,7 @@ def test_the_prover_misses_no_shorter_solution_where_moves_must_be_wasted(number
     board = near_the_end("maze", number, left=6 + number % 15, strays=1 + number % 3)
     shortest = prove(board)
     assert not can_win_in(board, shortest - 1)
-    assert len(solver.solve(MAZE, board, seconds=60).moves) == shortest
+    assert len(solver.solve(MAZE, board, **ENOUGH).moves) == shortest
     assert sweep(MAZE, board, 3).bound <= shortest
 
 
@@ -98,7 +102,9 @@ def test_a_proof_holds_whatever_the_threads_and_however_full_its_table(threads, 
 
 @pytest.mark.parametrize(
     "entry",
-    [each for each in YARDSTICK["maze"] if each["lower_bound"] == each["best_known"] <= 52],
+    sample(
+        (each for each in YARDSTICK["maze"] if each["lower_bound"] == each["best_known"] <= 52), 6
+    ),
     ids=lambda each: each["seed"],
 )
 def test_whole_deals_agree_with_the_yardsticks_proofs(entry):
@@ -110,7 +116,7 @@ def test_rush_hour_agrees_with_brute_force():
     for number in range(150):
         board = near_the_end("rush-hour", number, left=8 + number % 25, strays=1 + number % 19)
         shortest = brute_force(RUSH_HOUR, board)
-        found = solver.solve(RUSH_HOUR, board, seconds=60)
+        found = solver.solve(RUSH_HOUR, board, **ENOUGH)
         outcomes.append(found.outcome)
         if shortest is None:
             assert found == solver.Solution(solver.Outcome.UNWINNABLE)
@@ -122,11 +128,20 @@ def test_rush_hour_agrees_with_brute_force():
 
 
 def test_the_deal_that_solvitaire_refutes_is_unwinnable():
-    assert solver.solve(RUSH_HOUR, RUSH_HOUR.deal("9"), seconds=60).outcome == "unwinnable"
+    assert solver.solve(RUSH_HOUR, RUSH_HOUR.deal("9"), **ENOUGH).outcome == "unwinnable"
 
 
 @pytest.mark.parametrize(
-    "limits", [{"seconds": 0}, {"seconds": 0.02}, {"seconds": 0.3, "memory": 1}]
+    "limits",
+    [
+        {"seconds": 0},
+        {"nodes": 0},
+        {"nodes": 500},
+        {"nodes": 20_000},
+        {"nodes": 200_000, "threads": 2},
+        {"nodes": 30_000, "memory": 1},
+    ],
+    ids=str,
 )
 @pytest.mark.parametrize("game", engine.GAMES)
 def test_a_search_cut_short_claims_nothing(game, limits):

@@ -1,13 +1,16 @@
 """Running the worker's jobs in the test's own process."""
 
+import os
 import threading
 
 import pytest
 from django.db import connection
 
-from games import solver
+from games.analysis import advice
 from games.jobs import handlers, queue, worker
 from games.jobs.worker import run_next
+from tests.support import node_budget
+from tests.support.services import TIMEOUT_SECONDS
 
 
 def run_jobs(*lanes):
@@ -18,21 +21,19 @@ def run_jobs(*lanes):
         assert [job.traceback for job in queue.jobs_in(lane).filter(status="FAILED")] == []
 
 
-@pytest.fixture(scope="session", autouse=True)
-def warm_solver():
-    """As the worker does, or loading the solver would use up the first job's time."""
-    solver.warm_up()
-
-
 @pytest.fixture(autouse=True)
 def quick_jobs(transactional_db, monkeypatch):
+    """Jobs get small budgets of work in place of their time limits."""
+    monkeypatch.setattr(handlers, "solver", node_budget)
+    monkeypatch.setattr(os, "nice", lambda increment: 0)  # Other tests would starve the search.
+    monkeypatch.setattr(advice, "_WAIT_SECONDS", TIMEOUT_SECONDS)
     for name in ("URGENT_DAILY", "LOOK", "NO_PROOF", "REVIEW"):
-        monkeypatch.setattr(handlers, f"{name}_SECONDS", 0.5)
+        monkeypatch.setattr(handlers, f"{name}_SECONDS", 1)
 
 
 @pytest.fixture
 def adviser():
-    """Answers requests for advice, which wait for it."""
+    """A thread that runs advice jobs, since a request for advice waits until its job is done."""
     stop = threading.Event()
 
     def serve():

@@ -4,8 +4,8 @@ A card's number is then its home: the place where it must end. Sets of cards and
 
 Follow a card to its home, that place's card to its own home, and so on: this ends at a gap or comes
 back round. In such a cycle each card waits for the next, so one of them has to move twice. The
-misplaced cards plus the cycles are thus a sound bound on the moves needed. A move lowers it by
-at most 1, and its *waste* is how far it falls short of that.
+misplaced cards plus the cycles are thus a lower bound on the moves needed. The best move lowers
+that bound by 1. A move's *waste* is 0 if it does so, 1 if the bound stays, and 2 if it rises.
 """
 
 import numpy as np

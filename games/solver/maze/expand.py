@@ -1,4 +1,7 @@
-"""Maze's moves for the beam, scored. The weights come from a random search on other deals."""
+"""Lists and scores Maze's moves for the beam.
+
+The weights were tuned by a random search, on deals that the benchmark does not use.
+"""
 
 from ..candidates import HASH, MOVE, candidate, jitter
 from ..jit import Bytes, Words, count_bits, helper, kernel, lowest_bit, read
@@ -42,7 +45,7 @@ def expand(
 
 @helper
 def _promise(places: Bytes, gaps: int, home: int) -> int:
-    """How well the board stands once every card that can go straight home has gone."""
+    """How good the board is once every card that can go straight home has gone."""
     already = count_bits(home)
     while fronts(home) & gaps:
         card = lowest_bit(fronts(home) & gaps)
@@ -55,5 +58,5 @@ def _promise(places: Bytes, gaps: int, home: int) -> int:
         + 2 * count_bits((edge << 1 | edge >> 1) & gaps)
         + 5 * count_bits(gaps & HOMES)
         + 8 * count_bits(gaps & gaps >> 1 & HOMES)
-        - 2 * count_bits(home & ~(home << 1))  # Separate runs.
+        - 2 * count_bits(home & ~(home << 1))  # This counts the separate runs.
     )

@@ -51,7 +51,7 @@ class MazeProver:
                     return False
             return True
 
-        # A length is ruled out only when every thread has been through all that it claimed.
+        # A length is ruled out only when every thread has finished the boards that it claimed.
         finished = list(pool.map(resume, self._walks))
         if all(finished):
             self.bound += 1

@@ -8,16 +8,17 @@ the order of the moves does not matter. A card goes home once its home is open a
 - a card that it may lie beside has not moved, and the places between are open; or
 - such a card is lifted, and has an open place to lie on that is not its own home.
 
-No anchor needs to be sought round the ring or past a card at home: fronts get there anyway.
+There is no need to look for an anchor past the board's last place or past a card that is home,
+because a front reaches those places anyway.
 """
 
 from ..jit import Bytes, Words, count_bits, helper, lowest_bit, read
 from .board import ACES, AFTER, BEFORE, HOMES, QUEENS, RING, fronts
 
 MOST_LIFTS = 2
-"""With more, deciding this game costs as much as the search that it saves."""
+"""With more lifts than this, deciding this game costs as much as the search that it saves."""
 _REACH = 6  # There are only six gaps to look past.
-_ANCHORS = 256  # The workspace holds the fixed anchors, then the ways on, then the stack.
+_ANCHORS = 256  # The workspace holds the anchors, then the sets of lifts to try, then a stack.
 _WAYS = 320
 _FRAME = 5
 WORKSPACE = _ANCHORS + _WAYS + MOST_LIFTS * _WAYS * _FRAME
@@ -31,7 +32,7 @@ def is_hopeless(places: Bytes, gaps: int, home: int, cycled: int, lifts: int, wo
     opened, lifted, barred, top = gaps | cycled | home, cycled, 0, 0
     home, opened = _play_out(places, anchors, home, opened, lifted)
     while home != HOMES:
-        # Stuck, so the next card home needs some lifted. Try each set of places that would do.
+        # No more cards can go home unless some are lifted. Try each set of lifts that would help.
         for index in range(_list_ways(places, anchors, home, opened, lifted, lifts, ways)):
             way = ways[index]
             if way & barred:
@@ -144,7 +145,7 @@ def _beside(card: int, side: int) -> int:
 
 @helper
 def _room_for(card: int, side: int) -> int:
-    """Its home, and on to the nearest place where a lifted anchor may lie without being home."""
+    """The places from a card's home to the nearest one where a lifted anchor would not be home."""
     bit = 1 << card
     if side:
         return bit | bit << 1 | (bit & ~QUEENS) << 2

@@ -1,11 +1,11 @@
-"""The depth-first walk that tries every line of play within a budget of waste."""
+"""The depth-first walk that tries every sequence of moves within a budget of waste."""
 
 from ..jit import Bytes, Words, helper, kernel, lowest_bit, prefetch, read
 from ..packing import GAP, hash_change, shift_of
 from .board import HOMES, MOST_MOVES, cycle_of, fits, waste_of
 from .relaxed import is_hopeless
 
-# The columns of a walk's stack, which has a row for each board on the present line.
+# The columns of a walk's stack, which has a row for each board from the root to the present one.
 GAPS, HOME, CYCLED, BUDGET, HASH, CHECK, SHIFT, NEXT, END, MOVES = range(10)
 COLUMNS = MOVES + MOST_MOVES
 UNLISTED = -1
@@ -116,7 +116,7 @@ def _claim(table: Words, key: int, check: int, budget: int) -> bool:
     """Record a visit with this budget, unless there has been one with as much.
 
     An entry is one word, so threads need no lock: a lost write only costs a second visit. When a
-    bucket is full, the entry that was cheapest to earn gives way.
+    bucket is full, the entry with the smallest budget is replaced.
     """
     first, name = _bucket(table, key), check & ~_BUDGET_BITS
     weakest, least = first, _BUDGET_BITS + 1

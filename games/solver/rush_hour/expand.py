@@ -1,7 +1,10 @@
-"""Rush Hour's moves for the beam, scored. The weights come from a random search on other deals.
+"""Lists and scores Rush Hour's moves for the beam.
 
-A beam dies when its boards are all variants of one doomed plan. What is hard to take back is where
-the kings lie and which suit heads each row, so those make a board's niche.
+The weights were tuned by a random search, on deals that the benchmark does not use.
+
+A beam fails when its boards are all variants of one losing plan, so it is kept varied. The choices
+that are hardest to take back are where the kings lie and which suit starts each row. Boards that
+agree on those share a *niche*, and each is penalised for the better ones in its niche.
 """
 
 from typing import NamedTuple
@@ -37,9 +40,10 @@ class _Sets(NamedTuple):
     odd: int
     """Cards whose suit's number has its low bit set."""
     high: int
+    """Cards whose suit's number has its high bit set."""
 
 
-def _lie(rank: int, column: int) -> int:
+def _column_worth(rank: int, column: int) -> int:
     """What a card is worth in a column. Right of its own, it has little room for followers."""
     worth = -11 * max(column - rank, 0) + 20 * (column > rank)
     if column == COLUMNS - 1:
@@ -47,10 +51,10 @@ def _lie(rank: int, column: int) -> int:
     return (worth + 2 * column * (rank == KING)) // 8
 
 
-_LIE = np.array(
-    [[_lie(card % 12, place % COLUMNS) for place in range(64)] for card in range(CARDS)]
+_PLACE_WORTH = np.array(
+    [[_column_worth(card % 12, place % COLUMNS) for place in range(64)] for card in range(CARDS)]
 )
-_LINK = 12
+_LINK_WORTH = 12
 
 
 @kernel
@@ -65,9 +69,9 @@ def expand(
         sets = _survey(board, places)
         if is_doomed(places, sets.gaps):
             continue
-        standing = 0
+        board_worth = 0
         for card in range(CARDS):
-            standing += _LIE[card, places[card]] + _LINK * _follows(places, card)
+            board_worth += _PLACE_WORTH[card, places[card]] + _LINK_WORTH * _follows(places, card)
         untried = sets.gaps
         while untried:
             gap = lowest_bit(untried)
@@ -81,7 +85,7 @@ def expand(
                 needed = _needed(after)
                 if needed > allowed or (needed and not _live_gaps(after)):
                     continue
-                worth = standing - _card_worth(places, card)
+                worth = board_worth - _card_worth(places, card)
                 places[card] = gap
                 worth += _card_worth(places, card) + _shape_worth(after) - 4 * needed
                 places[card] = origin
@@ -95,7 +99,7 @@ def expand(
 
 @helper
 def _survey(board: Bytes, places: Bytes) -> _Sets:
-    """Also fills in each card's place."""
+    """Sort the places into sets, and fill in each card's place in `places`."""
     gaps = kings = aligned = odd = high = 0
     for place in range(PLACES):
         card = read(board, place)
@@ -123,7 +127,7 @@ def _moved(sets: _Sets, card: int, origin: int, to: int) -> _Sets:
 
 @helper
 def _needed(sets: _Sets) -> int:
-    """A sound bound: in each row, only cards of one suit that are in their columns can stay."""
+    """A lower bound: in each row, only cards of one suit that are in their columns can stay."""
     needed = CARDS
     for start in range(0, PLACES, COLUMNS):
         row = sets.aligned & ROW_BITS << start
@@ -151,7 +155,7 @@ def _follows(places: Bytes, card: int) -> int:
 @helper
 def _card_worth(places: Bytes, card: int) -> int:
     links = _follows(places, card) + _follows(places, card + 1)
-    return int(_LIE[card, places[card]] + _LINK * links)
+    return int(_PLACE_WORTH[card, places[card]] + _LINK_WORTH * links)
 
 
 @helper
