@@ -11,7 +11,7 @@ from games.titles import bad_layout
 _SAFE_GUESSES = 10**18
 
 
-def read_layout(game: engine.Game, layout: str | bytes) -> engine.Board:
+def read_layout(game: engine.Game, layout: str) -> engine.Board:
     """A layout that can be played. Raises `InvalidError`, in the caller's language."""
     try:
         board = engine.read_layout(game, layout)

@@ -15,7 +15,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 
 from games import engine
 from games.engine import Ranking, Status
-from games.engine.text import decode
+from games.lib.text import decode
 
 FORMAT = 1
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]

@@ -13,8 +13,8 @@ from typing import Any, TypeAlias
 
 from django.utils.translation import gettext as _
 
-from games.engine.text import decode
 from games.lib.errors import InvalidError
+from games.lib.text import decode
 
 from .columns import is_header
 
