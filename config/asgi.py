@@ -1,3 +1,5 @@
+"""The ASGI application, which serves both HTTP and websockets."""
+
 import os
 
 import django

@@ -1,4 +1,4 @@
-"""Where the templates and static files are."""
+"""Locating the templates and static files, and fingerprinting the static files."""
 
 from hashlib import sha256
 from pathlib import Path
@@ -7,11 +7,11 @@ import django
 
 _HERE = Path(__file__).resolve().parent
 ROOT = _HERE if (_HERE / "templates").is_dir() else _HERE.parent
-"""A wheel carries them inside this package. In a clone they lie beside it."""
+"""The folder that holds templates/ and static/: this package in a wheel, its parent in a clone."""
 
 
 def fingerprint() -> str:
-    """Changes whenever a static file does, the admin's included."""
+    """Return a hash that changes whenever a static file does, including the Django admin's."""
     digest = sha256(django.__version__.encode())
     for path in sorted((ROOT / "static").rglob("*.*")):
         digest.update(path.name.encode() + path.read_bytes())

@@ -14,17 +14,28 @@ from games.lib import database
 
 from . import data_dir, environment
 
-_NEED_NO_DATA = {"check_challenge", "deal", "solve", "help", "--help", "-h", "version", "--version"}
+_DATALESS_COMMANDS = {
+    "check_challenge",
+    "deal",
+    "solve",
+    "help",
+    "--help",
+    "-h",
+    "version",
+    "--version",
+}
 
 
 def main() -> None:
     module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
-    if isinstance(sys.stdout, io.TextIOWrapper):  # Not every terminal can show every title.
+    # Escape the characters that the terminal cannot show, instead of failing.
+    if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        import_module(module)  # Django would report a bad setting late, and with a traceback.
-        if command not in _NEED_NO_DATA:
+        # Load the settings now. Django would report a bad one later, with a traceback.
+        import_module(module)
+        if command not in _DATALESS_COMMANDS:
             for warning in environment.unknown_settings():
                 print(f"Warning: {warning}", file=sys.stderr)
             data_dir.prepare(settings.DATA_DIR)

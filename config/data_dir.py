@@ -11,7 +11,7 @@ from filelock import FileLock
 
 
 def prepare(folder: Path) -> None:
-    """Make the folder and its key, or say why it cannot be used."""
+    """Create the folder and its secret key, or raise an error that says how to fix the problem."""
     try:
         secret_key(folder)
         NamedTemporaryFile(dir=folder).close()
@@ -24,7 +24,7 @@ def prepare(folder: Path) -> None:
 
 @cache
 def secret_key(folder: Path) -> str:
-    """The installation's key, generated on first use and readable by its owner alone."""
+    """Return the secret key, generated on first use in a file that only its owner can read."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     path = folder / "secret_key"
     with FileLock(folder / "secret_key.lock"):

@@ -12,25 +12,30 @@ from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 from platformdirs import user_data_path
 
-_asked_for = {"SAMEDEAL_MAIL_FROM"}
+_known_names = {"SAMEDEAL_MAIL_FROM"}
+"""The variables that are settings. `_read` adds each one that it reads."""
 
 
 def unknown_settings() -> list[str]:
-    """A warning for each variable of ours that the settings never read: it may be misspelt."""
-    unread = sorted(name for name in os.environ.keys() - _asked_for if name.startswith("SAMEDEAL_"))
+    """Return a warning for each SAMEDEAL_ variable that no setting reads. It may be misspelt."""
+    unread = sorted(
+        name for name in os.environ.keys() - _known_names if name.startswith("SAMEDEAL_")
+    )
     return [
         f"{name} is not a setting, and is ignored."
-        + "".join(f" Did you mean {each}?" for each in get_close_matches(name, _asked_for, 1, 0.85))
+        + "".join(
+            f" Did you mean {each}?" for each in get_close_matches(name, _known_names, 1, 0.85)
+        )
         for name in unread
     ]
 
 
 def _read(name: str) -> str:
-    _asked_for.add(name)
+    _known_names.add(name)
     return os.environ.get(name, "").strip()
 
 
-def _bad(name: str, fix: str) -> ImproperlyConfigured:
+def _invalid(name: str, fix: str) -> ImproperlyConfigured:
     return ImproperlyConfigured(f"{name} is {_read(name)!r}. {fix}")
 
 
@@ -42,14 +47,14 @@ def switch(name: str, *, default: bool) -> bool:
             return True
         case "off" | "false" | "no" | "0":
             return False
-    raise _bad(name, "Set it to on or off.")
+    raise _invalid(name, "Set it to on or off.")
 
 
 def choice(name: str, *options: str) -> str:
-    """One of these options. The first is the default."""
+    """Read a variable that must be one of these options. The first is the default."""
     chosen = _read(name).lower() or options[0]
     if chosen not in options:
-        raise _bad(name, f"Set it to one of: {', '.join(options)}.")
+        raise _invalid(name, f"Set it to one of: {', '.join(options)}.")
     return chosen
 
 
@@ -61,10 +66,10 @@ def min_ms_per_move() -> int:
     return _number("SAMEDEAL_MIN_MS_PER_MOVE", 250, "milliseconds, or to 0 to hold no win")
 
 
-def _number(name: str, default: int, of: str) -> int:
+def _number(name: str, default: int, unit: str) -> int:
     digits = _read(name) or str(default)
     if not (digits.isascii() and digits.isdigit() and len(digits) <= 5):
-        raise _bad(name, f"Set it to a number of {of}.")
+        raise _invalid(name, f"Set it to a number of {unit}.")
     return int(digits)
 
 
@@ -81,7 +86,7 @@ def trusted_proxies() -> list[IPv4Network | IPv6Network]:
     try:
         return [ip_network(each, strict=False) for each in _read(name).replace(",", " ").split()]
     except ValueError:
-        raise _bad(name, "List addresses or networks, such as 127.0.0.1,10.0.0.0/24.") from None
+        raise _invalid(name, "List addresses or networks, such as 127.0.0.1,10.0.0.0/24.") from None
 
 
 def data_dir(project: Path) -> Path:
@@ -100,18 +105,20 @@ def time_zone() -> str:
         return known[zone.lower()]
     close = get_close_matches(zone.lower(), known, n=1, cutoff=0.7)
     example = known[close[0]] if close else "Europe/London"
-    raise _bad(name, f"Set it to an IANA time zone, such as {example}.")
+    raise _invalid(name, f"Set it to an IANA time zone, such as {example}.")
 
 
 def public_url() -> str:
-    """The site's origin as browsers spell it, or "" if it is not set."""
+    """Return the site's origin as a browser would send it, or "" if it is not set."""
     name = "SAMEDEAL_PUBLIC_URL"
     url = _read(name).lower().removesuffix("/")
     if not url:
         return ""
     scheme, _, host = url.partition("://")
     if scheme not in ("http", "https") or not split_domain_port(host)[0]:
-        raise _bad(name, "Set it to an address with no path, such as https://cards.example.org.")
+        raise _invalid(
+            name, "Set it to an address with no path, such as https://cards.example.org."
+        )
     return url.removesuffix(":443" if scheme == "https" else ":80")
 
 
@@ -119,7 +126,7 @@ def allowed_hosts() -> list[str]:
     name = "SAMEDEAL_ALLOWED_HOSTS"
     hosts = _read(name).lower().replace(",", " ").split()
     if any(host != "*" and split_domain_port(host) != (host.rstrip("."), "") for host in hosts):
-        raise _bad(name, "List host names without scheme or port, such as cards.lan,10.0.0.5.")
+        raise _invalid(name, "List host names without scheme or port, such as cards.lan,10.0.0.5.")
     if url := public_url():
         hosts.append(split_domain_port(urlsplit(url).netloc)[0])
     return ["localhost", "127.0.0.1", "[::1]", *hosts]
@@ -150,11 +157,10 @@ def mail_server() -> MailServer | None:
             "or begin it with smtps:// or smtp://."
         )
     if "@" not in _read("SAMEDEAL_MAIL_FROM"):
-        raise _bad("SAMEDEAL_MAIL_FROM", "Set it to the address that mail is to come from.")
-    if (
-        not public_url()
-    ):  # A link in a letter must not follow the host name in a stranger's request.
-        raise _bad("SAMEDEAL_PUBLIC_URL", f"Set it to the site's address, which {name} needs.")
+        raise _invalid("SAMEDEAL_MAIL_FROM", "Set it to the address that mail is to come from.")
+    # Links in mail must not be built from the Host header, which any visitor can choose.
+    if not public_url():
+        raise _invalid("SAMEDEAL_PUBLIC_URL", f"Set it to the site's address, which {name} needs.")
     user, password = unquote(url.username or ""), unquote(url.password or "")
     security = url.scheme == "smtps", url.scheme == "smtp+tls"
     return MailServer(host, port, user, password, *security, _read("SAMEDEAL_MAIL_FROM"))

@@ -1,55 +1,55 @@
-"""What is logged, and how."""
+"""The logging configuration and its filters."""
 
 import logging
 import re
 import time
 from typing import Any
 
-_SPELL_SECONDS = 10
-_LINES_A_SPELL = 5
+_WINDOW_SECONDS = 10
+_MAX_REPEATS = 5
 _SECRET_PATH = re.compile(r"(/setup/|/account/reset/)\S+")
 
 
-class Repeats(logging.Filter):
-    """Lets a warning through a few times in each spell, so that an outage cannot fill the disk."""
+class RepeatFilter(logging.Filter):
+    """Limits how often the same warning is logged, so that an outage cannot fill the disk."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._spells: dict[tuple[object, ...], tuple[float, int]] = {}
+        self._windows: dict[tuple[object, ...], tuple[float, int]] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
         if record.levelno < logging.WARNING:
             return True
         topic = getattr(record, "topic", record.exc_info and record.exc_info[0])
         kind = (record.pathname, record.lineno, topic)
-        began, count = self._spells.get(kind, (-_SPELL_SECONDS, 0))
-        if time.monotonic() - began >= _SPELL_SECONDS:
-            if count > _LINES_A_SPELL:
-                record.msg = f"{record.msg} (earlier ones left out: {count - _LINES_A_SPELL})"
-            began, count = time.monotonic(), 0
-        self._spells[kind] = began, count + 1
-        return count < _LINES_A_SPELL
+        started, count = self._windows.get(kind, (-_WINDOW_SECONDS, 0))
+        if time.monotonic() - started >= _WINDOW_SECONDS:
+            if count > _MAX_REPEATS:
+                record.msg = f"{record.msg} (earlier ones left out: {count - _MAX_REPEATS})"
+            started, count = time.monotonic(), 0
+        self._windows[kind] = started, count + 1
+        return count < _MAX_REPEATS
 
 
-def mask_links(record: logging.LogRecord) -> bool:
-    """Django logs a failed request's path, and these paths are as good as passwords."""
+def mask_secret_paths(record: logging.LogRecord) -> bool:
+    """Mask setup and password-reset links, since Django logs the path of a failed request."""
     if hasattr(record, "request"):
         record.msg, record.args = _SECRET_PATH.sub(r"\1…", record.getMessage()), ()
     return True
 
 
 def configuration(level: str) -> dict[str, Any]:
-    line = "%(asctime)s %(levelname)s %(name)s[%(process)d]: %(message)s"
+    line_format = "%(asctime)s %(levelname)s %(name)s[%(process)d]: %(message)s"
     return {
         "version": 1,
         "disable_existing_loggers": False,
-        "formatters": {"plain": {"format": line}},
-        "filters": {"repeats": {"()": Repeats}},
+        "formatters": {"plain": {"format": line_format}},
+        "filters": {"repeats": {"()": RepeatFilter}},
         "handlers": {
             "stderr": {
                 "class": "logging.StreamHandler",
                 "formatter": "plain",
-                "filters": [mask_links, "repeats"],
+                "filters": [mask_secret_paths, "repeats"],
             }
         },
         "root": {"handlers": ["stderr"], "level": "WARNING"},
@@ -57,6 +57,7 @@ def configuration(level: str) -> dict[str, Any]:
             "games": {"level": level.upper()},
             "django": {"handlers": [], "level": "WARNING"},
             "django.request": {"level": "ERROR"},
-            "django.security.DisallowedHost": {"level": "CRITICAL"},  # Its error page has the fix.
+            # The error page already says how to fix this.
+            "django.security.DisallowedHost": {"level": "CRITICAL"},
         },
     }

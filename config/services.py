@@ -1,4 +1,4 @@
-"""The database and Redis: SQLite alone, unless DATABASE_URL and REDIS_URL name servers."""
+"""Settings for the database and Redis, from DATABASE_URL and REDIS_URL. The default is SQLite."""
 
 import os
 from pathlib import Path
@@ -8,15 +8,15 @@ from urllib.parse import urlsplit
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
-_LOCK_SECONDS = 5
-"""How long a write waits for another, before the answer is `unavailable`."""
+_LOCK_TIMEOUT_SECONDS = 5
+"""How long a write waits for a lock before the request is refused as `unavailable`."""
 
 
 def database(data_dir: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL", "").strip()
     # Queries run on a fixed number of threads, so each can keep its connection.
-    kept = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-    return {**(_postgresql(url) if url else _sqlite(data_dir)), **kept}
+    persistent = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    return {**(_postgresql(url) if url else _sqlite(data_dir)), **persistent}
 
 
 def redis_url() -> str:
@@ -46,31 +46,32 @@ def _sqlite(data_dir: Path) -> dict[str, Any]:
         "OPTIONS": {
             # FULL syncs the log at every commit, so an acknowledged move survives a power cut.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
-            # A transaction that takes the write lock late fails at once instead of waiting.
+            # Take the write lock at the start. A transaction that takes it later fails at once,
+            # instead of waiting.
             "transaction_mode": "IMMEDIATE",
-            "timeout": _LOCK_SECONDS,
+            "timeout": _LOCK_TIMEOUT_SECONDS,
         },
     }
 
 
 def _postgresql(url: str) -> dict[str, Any]:
     try:
-        found: dict[str, Any] = {**dj_database_url.parse(url)}
+        parsed: dict[str, Any] = {**dj_database_url.parse(url)}
     except ValueError:
-        found = {}
-    if found.get("ENGINE") != "django.db.backends.postgresql" or not found["NAME"]:
+        parsed = {}
+    if parsed.get("ENGINE") != "django.db.backends.postgresql" or not parsed["NAME"]:
         raise ImproperlyConfigured(
             "DATABASE_URL is not a PostgreSQL database's address. Set it to "
             "postgresql://USER:PASSWORD@HOST/NAME, with odd characters percent-encoded. "
             "Unset it to use SQLite."
         )
-    given = found.get("OPTIONS", {})
+    given = parsed.get("OPTIONS", {})
     session = (
-        f"-c lock_timeout={_LOCK_SECONDS}s "
-        "-c idle_in_transaction_session_timeout=30s "  # A frozen process lets go of its locks.
+        f"-c lock_timeout={_LOCK_TIMEOUT_SECONDS}s "
+        "-c idle_in_transaction_session_timeout=30s "  # This releases a frozen process's locks.
         f"-c synchronous_commit=on {given.get('options', '')}"
     )
-    timeouts = {  # A server that has vanished is given up in seconds, and not in minutes.
+    timeouts = {  # These detect an unreachable server in seconds instead of minutes.
         "connect_timeout": 3,
         "keepalives_idle": 5,
         "keepalives_interval": 2,
@@ -78,4 +79,4 @@ def _postgresql(url: str) -> dict[str, Any]:
         "tcp_user_timeout": 10_000,
     }
     options = {"application_name": "samedeal", **timeouts, **given, "options": session}
-    return {**found, "OPTIONS": options}
+    return {**parsed, "OPTIONS": options}

@@ -19,7 +19,7 @@ MIN_MS_PER_MOVE = environment.min_ms_per_move()
 METRICS_TOKEN = environment.metrics_token()
 
 DEBUG = environment.switch("SAMEDEAL_DEBUG", default=False)
-# Lazy, so that a command that needs no data leaves nothing on disk.
+# The key is lazy, so that a command that needs no data creates no files.
 SECRET_KEY = lazy(data_dir.secret_key, str)(DATA_DIR)
 ALLOWED_HOSTS = environment.allowed_hosts()
 TIME_ZONE = environment.time_zone()
@@ -93,7 +93,7 @@ PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_ENGINE = "games.players.sessions"
-# The cookie is all that a guest has. Starting a challenge renews it.
+# A guest has no way back in but this cookie, so it lasts long. Starting a challenge renews it.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
 # Only a trusted proxy can say that a request came over TLS. Without one, a redirect would loop.
@@ -122,8 +122,8 @@ if _mail:
     EMAIL_USE_SSL, EMAIL_USE_TLS, DEFAULT_FROM_EMAIL = _mail[4:]
     EMAIL_TIMEOUT = 10
 
-# Files are served from where they lie, with no collecting step. Their folder is named for their
-# contents, so browsers keep them for good, and an upgrade never mixes old and new modules.
+# Static files are served in place, without `collectstatic`. Their URL holds a hash of their
+# contents, so browsers can cache them forever, and an upgrade never mixes old and new modules.
 STATIC_URL = "/static/" if DEBUG else f"/static/{assets.fingerprint()}/"
 STATICFILES_DIRS = [assets.ROOT / "static"]
 WHITENOISE_USE_FINDERS = True

@@ -1,4 +1,4 @@
-"""Collects every message for translation, and keeps the catalogues in step. Needs no gettext."""
+"""Extracts the translatable messages, then updates and compiles the catalogues, without gettext."""
 
 from collections.abc import Iterator
 from io import BytesIO
@@ -24,7 +24,8 @@ def messages_in_use(domain: str) -> Catalog:
     found = Catalog(project="SameDeal", domain=domain)
     for path in sorted(path for pattern in SOURCES[domain] for path in ROOT.glob(pattern)):
         text = path.read_text(encoding="utf-8")
-        if path.suffix == ".html":  # Django's own way: make it look like Python.
+        # As `makemessages` does, turn the template into Python-like code.
+        if path.suffix == ".html":
             text = "\n".join(line.strip() for line in template.templatize(text).splitlines())
         language = "javascript" if path.suffix == ".js" else "python"
         source, options = BytesIO(text.encode()), {"parse_template_string": True}
