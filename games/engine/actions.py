@@ -1,4 +1,4 @@
-"""What a player can do, and how the log spells it: `6D>14`, `undo`, `redeal` or `resign`."""
+"""A player's actions, and their notation in the log: `6D>14`, `undo`, `redeal` or `resign`."""
 
 import re
 from enum import StrEnum

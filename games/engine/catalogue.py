@@ -1,4 +1,4 @@
-"""The games on offer, by name."""
+"""The registry of games, by name."""
 
 from collections.abc import Mapping
 

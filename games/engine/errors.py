@@ -1,3 +1,6 @@
+"""The exceptions that the engine raises."""
+
+
 class EngineError(ValueError):
     """The base of every error that the rules raise."""
 

@@ -16,7 +16,7 @@ class Game(ABC):
     """The rules of one game, as functions of a board."""
 
     name: ClassVar[str]
-    """Its name in seeds, addresses and stored data."""
+    """The game's name in shuffles, URLs and stored data."""
     title: ClassVar[str]
     rows: ClassVar[int]
     columns: ClassVar[int]
@@ -30,7 +30,7 @@ class Game(ABC):
 
     @abstractmethod
     def fits(self, board: Board, gap: int) -> Set[Card]:
-        """The cards that the gap at this place takes."""
+        """Return the cards that may be moved into the gap at this place."""
 
     @abstractmethod
     def progress(self, board: Board) -> int:
@@ -40,7 +40,10 @@ class Game(ABC):
     def is_won(self, board: Board) -> bool: ...
 
     def redeal(self, board: Board, order: list[Card]) -> Board:
-        """Lay the board out again from a shuffle. A game with redeals overrides this."""
+        """Return the board after a redeal in this shuffled order.
+
+        Games with redeals override it.
+        """
         raise IllegalActionError(f"{self.title} has no redeal.")
 
     def deal(self, seed: str) -> Board:
@@ -61,7 +64,7 @@ class Game(ABC):
         return not any(held == GAP and self.fits(board, place) for place, held in enumerate(board))
 
     def play(self, board: Board, move: Move) -> Board:
-        """The board after a move, which must be legal."""
+        """Return the board after a move. Raises `IllegalActionError` if the move is not legal."""
         card, to = move
         if not (0 <= to < len(board) and board[to] == GAP and card in self.fits(board, to)):
             raise IllegalActionError("That move is not possible!")
@@ -89,7 +92,7 @@ class Game(ABC):
 
 
 def relocate(board: Board, move: Move) -> Board:
-    """Exchange a card and a gap, without asking the rules."""
+    """Swap a card and a gap, without checking that the move is legal."""
     places = list(board)
     origin = board.index(move.card)
     places[move.to], places[origin] = places[origin], GAP

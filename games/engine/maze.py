@@ -9,7 +9,7 @@ _CARDS = 48
 _ACES = of_rank("A")
 _QUEENS = of_rank("Q")
 _LINKS = frozenset(steps_up(RANKS[:-1]).items()) | {(q, a) for q in _QUEENS for a in _ACES}
-"""Every pair of cards that may lie side by side, left then right."""
+"""Every (left, right) pair of cards that is in order."""
 _AFTER = {card: frozenset(b for a, b in _LINKS if a == card) for card, _ in _LINKS}
 _BEFORE = {card: frozenset(a for a, b in _LINKS if b == card) for card, _ in _LINKS}
 

@@ -13,7 +13,7 @@ from .game import Game, relocate
 from .seeds import clean_seed, shuffle
 
 _Trail: TypeAlias = "tuple[Move, _Trail] | None"
-"""The moves that would take play back, newest first, as a list that positions share."""
+"""The undo stack: the reverse of each move, newest first, as a linked list that positions share."""
 
 
 class Status(StrEnum):
@@ -30,7 +30,7 @@ class Position:
     seed: str = field(repr=False)
     board: Board
     undo_costs: bool
-    """True in ranked play, where an undo adds a move. Otherwise it takes one off."""
+    """True in ranked play, where an undo counts as a move. Otherwise it lowers the count by one."""
     status: Status
     seq: int = 0
     """The number of actions so far."""
@@ -49,7 +49,7 @@ class Position:
         undo_costs: bool = False,
         allows_undo: bool = True,
     ) -> "Position":
-        """The opening position: the seed's deal, or `board` with the seed's redeals."""
+        """Return the opening position. `board` replaces the seed's deal, but not its redeals."""
         board = game.deal(seed) if board is None else board
         status = _status(game, board, 0)
         return cls(game, clean_seed(seed), board, undo_costs, status, allows_undo=allows_undo)
@@ -89,7 +89,10 @@ class Position:
         return reduce(Position.apply, actions, self)
 
     def expire(self) -> "Position":
-        """The position once time has run out. That is not an action, so `seq` stays."""
+        """Return the position after time has run out.
+
+        Expiry is no action, so `seq` is unchanged.
+        """
         self._require_playing()
         return replace(self, status=Status.EXPIRED)
 

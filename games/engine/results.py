@@ -1,4 +1,4 @@
-"""Results: their order on the two boards, and what a search can come to."""
+"""How results are ranked on the two leaderboards, and the outcomes of a solver's search."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -6,7 +6,7 @@ from enum import StrEnum
 from .position import Status
 
 _MOVE_BITS = 22
-_TIME_BITS = 40  # 34 years of milliseconds
+_TIME_BITS = 40  # This holds 34 years in milliseconds.
 _FULL_PROGRESS = 48
 
 
@@ -31,7 +31,7 @@ def result_order(by: Ranking, *, status: Status, moves: int, time_ms: int, progr
     """A number that is lower for a better result, and equal for results that share a rank.
 
     Winners come first, by moves then time or by time then moves. The rest follow by progress,
-    then moves. The keys are packed into 63 bits so that one index can sort and count a board.
+    then moves. The keys are packed into 63 bits, so that one index can sort and count results.
     """
     moves = min(moves, (1 << _MOVE_BITS) - 1)
     time_ms = min(time_ms, (1 << _TIME_BITS) - 1)
@@ -43,7 +43,10 @@ def result_order(by: Ranking, *, status: Status, moves: int, time_ms: int, progr
 
 
 def ranks(orders: Sequence[int]) -> list[int]:
-    """The rank of each of these orders among them all. Equal ones share a rank: 1, 1, 3."""
+    """Return the rank of each of these `result_order` values.
+
+    Equal values share a rank: 1, 1, 3.
+    """
     first: dict[int, int] = {}
     for place, order in enumerate(sorted(orders), start=1):
         first.setdefault(order, place)

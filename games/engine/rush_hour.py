@@ -6,7 +6,7 @@ from .cards import GAP, RANKS, Board, Card, of_rank, steps_up
 from .game import Game
 
 _TWOS = of_rank("2")
-_ABOVE = steps_up(RANKS[1:])
+_NEXT_CARD = steps_up(RANKS[1:])
 
 
 class RushHour(Game):
@@ -20,7 +20,7 @@ class RushHour(Game):
     def fits(self, board: Board, gap: int) -> Set[Card]:
         if gap % self.columns == 0:
             return _TWOS
-        card = _ABOVE.get(board[gap - 1])
+        card = _NEXT_CARD.get(board[gap - 1])
         return {card} if card else set()
 
     def progress(self, board: Board) -> int:
@@ -44,6 +44,6 @@ def _run_length(row: Board) -> int:
     if row[0] not in _TWOS:
         return 0
     length = 1
-    while row[length] == _ABOVE.get(row[length - 1]):
+    while row[length] == _NEXT_CARD.get(row[length - 1]):
         length += 1
     return length

@@ -1,4 +1,4 @@
-"""Seeds and what they fix. Stored and published deals depend on it: none of this may change."""
+"""Seeds, shuffles and commitments. Published deals depend on these, so they must never change."""
 
 import unicodedata
 from hashlib import sha256
@@ -10,9 +10,10 @@ MAX_SEED_LENGTH = 64
 
 
 def clean_seed(text: str) -> str:
-    """Return the seed that this text stands for."""
+    """Return the seed in its normal form, or raise `NotationError` if it is not a valid seed."""
     seed = text.strip()
-    if len(seed) <= 16 * MAX_SEED_LENGTH:  # No longer one shrinks enough, and it can take minutes.
+    # Normalising a huge text can take minutes, and could not shrink it to a valid length.
+    if len(seed) <= 16 * MAX_SEED_LENGTH:
         seed = unicodedata.normalize("NFC", seed)
     if not 1 <= len(seed) <= MAX_SEED_LENGTH:
         raise NotationError(f"A seed has 1 to {MAX_SEED_LENGTH} characters, not {len(seed)}.")

@@ -10,7 +10,7 @@ _LATIN = _NUMBERS | {rank: rank for rank in RANKS}
 # The Russian ace looks like the Latin ten, so no spelling mixes the two alphabets.
 _RUSSIAN = _NUMBERS | dict(zip("ТВДК", "AJQK", strict=True))
 _RUSSIAN_SUITS = dict(zip("ПЧБК", SUITS, strict=True))
-_UNSEEN = dict.fromkeys([0xFE0E, 0xFE0F, 0xFEFF, 0x00AD, *range(0x200B, 0x2010), 0x2060])
+_INVISIBLE = dict.fromkeys([0xFE0E, 0xFE0F, 0xFEFF, 0x00AD, *range(0x200B, 0x2010), 0x2060])
 
 _SPELLINGS: dict[str, Card] = {
     **dict.fromkeys([GAP, ".", "_", "__", "-", "–", "—"], GAP),  # Editors turn -- into a dash.
@@ -26,16 +26,22 @@ _SPELLINGS: dict[str, Card] = {
 
 
 def plain(text: str) -> str:
-    """The text without emoji selectors, unseen marks and unusual kinds of space."""
-    return unicodedata.normalize("NFKC", text.translate(_UNSEEN))
+    """Return the text without emoji selectors, invisible characters or unusual kinds of space."""
+    return unicodedata.normalize("NFKC", text.translate(_INVISIBLE))
 
 
 def card_of(word: str) -> Card | None:
-    """The card or the gap that a plain word stands for."""
+    """Return the card or gap that a word stands for, if any.
+
+    Pass the word through `plain` first.
+    """
     return _SPELLINGS.get(word.upper())
 
 
 def is_lookalike(word: str) -> bool:
-    """Whether it would be a card if a letter were its twin from the other alphabet."""
-    twins = ("KBTACH", "КВТАСН")
-    return any(card_of(word.upper().translate(str.maketrans(*way))) for way in (twins, twins[::-1]))
+    """Whether the word would be a card if look-alike Latin and Cyrillic letters were swapped."""
+    lookalikes = ("KBTACH", "КВТАСН")
+    return any(
+        card_of(word.upper().translate(str.maketrans(*way)))
+        for way in (lookalikes, lookalikes[::-1])
+    )

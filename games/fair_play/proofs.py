@@ -1,6 +1,6 @@
-"""The file with which anyone checks a final challenge. docs/fair-play.md describes it.
+"""Writing and checking the signed proof file, with which anyone can verify a final challenge.
 
-Nothing here needs a database or a network.
+docs/fair-play.md describes the file. Nothing here needs a database or a network.
 """
 
 import json
@@ -51,14 +51,14 @@ class Leaderboard(msgspec.Struct):
     by: Ranking
     bots: bool
     rows: list[tuple[int, str]]
-    """A rank, and a game's id."""
+    """Each row is a rank and a game's id."""
 
 
 class Proof(msgspec.Struct):
     format: int
     challenge: Deal
     games: list[Game]
-    """In the order of their starts."""
+    """The games, in the order in which they started."""
     boards: list[Leaderboard]
     key: str = ""
     signature: str = ""
@@ -78,11 +78,11 @@ def public_half(key: Ed25519PrivateKey) -> str:
 
 def write(proof: Proof, key: Ed25519PrivateKey) -> bytes:
     document = msgspec.to_builtins(proof) | {"key": public_half(key)}
-    return msgspec.json.encode(document | {"signature": key.sign(_signed(document)).hex()})
+    return msgspec.json.encode(document | {"signature": key.sign(_signed_bytes(document)).hex()})
 
 
 def check(data: bytes) -> tuple[Proof, list[str]]:
-    """The file's contents, and all that is wrong with them. Raises `UnreadableError`."""
+    """Return the parsed file and a list of its faults. Raises `UnreadableError`."""
     try:
         document = msgspec.json.decode(decode(data) or "", type=dict[str, Any])
         if isinstance(document.get("format"), int) and document["format"] > FORMAT:
@@ -93,14 +93,14 @@ def check(data: bytes) -> tuple[Proof, list[str]]:
     faults = list(_faults(proof))
     try:
         key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(proof.key))
-        key.verify(bytes.fromhex(proof.signature), _signed(document))
+        key.verify(bytes.fromhex(proof.signature), _signed_bytes(document))
     except (InvalidSignature, ValueError):
         faults.append("The file has been changed since it was signed.")
     return proof, faults
 
 
-def _signed(document: dict[str, Any]) -> bytes:
-    """The same however the file is laid out."""
+def _signed_bytes(document: dict[str, Any]) -> bytes:
+    """Return the bytes to sign, which do not depend on the file's whitespace or key order."""
     content = {name: value for name, value in document.items() if name != "signature"}
     return json.dumps(content, sort_keys=True, separators=(",", ":")).encode()
 
@@ -128,7 +128,7 @@ def _faults(proof: Proof) -> Iterator[str]:
     published = {(board.by, board.bots): sorted(board.rows) for board in proof.boards}
     for by in [Ranking.MOVES] if deal.golf else Ranking:
         for bots in (False, True):
-            if published.pop((by, bots), None) != _rebuilt(proof, by, bots):
+            if published.pop((by, bots), None) != _rebuild_board(proof, by, bots):
                 yield f"The {'bots’ ' * bots}board by {by} does not follow from the games."
     if published or len({(board.by, board.bots) for board in proof.boards}) != len(proof.boards):
         yield "It has a board too many."
@@ -149,7 +149,7 @@ def _game_faults(opening: engine.Position, game: Game) -> Iterator[str]:
         yield "its time does not follow from its moves' times."
 
 
-def _rebuilt(proof: Proof, by: Ranking, bots: bool) -> list[tuple[int, str]]:
+def _rebuild_board(proof: Proof, by: Ranking, bots: bool) -> list[tuple[int, str]]:
     best: dict[int, tuple[int, str]] = {}
     for game in () if proof.challenge.annulled else proof.games:
         if game.bot == bots and game.ruling is None:
