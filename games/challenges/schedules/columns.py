@@ -1,4 +1,4 @@
-"""A schedule's columns, and the words that people put in their headings and cells."""
+"""A schedule's columns, and the English and Russian words accepted in its headings and cells."""
 
 import re
 
@@ -25,12 +25,12 @@ _KINDS = {"daily": "daily, раскладка дня, ежедневный", "cu
 _ANSWERS = {"yes": "yes, y, true, on, 1, x, да, истина", "no": "no, n, false, off, 0, нет, ложь"}
 
 
-def _key(text: str) -> str:
+def _normalise(text: str) -> str:
     return re.sub(r"[\s_\-:*«»]+", "", plain(text[:100]).casefold())
 
 
 def _index(words: dict[str, str]) -> dict[str, str]:
-    return {_key(word): name for name, listed in words.items() for word in listed.split(",")}
+    return {_normalise(word): name for name, listed in words.items() for word in listed.split(",")}
 
 
 _MEANINGS = {
@@ -42,8 +42,8 @@ _MEANINGS = {
 
 
 def meaning(kind: str, text: str) -> str | None:
-    """What a heading, a game, a kind or an answer stands for, in any letter case or language."""
-    return _MEANINGS[kind].get(_key(text))
+    """Return the canonical name for a heading, game, kind or yes/no answer, or None if unknown."""
+    return _MEANINGS[kind].get(_normalise(text))
 
 
 def is_header(cells: list[str]) -> bool:

@@ -1,4 +1,4 @@
-"""Dates and times as people and spreadsheets spell them. None is guessed."""
+"""Parsing dates and times as people and spreadsheets write them. An ambiguous one is refused."""
 
 import re
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
@@ -18,7 +18,7 @@ _MONTHS = {
     "янв": "Jan", "фев": "Feb", "мар": "Mar", "апр": "Apr", "ма[йя]": "May", "июн": "Jun",
     "июл": "Jul", "авг": "Aug", "сен": "Sep", "окт": "Oct", "ноя": "Nov", "дек": "Dec",
 }  # fmt: skip
-_FILLER = re.compile(
+_FILLER_WORDS = re.compile(
     r"(?<![а-я])(?:г|года?|в|пн|вт|ср|чт|пт|сб|вс|понедельник|вторник|среда|четверг|пятница"
     r"|суббота|воскресенье)(?![а-я])\.?",
     re.IGNORECASE,
@@ -29,15 +29,15 @@ _TIME = re.compile(
     r"(?: ?[+-]\d\d?(?::?\d\d)?)?"
 )
 _BARE_TIME = re.compile(rf"{_TIME.pattern}|\d\d?\.\d\d")
-_SPAN = re.compile(r"(?<![T:\d])\d{1,2}:\d\d ?- ?\d")
-_SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
-_DAY_ZERO = datetime(1899, 12, 30)  # noqa: DTZ001
-# They differ in every part, which shows what a text leaves out.
+_TIME_RANGE = re.compile(r"(?<![T:\d])\d{1,2}:\d\d ?- ?\d")
+_SERIAL_DATE = re.compile(r"\d{5}(?:[.,]\d+)?")
+_SERIAL_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001
+# Text is parsed with each of these defaults. Where the results differ, the text omits that part.
 _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3, 1))  # noqa: DTZ001
 
 
 class Order(StrEnum):
-    """How to take a date such as 03/04/2027."""
+    """How to read an ambiguous date such as 03/04/2027."""
 
     UNKNOWN = ""
     DAY_FIRST = "day-first"
@@ -45,9 +45,10 @@ class Order(StrEnum):
 
 
 def read_moment(text: str, order: Order, *, on: date | None = None, ends: bool = False) -> datetime:
-    """Raises `ValidationError`. A bare day means its start or, if it `ends`, its end.
+    """Parse a date and time, or raise `ValidationError`.
 
-    A bare time is taken to be `on` that day.
+    A date without a time means the start of that day, or its end if `ends` is true. A time without
+    a date is on the day `on`.
     """
     text = re.sub(r"(?i)\b(?:МСК|MSK)\b", "+03:00", plain(text[:100]).strip())
     if on and _BARE_TIME.fullmatch(text):
@@ -66,28 +67,30 @@ def read_moment(text: str, order: Order, *, on: date | None = None, ends: bool =
 
 
 def _parse(text: str, order: Order) -> tuple[datetime, bool]:
-    """The moment, and whether its time of day was given."""
-    if _SERIAL.fullmatch(text):  # A spreadsheet's own count of days.
-        moment = _DAY_ZERO + timedelta(minutes=round(float(text.replace(",", ".")) * 24 * 60))
+    """Return the parsed value, and whether the text gave a time of day."""
+    if _SERIAL_DATE.fullmatch(text):  # Spreadsheets store a date as a count of days.
+        moment = _SERIAL_EPOCH + timedelta(minutes=round(float(text.replace(",", ".")) * 24 * 60))
         return moment, not text.isdigit()
-    if _SPAN.search(text):  # 10:00-12:00 would be taken for a time with an offset.
+    if _TIME_RANGE.search(text):  # 10:00-12:00 would be taken for a time with an offset.
         raise ValueError(text)
-    text = _FILLER.sub(" ", text)
+    text = _FILLER_WORDS.sub(" ", text)
     for start, month in _MONTHS.items():
         text = re.sub(rf"(?<![а-я]){start}[а-я]*\.?", month, text, flags=re.IGNORECASE)
-    # dateutil reads UTC+3 as POSIX does, which is three hours behind.
+    # dateutil follows POSIX in reading UTC+3 as three hours behind UTC, so keep only the offset.
     text = re.sub(r"(?i)\b(?:UTC|GMT) ?(?=[+-]\d)", "", text)
-    # It also finds a use for any number, so each must be part of the date or of the time.
+    # dateutil also accepts stray numbers, so check that each is part of the date or the time.
     if numeric := _NUMERIC.search(text):
         rest = text[: numeric.start()] + text[numeric.end() :]
         rest = re.sub(r"^[\s,]+(\d\d?)\.(\d\d)$", r" \1:\2", rest)
-        is_plain = not re.search(r"\d", _TIME.sub("", rest))
-        text = f"{_in_iso(numeric, order)} {rest}"
+        is_unambiguous = not re.search(r"\d", _TIME.sub("", rest))
+        text = f"{_to_iso(numeric, order)} {rest}"
     else:
         shape = re.sub(r"[^\d\s-]+", "a", _TIME.sub("", text))
         lengths = sorted(map(len, re.findall(r"\d+", shape)))
-        is_plain = lengths in ([8], [1, 4], [2, 4]) or bool(re.fullmatch(r"\d\d?-a-\d\d *", shape))
-    if not is_plain:
+        is_unambiguous = lengths in ([8], [1, 4], [2, 4]) or bool(
+            re.fullmatch(r"\d\d?-a-\d\d *", shape)
+        )
+    if not is_unambiguous:
         raise ValueError(text)
     one, other = (parser.parse(text, default=each, tzinfos=_zone) for each in _DEFAULTS)
     if one.date() != other.date():
@@ -96,14 +99,15 @@ def _parse(text: str, order: Order) -> tuple[datetime, bool]:
     return (one if has_time else datetime.combine(one.date(), time.min, one.tzinfo)), has_time
 
 
-def _in_iso(numeric: re.Match[str], order: Order) -> str:
+def _to_iso(numeric: re.Match[str], order: Order) -> str:
     first, separator, second, third = numeric.groups()
     if len(first) == 4:
         return f"{first}-{second:0>2}-{third:0>2}"
     if len(third) != 4 and (len(third) != 2 or (separator == "-" and not order)):
         raise ValueError(numeric[0])  # 27-04-03 may have its year at either end.
     year, day, month = int(third) + 2000 * (len(third) == 2), int(first), int(second)
-    is_day_first = separator == "." or order is Order.DAY_FIRST  # Dots are never month first.
+    # A dotted date is never month first.
+    is_day_first = separator == "." or order is Order.DAY_FIRST
     if not is_day_first and (order is Order.MONTH_FIRST or month > 12):
         day, month = month, day
     elif not is_day_first and day <= 12 and day != month:
@@ -117,7 +121,7 @@ def _in_iso(numeric: re.Match[str], order: Order) -> str:
 
 
 def _zone(name: str | None, offset: int | None) -> tzinfo | None:
-    """A zone's name is refused, since most of them stand for several."""
+    """Accept an offset, but refuse a zone's abbreviation, since most of them are ambiguous."""
     if offset is not None:
         return fixed_zone(timedelta(seconds=offset))
     if name:

@@ -1,4 +1,4 @@
-"""A CSV or xlsx file as a header and rows of text."""
+"""Reading a CSV or xlsx file into a header and rows of text."""
 
 import csv
 import io
@@ -19,23 +19,23 @@ from games.lib.text import decode
 from .columns import is_header
 
 MOST_BYTES = 128 * 1024
-"""The preview sends the file back, and that must fit in a request."""
+"""The preview page posts the file back, so the file must fit within the limit on a request."""
 MOST_ROWS = 500
 # ="007" and '007 are how programs keep a spreadsheet from taking text for a number.
-_GUARDED = re.compile(r"""^="(.*)"$|^'([\d=+@-].*)$""")
-_MOST_UNPACKED = 16 * 1024 * 1024
-_MOST_ABOVE = 50
-"""Within so many rows the headings must come."""
+_ESCAPED_TEXT = re.compile(r"""^="(.*)"$|^'([\d=+@-].*)$""")
+_MAX_UNPACKED_BYTES = 16 * 1024 * 1024
+_MAX_HEADER_ROW = 50
+"""The heading row must be among this many rows at the top of the file."""
 
 Record: TypeAlias = tuple[int, list[str]]
 """A row's number in the file, and its cells."""
 
 
-class Converted(str):
-    """What a spreadsheet has made a date or a fraction of, so that the typing is lost."""
+class AutoConverted(str):
+    """A cell that a spreadsheet converted to a date or a number, losing the text that was typed."""
 
 
-class Broken(str):
+class BrokenFormula(str):
     """A formula that failed, or that has no saved value."""
 
 
@@ -43,7 +43,7 @@ class Broken(str):
 class Sheet:
     header: list[str]
     rows: list[Record]
-    """Empty ones are left out."""
+    """The rows below the header, without the empty ones."""
 
 
 def read_sheet(data: bytes) -> Sheet:
@@ -64,21 +64,22 @@ def _from_csv(data: bytes) -> Sheet | None:
     if text is None:
         raise _unreadable()
     lines = io.StringIO(text, newline="").readlines()
-    for start, line in enumerate(
-        lines[:_MOST_ABOVE]
-    ):  # The separator is the one that gives a header.
+    # The separator is whichever one splits a line into recognised headings.
+    for start, line in enumerate(lines[:_MAX_HEADER_ROW]):
         for separator in ",;\t|":
             options: dict[str, Any] = {"delimiter": separator, "skipinitialspace": True}
             if is_header(next(csv.reader([line[:4000]], **options), [])):
-                return _sheet(enumerate(_records(lines[start:], options, start + 1), start + 1))
+                return _build_sheet(
+                    enumerate(_read_csv_records(lines[start:], options, start + 1), start + 1)
+                )
     return None
 
 
-def _records(lines: list[str], options: dict[str, Any], first: int) -> list[list[str]]:
+def _read_csv_records(lines: list[str], options: dict[str, Any], first: int) -> list[list[str]]:
     records: list[list[str]] = []
     try:
         for record in csv.reader(lines, strict=True, **options):
-            records.append([_GUARDED.sub(r"\1\2", cell) for cell in record])
+            records.append([_ESCAPED_TEXT.sub(r"\1\2", cell) for cell in record])
     except csv.Error:
         row = first + len(records)
         raise _refusal(_("Row %d has a quotation mark out of place.") % row) from None
@@ -87,13 +88,13 @@ def _records(lines: list[str], options: dict[str, Any], first: int) -> list[list
 
 def _from_xlsx(data: bytes) -> Sheet | None:
     try:
-        pages = _pages(data)
+        worksheets = _read_worksheets(data)
     except InvalidError:
         raise
-    except Exception:  # openpyxl raises whatever its parsers do.
+    except Exception:  # openpyxl lets all kinds of exception escape from its parsers.
         raise _unreadable() from None
-    sheets = {name: sheet for name, rows in pages.items() if (sheet := _sheet(rows))}
-    if any(len(pages[name]) == MOST_ROWS + _MOST_ABOVE for name in sheets):
+    sheets = {name: sheet for name, rows in worksheets.items() if (sheet := _build_sheet(rows))}
+    if any(len(worksheets[name]) == MOST_ROWS + _MAX_HEADER_ROW for name in sheets):
         raise _too_long()
     if len(sheets) > 1:
         names = ", ".join(sheets)
@@ -101,37 +102,43 @@ def _from_xlsx(data: bytes) -> Sheet | None:
     return next(iter(sheets.values()), None)
 
 
-def _pages(data: bytes) -> dict[str, list[Record]]:
-    from openpyxl import load_workbook  # It brings numpy, which the server can mostly do without.
+def _read_worksheets(data: bytes) -> dict[str, list[Record]]:
+    # openpyxl is imported late because it loads numpy, which the server seldom needs.
+    from openpyxl import load_workbook
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(each.file_size for each in archive.infolist()) > _MOST_UNPACKED:
+        if sum(each.file_size for each in archive.infolist()) > _MAX_UNPACKED_BYTES:
             raise _too_long()
-    with warnings.catch_warnings(action="ignore"):  # They are about styles, which do not matter.
+    # The warnings are about styles, which do not matter.
+    with warnings.catch_warnings(action="ignore"):
         values, formulas = (
             load_workbook(io.BytesIO(data), read_only=True, data_only=saved)
             for saved in (True, False)
         )
         return {
-            page.title: list(islice(_filled_rows(page, twin), MOST_ROWS + _MOST_ABOVE))
-            for page, twin in zip(values.worksheets, formulas.worksheets, strict=True)
-            if page.sheet_state == "visible"
+            worksheet.title: list(
+                islice(_filled_rows(worksheet, with_formulas), MOST_ROWS + _MAX_HEADER_ROW)
+            )
+            for worksheet, with_formulas in zip(values.worksheets, formulas.worksheets, strict=True)
+            if worksheet.sheet_state == "visible"
         }
 
 
 def _filled_rows(values: Any, formulas: Any) -> Iterator[Record]:
-    for page in (values, formulas):
-        page.reset_dimensions()  # Some programs state a size that leaves rows out.
-    for number, (row, twin) in enumerate(zip(values.rows, formulas.rows, strict=True), start=1):
-        if any(cells := list(map(_text, row, twin))):
+    for worksheet in (values, formulas):
+        worksheet.reset_dimensions()  # Some programs record a sheet size that leaves rows out.
+    for number, (row, formula_row) in enumerate(
+        zip(values.rows, formulas.rows, strict=True), start=1
+    ):
+        if any(cells := list(map(_cell_text, row, formula_row))):
             yield number, cells
 
 
-def _text(cell: Any, formula: Any) -> str:
-    """The cell as it would be typed."""
+def _cell_text(cell: Any, formula: Any) -> str:
+    """Return the text that a person would have typed to get this cell."""
     value, pattern = cell.value, cell.number_format or ""
     if cell.data_type == "e" or (value is None and formula.data_type == "f"):
-        return "" if cell.data_type == "str" else Broken(formula.value)
+        return "" if cell.data_type == "str" else BrokenFormula(formula.value)
     match value:
         case None:
             return ""
@@ -140,18 +147,18 @@ def _text(cell: Any, formula: Any) -> str:
         case datetime():
             value = (value + timedelta(seconds=0.5)).replace(microsecond=0)
             is_day = "h" not in pattern.lower() and not (value.hour or value.minute)
-            return Converted(value.date() if is_day else value)
+            return AutoConverted(value.date() if is_day else value)
         case date():
-            return Converted(value)
+            return AutoConverted(value)
         case int() | float() if abs(value) < 1e15 and value == int(value):
             return str(int(value)).zfill(len(pattern) if re.fullmatch("0+", pattern) else 0)
-    return Converted(value)
+    return AutoConverted(value)
 
 
-def _sheet(records: Iterable[Record]) -> Sheet | None:
+def _build_sheet(records: Iterable[Record]) -> Sheet | None:
     sheet = None
     for number, cells in records:
-        if is_header(cells):  # One that comes again, as on each printed page, is passed over.
+        if is_header(cells):  # A repeated header, as at the top of each printed page, is skipped.
             if sheet and [each.strip() for each in cells] != sheet.header:
                 raise _refusal(_("Row %d has other headings. Save each table by itself.") % number)
             sheet = sheet or Sheet([each.strip() for each in cells], [])
