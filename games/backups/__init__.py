@@ -1,1 +1,1 @@
-"""Backups. One is a SQLite file, whichever database it came from or goes to."""
+"""Backups. A backup is always a SQLite file, even for a site that runs on PostgreSQL."""

@@ -1,4 +1,4 @@
-"""Copying every table from one database to another of the same release, of either kind."""
+"""Copying every table between two databases of the same release, each SQLite or PostgreSQL."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,15 +12,15 @@ from django.db import connections, transaction
 from django.db.models import Model
 from django_tasks_db.models import DBTaskResult
 
-_A_BATCH = 2000
+_BATCH_SIZE = 2000
 
 
 @contextmanager
 def sqlite_at(path: Path) -> Iterator[str]:
-    """The alias of a SQLite file, which is created or brought up to date."""
+    """Create or migrate a SQLite file, and yield a temporary database alias for it."""
     alias = "backup"
-    described = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
-    connections.settings[alias] = connections.configure_settings(described)["default"]
+    databases = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
+    connections.settings[alias] = connections.configure_settings(databases)["default"]
     try:
         call_command("migrate", database=alias, interactive=False, verbosity=0)
         yield alias
@@ -30,13 +30,13 @@ def sqlite_at(path: Path) -> Iterator[str]:
 
 
 def copy(source: str, target: str) -> None:
-    """Replace all that the target holds, in one transaction."""
-    line, models = connections[target], apps.get_models(include_auto_created=True)
+    """Replace all of the target's data with the source's, in one transaction."""
+    connection, models = connections[target], apps.get_models(include_auto_created=True)
     tables = [model._meta.db_table for model in models]
-    with transaction.atomic(target), line.cursor() as cursor:
+    with transaction.atomic(target), connection.cursor() as cursor:
 
         def on_postgresql(*statements: str) -> None:
-            for statement in statements if line.vendor == "postgresql" else ():
+            for statement in statements if connection.vendor == "postgresql" else ():
                 cursor.execute(statement)
 
         on_postgresql(
@@ -45,19 +45,21 @@ def copy(source: str, target: str) -> None:
             *(f"ALTER TABLE {table} DISABLE TRIGGER USER" for table in tables),
         )
         for model in models:
-            # SQLite's triggers cannot be turned off, so what they have derived goes as well.
+            # SQLite's triggers cannot be disabled, so first delete any rows that they have written
+            # while the earlier tables were copied.
             cursor.execute(f"DELETE FROM {model._meta.db_table}")
-            if model is not DBTaskResult:  # Whatever job is still needed gets queued again.
+            # Jobs are not copied. Any that is still needed is queued again.
+            if model is not DBTaskResult:
                 _copy_rows(model, source, target)
         on_postgresql(
             "SET CONSTRAINTS ALL IMMEDIATE",
             *(f"ALTER TABLE {table} ENABLE TRIGGER USER" for table in tables),
-            *line.ops.sequence_reset_sql(no_style(), models),
+            *connection.ops.sequence_reset_sql(no_style(), models),
             f"ANALYZE {', '.join(tables)}",
         )
 
 
 def _copy_rows(model: type[Model], source: str, target: str) -> None:
-    rows = model._base_manager.using(source).order_by().iterator(_A_BATCH)
-    while batch := list(islice(rows, _A_BATCH)):
+    rows = model._base_manager.using(source).order_by().iterator(_BATCH_SIZE)
+    while batch := list(islice(rows, _BATCH_SIZE)):
         model._base_manager.using(target).bulk_create(batch)

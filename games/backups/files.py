@@ -1,4 +1,4 @@
-"""Writing a backup, and reading one back. Either happens whole or not at all."""
+"""Writing and restoring a backup. Each either completes or changes nothing."""
 
 import os
 import shutil
@@ -19,7 +19,7 @@ from games.players.site_key import site_key
 from .copying import copy, sqlite_at
 
 _KEY_TABLE = "samedeal_backup"
-"""The one table that a backup has and a database lacks. It holds the secret key."""
+"""The extra table that marks a file as a backup. It holds the site's secret key."""
 
 
 class BadBackupError(Exception):
@@ -27,69 +27,73 @@ class BadBackupError(Exception):
 
 
 def write(path: Path) -> None:
-    """Save the site as it is at one moment. It holds up no running server."""
+    """Save a consistent snapshot of the site, without blocking a running server."""
     key = site_key()
-    with _draft_in(path.parent) as draft:
+    with _temporary_file(path.parent) as temporary:
         if database.is_postgresql():
-            with sqlite_at(draft) as alias, database.snapshot():
+            with sqlite_at(temporary) as alias, database.snapshot():
                 copy("default", alias)
-        with closing(sqlite3.connect(draft)) as file:
+        with closing(sqlite3.connect(temporary)) as file:
             if not database.is_postgresql():
                 connection.ensure_connection()
                 connection.connection.backup(file)
-            file.execute("PRAGMA journal_mode=DELETE")  # So that it is one file.
+            # Leave WAL mode, so that the backup is a single file.
+            file.execute("PRAGMA journal_mode=DELETE")
             file.execute(f"CREATE TABLE {_KEY_TABLE} AS SELECT ? AS secret_key", [key])
-        _check(draft)
-        _put(draft, path)
+        _check(temporary)
+        _move_durably(temporary, path)
 
 
 @contextmanager
 def opened(path: Path) -> Iterator[tuple[Path, str]]:
-    """A checked copy of a backup, as a database of this release, and the site's key."""
-    with _draft_in(settings.DATA_DIR) as draft:
-        shutil.copyfile(path, draft)
-        key = _check(draft)
-        with closing(sqlite3.connect(draft)) as file:
+    """Yield a temporary copy of a backup, checked and migrated, and the site's secret key."""
+    with _temporary_file(settings.DATA_DIR) as temporary:
+        shutil.copyfile(path, temporary)
+        key = _check(temporary)
+        with closing(sqlite3.connect(temporary)) as file:
             file.execute(f"DROP TABLE {_KEY_TABLE}")
-        with sqlite_at(draft) as alias:
+        with sqlite_at(temporary) as alias:
             SiteKey.objects.using(alias).update_or_create(pk=1, defaults={"key": key})
-        yield draft, key
+        yield temporary, key
 
 
-def install(draft: Path, key: str) -> None:
-    """Make an opened backup the site's data. Nothing else may be using the database."""
+def install(temporary: Path, key: str) -> None:
+    """Replace the site's data with what `opened` yielded.
+
+    Nothing else may be using the database.
+    """
     if database.is_postgresql():
-        with sqlite_at(draft) as alias:
+        with sqlite_at(temporary) as alias:
             copy(alias, "default")
         return
-    with _draft_in(settings.DATA_DIR) as new_key:
+    with _temporary_file(settings.DATA_DIR) as new_key:
         new_key.write_text(f"{key}\n", encoding="utf-8")
         connection.close()
         for part in sqlite_files()[1:]:
             part.unlink(missing_ok=True)
-        _put(draft, sqlite_files()[0])
-        _put(new_key, settings.DATA_DIR / "secret_key")
+        _move_durably(temporary, sqlite_files()[0])
+        _move_durably(new_key, settings.DATA_DIR / "secret_key")
 
 
 def sqlite_files() -> list[Path]:
-    return [Path(f"{connection.settings_dict['NAME']}{end}") for end in ("", "-wal", "-shm")]
+    return [Path(f"{connection.settings_dict['NAME']}{suffix}") for suffix in ("", "-wal", "-shm")]
 
 
 def _check(path: Path) -> str:
-    """Raise `BadBackupError` unless this release can open the file, and give its key."""
+    """Return the backup's secret key. Raises `BadBackupError` if this release cannot restore it."""
     with closing(sqlite3.connect(path)) as file:
         try:
             key: str = file.execute(f"SELECT secret_key FROM {_KEY_TABLE}").fetchone()[0]
             applied = set(file.execute("SELECT app, name FROM django_migrations"))
-            (verdict,) = file.execute("PRAGMA integrity_check(1)").fetchone()
+            (integrity,) = file.execute("PRAGMA integrity_check(1)").fetchone()
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_CORRUPT:
                 raise BadBackupError(
                     "was not made by the command `backup`, or needs unpacking"
                 ) from None
-            verdict = str(error)
-    if verdict != "ok":
-        raise BadBackupError(f"is damaged or cut short ({' '.join(verdict.split())})")
+            integrity = str(error)
+    if integrity != "ok":
+        raise BadBackupError(f"is damaged or cut short ({' '.join(integrity.split())})")
     loader = MigrationLoader(None)
     if any(each[0] in loader.migrated_apps for each in applied - set(loader.disk_migrations)):
         raise BadBackupError("comes from a later release. Upgrade SameDeal first")
@@ -97,21 +101,21 @@ def _check(path: Path) -> str:
 
 
 @contextmanager
-def _draft_in(folder: Path) -> Iterator[Path]:
-    """A file that only its owner can read, on the same disk as where it is to go."""
+def _temporary_file(folder: Path) -> Iterator[Path]:
+    """Yield a private temporary file in this folder, from where it can be renamed atomically."""
     with TemporaryDirectory(dir=folder, prefix=".samedeal-") as scratch:
-        draft = Path(scratch) / "draft"
-        draft.touch(mode=0o600)
-        yield draft
+        temporary = Path(scratch) / "draft"
+        temporary.touch(mode=0o600)
+        yield temporary
 
 
-def _put(draft: Path, path: Path) -> None:
-    _sync(draft)
-    draft.replace(path)
-    _sync(path.parent)
+def _move_durably(temporary: Path, path: Path) -> None:
+    _fsync(temporary)
+    temporary.replace(path)
+    _fsync(path.parent)
 
 
-def _sync(path: Path) -> None:
+def _fsync(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)

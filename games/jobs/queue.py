@@ -1,4 +1,4 @@
-"""The queue of work for the solver. Jobs go by name, so that queueing one imports no solver."""
+"""The solver's job queue. Jobs are queued by name, so that queueing one imports no solver."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,22 +19,22 @@ from games.lib.errors import BusyError, RefusalError, UnavailableError
 from games.lib.locks import advisory_lock, has_presence_lock
 
 _RETRY_AFTER = timedelta(seconds=30)
-_MOST_TRIES = 3
+_MAX_TRIES = 3
 _QUARANTINE = timedelta(hours=1)
 
 Charge: TypeAlias = Callable[[], None]
-"""Called before new work is queued. It may raise a refusal."""
+"""Spends the caller's rate limit before a new job is queued. It may raise a `RefusalError`."""
 
 upkeep = Signal()
 """The worker sends this every few seconds, for the apps that derive data from attempts."""
 
 
 class Lane(NamedTuple):
-    """A queue with a thread of its own, so that a quick job never waits for a slow one."""
+    """A queue with its own worker thread, so that a quick job never waits for a slow one."""
 
     name: str
     capacity: int
-    """How many jobs may wait before people are told to try later."""
+    """How many jobs may be waiting before new ones are refused as busy."""
     timeout: timedelta
     """How long a job may run before it counts as hung."""
     poll_seconds: float
@@ -50,9 +50,9 @@ class Priority(IntEnum):
     SPARE_TIME = -1
     USUAL = 0
     SHORT = 1
-    """Ahead of longer jobs that people have asked for."""
+    """A short job runs ahead of the longer ones that players have asked for."""
     URGENT = 2
-    """Has room even when people have filled the lane."""
+    """An urgent job is accepted even when players' requests have filled the lane."""
 
 
 class Job(StrEnum):
@@ -73,17 +73,18 @@ def enqueue(
     priority: Priority = Priority.USUAL,
     charge: Charge | None = None,
 ) -> str:
-    """Queue a job, unless the same one is waiting or running, and give its id."""
-    same = jobs_in(lane).filter(args_kwargs={"args": [job, *arguments], "kwargs": {}})
-    same = same.exclude(status=TaskResultStatus.SUCCESSFUL)
-    if not (found := same.first()):  # Read first: most calls then need no write lock.
-        _check_room(lane, priority)
+    """Queue a job, unless an identical one is waiting or running, and return its id."""
+    duplicates = jobs_in(lane).filter(args_kwargs={"args": [job, *arguments], "kwargs": {}})
+    duplicates = duplicates.exclude(status=TaskResultStatus.SUCCESSFUL)
+    # Look before locking, so that most calls need no write lock.
+    if not (found := duplicates.first()):
+        _check_capacity(lane, priority)
         if charge:
             charge()
         with transaction.atomic():
             advisory_lock(f"lane {lane.name}")
-            if not (found := same.first()):
-                _check_room(lane, priority)
+            if not (found := duplicates.first()):
+                _check_capacity(lane, priority)
                 queued = perform.using(queue_name=lane.name, priority=priority.value)
                 return queued.enqueue(job.value, *arguments).id
     if found.status == TaskResultStatus.FAILED:
@@ -92,7 +93,7 @@ def enqueue(
 
 
 def offer(lane: Lane, job: Job, *arguments: str | int, priority: Priority) -> None:
-    """Queue a job if it can be queued now. This is for callers that come back regularly."""
+    """Queue a job, and ignore a refusal. This is for periodic callers, which will try again."""
     with suppress(RefusalError):
         enqueue(lane, job, *arguments, priority=priority)
 
@@ -117,23 +118,24 @@ def waiting_in(lane: Lane) -> int:
 
 
 def recover(own_id: str = "") -> None:
-    """Start again what a dead worker left unfinished, unless it has outlived two before.
+    """Requeue the jobs that dead workers left running.
 
-    Such a job may be what kills them. It counts as failed, and stays so for an hour.
+    A job that was running when `_MAX_TRIES` workers died may be what kills them. It is marked as
+    failed instead, and cannot be queued again until `_QUARANTINE` has passed.
     """
     for job in DBTaskResult.objects.running():
         if job.worker_ids[-1] == own_id or has_presence_lock(job.worker_ids[-1]):
             continue
         orphan = DBTaskResult.objects.running().filter(pk=job.pk, started_at=job.started_at)
-        if len(job.worker_ids) < _MOST_TRIES:
+        if len(job.worker_ids) < _MAX_TRIES:
             orphan.update(status=TaskResultStatus.READY, started_at=None)
         else:
-            rested = timezone.now() + _QUARANTINE
-            orphan.update(status=TaskResultStatus.FAILED, started_at=None, finished_at=rested)
+            retry_at = timezone.now() + _QUARANTINE
+            orphan.update(status=TaskResultStatus.FAILED, started_at=None, finished_at=retry_at)
 
 
 def tidy() -> None:
-    """Forget old jobs. Until a failed one is forgotten, it is not tried again."""
+    """Delete finished and hung jobs. A failed job cannot be queued again until it is deleted."""
     now = timezone.now()
     old = Q(finished_at__lt=now - _RETRY_AFTER)
     for lane in LANES:
@@ -146,7 +148,7 @@ def busy() -> BusyError:
     return BusyError("busy", _("The solver is busy. Try again in a moment."))
 
 
-def _check_room(lane: Lane, priority: Priority) -> None:
+def _check_capacity(lane: Lane, priority: Priority) -> None:
     if waiting_in(lane) >= lane.capacity * (2 if priority is Priority.URGENT else 1):
         raise busy()
 

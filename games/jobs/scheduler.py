@@ -1,4 +1,4 @@
-"""The work that the clock brings: expiring attempts, starting races, and queueing jobs."""
+"""Periodic work in the server process: expiring attempts, starting races and queueing jobs."""
 
 import threading
 
@@ -15,7 +15,7 @@ from .queue import Priority
 
 
 def tick() -> None:
-    """Do whatever is due. It keeps no schedule, so it catches up after any downtime."""
+    """Do whatever the database shows to be due, which also catches up after any downtime."""
     endings.expire_overdue()
     lifecycle.advance_all()
     dailies.plan()
@@ -26,20 +26,20 @@ def tick() -> None:
 
 
 def sweep() -> None:
-    """Do what can wait a minute."""
+    """Do the less urgent work, which runs once a minute."""
     dailies.follow_time_zone()
     pars.forget_glances()
     pars.plan(Challenge.objects.of_the_site().in_phase(Phase.FINAL), Priority.SPARE_TIME)
 
 
 def start() -> None:
-    """Every process of a site does all of this, since any of it is safe to do twice."""
+    """Start the periodic threads. Every server process runs them, since all is safe to do twice."""
     repeat(tick, 1)
     repeat(sweep, 60)
     repeat(purging.purge, 3600)
 
 
 def run() -> None:
-    """Start, and never return."""
+    """Start the periodic threads, and block forever."""
     start()
     threading.Event().wait()

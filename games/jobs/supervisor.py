@@ -1,4 +1,4 @@
-"""Keeping a worker running beside the server."""
+"""Running the worker as a child process of the server, and restarting it when it fails."""
 
 import logging
 import select
@@ -13,14 +13,15 @@ from django.conf import settings
 
 logger = logging.getLogger(__name__)
 
-_START_SECONDS = 60
-_SILENCE_SECONDS = 4  # Less than a move waits for the lock that a frozen worker may hold.
-_LONGEST_PAUSE_SECONDS = 30
+_STARTUP_SECONDS = 60
+# This is less than a move waits for a database lock, which a frozen worker may be holding.
+_HEARTBEAT_TIMEOUT_SECONDS = 4
+_MAX_PAUSE_SECONDS = 30
 
 
 @contextmanager
 def supervised_worker() -> Iterator[None]:
-    """Run a worker meanwhile, and replace it whenever it ends or falls silent."""
+    """Run a worker during the block, and restart it whenever it exits or its heartbeat stops."""
     stop = threading.Event()
     thread = threading.Thread(target=_supervise, args=[stop], name="supervisor", daemon=True)
     thread.start()
@@ -36,20 +37,21 @@ def _supervise(stop: threading.Event) -> None:
     while not stop.is_set():
         started = time.monotonic()
         try:
-            fate = _run_one(stop)
+            outcome = _run_one(stop)
         except OSError as error:
-            fate = f"could not start ({error})"
+            outcome = f"could not start ({error})"
         if not stop.is_set():
-            is_flapping = time.monotonic() - started < _START_SECONDS
-            pause = min(2 * pause, _LONGEST_PAUSE_SECONDS) if is_flapping else 1
-            logger.error("The worker %s. Another starts in %d s.", fate, pause)
+            is_flapping = time.monotonic() - started < _STARTUP_SECONDS
+            pause = min(2 * pause, _MAX_PAUSE_SECONDS) if is_flapping else 1
+            logger.error("The worker %s. Another starts in %d s.", outcome, pause)
             stop.wait(pause)
 
 
 def _run_one(stop: threading.Event) -> str:
-    """Run one worker, and say what became of it.
+    """Run one worker, and return a phrase for the log that says how it ended.
 
-    It writes its heartbeat to a pipe. If this process is killed, that write fails and ends it too.
+    The worker writes its heartbeat to a pipe. If this process is killed, the next write fails,
+    which ends the worker too.
     """
     with subprocess.Popen(
         [sys.executable, "-m", "django", "work", "--heartbeat"],
@@ -57,18 +59,18 @@ def _run_one(stop: threading.Event) -> str:
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         bufsize=0,
-        start_new_session=True,  # Ctrl+C is for the server.
+        start_new_session=True,  # Ctrl+C must reach only the server.
     ) as worker:
         assert worker.stdout
         try:
-            heard = select.poll()  # select() fails once the process has 1,024 files open.
-            heard.register(worker.stdout, select.POLLIN)
-            deadline = time.monotonic() + _START_SECONDS
+            poller = select.poll()  # select() fails once the process has 1,024 files open.
+            poller.register(worker.stdout, select.POLLIN)
+            deadline = time.monotonic() + _STARTUP_SECONDS
             while time.monotonic() < deadline and not stop.is_set():
-                if heard.poll(200):
+                if poller.poll(200):
                     if not worker.stdout.read(4096):
                         return f"ended with status {worker.wait()}"
-                    deadline = time.monotonic() + _SILENCE_SECONDS
+                    deadline = time.monotonic() + _HEARTBEAT_TIMEOUT_SECONDS
             return "fell silent"
         finally:
             worker.kill()

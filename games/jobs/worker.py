@@ -1,4 +1,4 @@
-"""Running the queue: a thread for each lane. The solver's loops leave the GIL free."""
+"""The worker, which runs each lane's jobs on a thread. The solver's loops release the GIL."""
 
 import threading
 import time
@@ -39,7 +39,8 @@ class LaneThread(threading.Thread):
         self._ready.wait()
         while True:
             try:
-                # The library polls inside a write transaction, which every move would wait for.
+                # Check with a read first. django-tasks-db polls inside a write transaction, which
+                # would block every move.
                 if queue.waiting_in(self._lane):
                     self._busy_since = time.monotonic()
                     run_next(self._lane)
@@ -68,8 +69,8 @@ def run_next(lane: Lane) -> None:
         worker.run()
 
 
-def work(on_beat: Callable[[], object]) -> None:
-    """Run jobs, and call `on_beat` twice a second. Returns only if a lane has hung or died."""
+def work(on_heartbeat: Callable[[], object]) -> None:
+    """Run jobs, and call `on_heartbeat` twice a second. Returns only if a lane has hung or died."""
     repeat(partial(queue.recover, _WORKER_ID), _RECOVERY_SECONDS)
     repeat(partial(queue.upkeep.send, None), _UPKEEP_SECONDS)
     repeat(screening.screen_waiting, _UPKEEP_SECONDS)
@@ -86,5 +87,5 @@ def work(on_beat: Callable[[], object]) -> None:
     for thread in threads:
         thread.start()
     while all(thread.is_healthy for thread in threads):
-        on_beat()
+        on_heartbeat()
         time.sleep(0.5)

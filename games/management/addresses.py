@@ -1,4 +1,4 @@
-"""The names under which a listening address can be reached."""
+"""Working out which address `serve` listens on, and which host names reach it."""
 
 import socket
 from ipaddress import ip_address
@@ -16,7 +16,10 @@ def resolve(host: str) -> str:
 
 
 def url_hosts(host: str, address: str) -> list[str]:
-    """The hosts to put in links, best first. For "every address", those are the machine's own."""
+    """Return the hosts to put in links, best first.
+
+    For 0.0.0.0 or ::, they are the machine's own.
+    """
     listening = ip_address(address)
     if not listening.is_unspecified:
         return [_bracketed(host.strip("[]").lower())]

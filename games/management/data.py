@@ -1,4 +1,4 @@
-"""Getting the database ready for a command."""
+"""Checking and migrating the database before a command runs."""
 
 import math
 
@@ -11,11 +11,11 @@ from games.lib.locks import site_lock
 
 
 def migrate() -> None:
-    """Create or upgrade the database. Commands that start together take turns."""
+    """Create or upgrade the database, under a lock in case several commands start together."""
     with site_lock("migrate").held(math.inf):
         if needs_migrating():
             if database.is_postgresql():
-                _check_fit()
+                _check_postgresql_setup()
             call_command("migrate", interactive=False, verbosity=0)
 
 
@@ -32,7 +32,7 @@ def require_current() -> None:
         raise CommandError(database.out_of_date_message())
 
 
-def _check_fit() -> None:
+def _check_postgresql_setup() -> None:
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT current_setting('server_encoding') = 'UTF8' "

@@ -1,3 +1,5 @@
+"""The `backup` command, which saves the whole site in one file."""
+
 import sqlite3
 from argparse import ArgumentParser
 from pathlib import Path
@@ -26,7 +28,7 @@ class Command(BaseCommand):
             path /= f"samedeal-{timezone.now():%Y%m%dT%H%M%SZ}.backup"
         if path.exists():
             raise CommandError(f"{path} exists already. Give a new name, or a folder.")
-        # SQLite's file is copied as it is, so a backup can come before an upgrade's migrations.
+        # A SQLite file is copied as it is, so it can be backed up before an upgrade migrates it.
         if database.is_postgresql():
             data.require_current()
         elif not (files.sqlite_files()[0].exists() and connection.introspection.table_names()):

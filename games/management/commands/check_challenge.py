@@ -1,3 +1,5 @@
+"""The `check_challenge` command, which verifies a final challenge's proof file."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -7,7 +9,7 @@ from games.engine.text import printable
 from games.fair_play import proofs
 from games.management import files
 
-_ROWS = 10
+_MAX_ROWS_SHOWN = 10
 
 
 class Command(BaseCommand):
@@ -38,12 +40,12 @@ class Command(BaseCommand):
         for board in proof.boards:
             if board.rows:
                 self.stdout.write(f"{'Bots' if board.bots else 'People'} by {board.by}:")
-            for rank, key in sorted(board.rows)[:_ROWS]:
+            for rank, key in sorted(board.rows)[:_MAX_ROWS_SHOWN]:
                 game = games[key]
                 result = f"{game.status}, {game.moves} moves, {game.time_ms / 1000:.3f} s"
                 self.stdout.write(f"{rank:4}  {printable(game.name)}: {result}")
-        struck = sum(game.ruling is not None for game in proof.games)
-        self.stdout.write(f"Games replayed: {len(games)}. Held or void: {struck}.")
+        excluded = sum(game.ruling is not None for game in proof.games)
+        self.stdout.write(f"Games replayed: {len(games)}. Held or void: {excluded}.")
         if proof.challenge.annulled:
             self.stdout.write("The challenge was annulled, so its boards are empty.")
         self.stdout.write("The commitment, the boards and the signature are sound.")

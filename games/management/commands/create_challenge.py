@@ -1,3 +1,5 @@
+"""The `create_challenge` command, which creates a custom challenge."""
+
 from argparse import ArgumentParser, ArgumentTypeError
 from datetime import UTC, datetime
 from typing import Any
@@ -17,7 +19,7 @@ from games.models import Challenge
 from games.models.challenge import OPTIONS, check_year
 
 
-def moment(text: str) -> datetime:
+def iso_datetime(text: str) -> datetime:
     try:
         value = datetime.fromisoformat(text.strip())
     except ValueError:
@@ -42,7 +44,7 @@ class Command(BaseCommand):
     help = "Create a challenge: open now for 24 hours, with a random seed, unless told otherwise."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        when = "ISO 8601. Without an offset, it is in the server's time zone."
+        time_help = "ISO 8601. Without an offset, it is in the server's time zone."
         parser.add_argument("--game", required=True, choices=engine.GAMES)
         parser.add_argument("--slug", required=True, help="The end of the challenge's link.")
         parser.add_argument("--seed")
@@ -50,8 +52,8 @@ class Command(BaseCommand):
             "--layout", metavar="FILE", help="The cards. The seed then fixes only the redeals."
         )
         parser.add_argument("--title", type=title, default="")
-        parser.add_argument("--opens", type=moment, metavar="TIME", help=when)
-        parser.add_argument("--closes", type=moment, metavar="TIME", help=when)
+        parser.add_argument("--opens", type=iso_datetime, metavar="TIME", help=time_help)
+        parser.add_argument("--closes", type=iso_datetime, metavar="TIME", help=time_help)
         for name, meaning in zip(
             OPTIONS, Challenge(**dict.fromkeys(OPTIONS, True)).options, strict=True
         ):

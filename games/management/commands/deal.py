@@ -1,3 +1,5 @@
+"""The `deal` command, which prints the board that a seed deals."""
+
 from argparse import ArgumentParser
 from typing import Any
 

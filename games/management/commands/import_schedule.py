@@ -1,3 +1,5 @@
+"""The `import_schedule` command, which creates challenges from a spreadsheet."""
+
 from argparse import ArgumentParser
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""The `purge` command, which deletes idle guests and abandoned practice games."""
+
 from argparse import ArgumentParser
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""The `restore` command, which loads a backup."""
+
 import os
 import shutil
 import sqlite3
@@ -37,7 +39,7 @@ class Command(BaseCommand):
             with (
                 site_lock("serve").held(wait_seconds=1),
                 FolderLock("work").held(wait_seconds=1),
-                files.opened(path) as (draft, key),
+                files.opened(path) as (backup_copy, key),
             ):
                 if database.is_postgresql():
                     data.migrate()
@@ -46,8 +48,8 @@ class Command(BaseCommand):
                         raise CommandError(
                             f"There is data in {database.name()}. To replace it, add --replace."
                         )
-                    self.stdout.write(f"The data that was here is kept in {_set_aside()}.")
-                files.install(draft, key)
+                    self.stdout.write(f"The data that was here is kept in {_save_existing_data()}.")
+                files.install(backup_copy, key)
         except LockTakenError:
             raise CommandError("A server or worker is using this data. Stop it first.") from None
         except files.BadBackupError as error:
@@ -67,10 +69,11 @@ def _holds_data() -> bool:
     except DatabaseError:
         if database.is_postgresql():
             raise
-        return True  # A damaged file may still be worth something.
+        return True  # A damaged file may still hold data that can be recovered.
 
 
-def _set_aside() -> Path:
+def _save_existing_data() -> Path:
+    """Back up the data that is about to be replaced, or copy its files if it is damaged."""
     folder = Path(mkdtemp(dir=settings.DATA_DIR, prefix=f"replaced-{timezone.now():%Y%m%d}-"))
     try:
         files.write(folder / "samedeal.backup")

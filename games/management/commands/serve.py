@@ -1,3 +1,5 @@
+"""The `serve` command, which runs the web server, the scheduler and the worker."""
+
 import time
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
@@ -60,7 +62,7 @@ class Command(BaseCommand):
         if not ip_address(address).is_loopback:
             settings.ALLOWED_HOSTS += addresses.machine_names()
 
-        with _right_to_serve(), ExitStack() as running:
+        with _serve_lock(), ExitStack() as running:
             data.migrate()
             settings.SECRET_KEY = site_key()
             scheduler.tick()
@@ -73,8 +75,8 @@ class Command(BaseCommand):
             application = import_string(settings.ASGI_APPLICATION)
             tuning.tune()
             try:
-                greet = partial(self._greet, hosts)
-                Server(application, address, port, greet, on_start=hub.start).run()
+                print_banner = partial(self._print_banner, hosts)
+                Server(application, address, port, print_banner, on_start=hub.start).run()
             except OSError as error:
                 raise CommandError(
                     f"Cannot listen on {host}, port {port}: {error.strerror}. "
@@ -82,7 +84,7 @@ class Command(BaseCommand):
                 ) from error
 
     def _wait_for_dailies(self) -> None:
-        """Let the first visitor find today's deals, if that takes only a moment."""
+        """Wait briefly for today's dailies, so that the first visitor finds them."""
         if len(dailies.todays()) < len(GAMES):
             self.stdout.write("Finding winnable deals for today ...")
             self.stdout.flush()
@@ -90,7 +92,7 @@ class Command(BaseCommand):
         while len(dailies.todays()) < len(GAMES) and time.monotonic() < deadline:
             time.sleep(0.1)
 
-    def _greet(self, hosts: list[str], port: int) -> None:
+    def _print_banner(self, hosts: list[str], port: int) -> None:
         urls = [f"http://{host}:{port}" for host in hosts]
         lines = [f"SameDeal is serving at {' and '.join(f'{url}/' for url in urls)}"]
         if settings.PUBLIC_URL:
@@ -117,8 +119,8 @@ class Command(BaseCommand):
 
 
 @contextmanager
-def _right_to_serve() -> Iterator[None]:
-    """Servers with Redis share the lock, and one without needs it alone."""
+def _serve_lock() -> Iterator[None]:
+    """Lock the site. Servers with Redis share the lock, and one without must hold it alone."""
     lock = site_lock("serve", shared=bool(settings.REDIS_URL))
     with ExitStack() as stack:
         try:

@@ -1,3 +1,5 @@
+"""The `solve` command, which runs the solver on one deal."""
+
 import json
 import math
 import signal
@@ -14,15 +16,17 @@ from games.engine import Outcome
 from games.management import files
 
 
-def number_from(least: float, most: float, kind: type[float] = float) -> Callable[[str], float]:
+def number_between(
+    minimum: float, maximum: float, kind: type[float] = float
+) -> Callable[[str], float]:
     def read(text: str) -> float:
         try:
             number = kind(text)
         except ValueError:
             number = math.nan
-        if not least <= number <= most:
+        if not minimum <= number <= maximum:
             noun = "whole number" if kind is int else "number"
-            raise ArgumentTypeError(f"Give a {noun} from {least} to {most}, not {text!r}.")
+            raise ArgumentTypeError(f"Give a {noun} from {minimum} to {maximum}, not {text!r}.")
         return number
 
     return read
@@ -40,17 +44,17 @@ class Command(BaseCommand):
             "--layout", metavar="FILE", help="A board: see docs/layouts.md. - is standard input."
         )
         parser.add_argument(
-            "--seconds", type=number_from(0, 10**6), default=10, metavar="N", help="Default: 10."
+            "--seconds", type=number_between(0, 10**6), default=10, metavar="N", help="Default: 10."
         )
         parser.add_argument(
             "--memory",
-            type=number_from(256, 2**20, int),
+            type=number_between(256, 2**20, int),
             default=1024,
             metavar="MIB",
             help="The limit for the whole process. Default: 1024.",
         )
         parser.add_argument(
-            "--threads", type=number_from(1, 256, int), metavar="N", help="Default: one a core."
+            "--threads", type=number_between(1, 256, int), metavar="N", help="Default: one a core."
         )
         parser.add_argument("--json", action="store_true", help="Print the result as JSON.")
 
@@ -66,7 +70,8 @@ class Command(BaseCommand):
             self.stderr.flush()
 
         is_terminal = self.stderr.isatty()
-        usual = signal.signal(signal.SIGINT, lambda *_: stop.set())  # Ctrl+C gives the best so far.
+        # Ctrl+C stops the search, and the best result so far is printed.
+        previous_handler = signal.signal(signal.SIGINT, lambda *_: stop.set())
         try:
             found = solver.solve(
                 rules,
@@ -80,7 +85,7 @@ class Command(BaseCommand):
         except MemoryError:
             raise CommandError("There is not that much memory. Lower --memory.") from None
         finally:
-            signal.signal(signal.SIGINT, usual)
+            signal.signal(signal.SIGINT, previous_handler)
             if is_terminal:
                 self.stderr.write("\r\x1b[K", str, ending="")
 

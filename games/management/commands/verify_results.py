@@ -1,3 +1,5 @@
+"""The `verify_results` command, which checks every stored result against its action log."""
+
 from contextlib import suppress
 from typing import Any
 
@@ -20,9 +22,9 @@ class Command(BaseCommand):
             for fault in (*challenge_faults(challenge), *par_faults(par_of(challenge)))
         ]
         count = 0
-        # The ids first: an open cursor would hold this process to one old snapshot.
+        # Load the ids first, since an open cursor would keep this process on one old snapshot.
         for key in list(Attempt.objects.values_list("pk", flat=True)):
-            with suppress(Attempt.DoesNotExist):  # Deleted meanwhile, with its account or by age.
+            with suppress(Attempt.DoesNotExist):  # It may have been deleted or purged meanwhile.
                 attempt = Attempt.objects.select_related("challenge").get(pk=key)
                 faults += [f"Attempt {key}: {fault}" for fault in attempt_faults(attempt)]
                 count += 1
