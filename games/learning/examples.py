@@ -1,4 +1,4 @@
-"""What is taught on each game's example deal."""
+"""The walkthroughs of each game's example deal."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from django_stubs_ext import StrOrPromise
 @dataclass(frozen=True)
 class Walkthrough:
     opening: Mapping[str, StrOrPromise]
-    """Its moves in order, each with its reason."""
+    """The opening moves in order, each with its explanation."""
     shortest: list[str]
 
 

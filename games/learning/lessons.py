@@ -10,7 +10,7 @@ from django_stubs_ext import StrOrPromise
 class Lesson(NamedTuple):
     board: str
     steps: Mapping[str, StrOrPromise]
-    """Its moves in order, each with what the player is told before it."""
+    """The moves in order, each with the instruction that is shown before it."""
 
 
 LESSONS = {

@@ -1,3 +1,5 @@
+"""The URL routes of the rules pages, lessons and examples."""
+
 from django.urls import path
 
 from . import views

@@ -1,4 +1,4 @@
-"""The rules of each game, its lesson and its example deal."""
+"""The pages that show a game's rules, its lesson and its example deal."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

@@ -1,4 +1,4 @@
-"""Whether this process could take a move."""
+"""Health checks: whether this process can store a move, and whether it can reach Redis."""
 
 import threading
 import time
@@ -11,42 +11,43 @@ from games.lib import database
 from games.lib.bus import bus
 from games.models import Attempt, LoggedAction, Probe
 
-_FAILURE_STANDS_SECONDS = 3
-_VERDICT_STANDS_SECONDS = 0.5
-_PATIENCE_SECONDS = 2
+_FAILURE_CACHE_SECONDS = 3
+_RESULT_CACHE_SECONDS = 0.5
+_PROBE_TIMEOUT_SECONDS = 2
 
-_probing = threading.Lock()
-_verdict, _stands_until = True, 0.0
+_probe_lock = threading.Lock()
+_cached_result, _cached_until = True, 0.0
 
 
 def can_store() -> bool:
-    """Anyone may ask, so one real write serves all who ask at about the same time."""
-    if time.monotonic() < _stands_until:
-        return _verdict
-    if not _probing.acquire(timeout=_PATIENCE_SECONDS):
-        record_failed_write()  # The probe before has hung.
+    """Whether a test write succeeds. The result is cached briefly, since anyone may call this."""
+    if time.monotonic() < _cached_until:
+        return _cached_result
+    if not _probe_lock.acquire(timeout=_PROBE_TIMEOUT_SECONDS):
+        record_failed_write()  # The previous probe has hung.
         return False
     try:
-        if time.monotonic() >= _stands_until:
-            _decide(_probe(), _VERDICT_STANDS_SECONDS)
-        return _verdict
+        if time.monotonic() >= _cached_until:
+            _cache_result(_probe(), _RESULT_CACHE_SECONDS)
+        return _cached_result
     finally:
-        _probing.release()
+        _probe_lock.release()
 
 
 def record_failed_write() -> None:
-    """A move says more than the probe, whose one row may still fit on a full disk."""
-    _decide(False, _FAILURE_STANDS_SECONDS)
+    """Report a failure for a while, since the probe's one row may still fit on a full disk."""
+    _cache_result(False, _FAILURE_CACHE_SECONDS)
 
 
-def hears_peers() -> bool:
-    line = bus()
-    return line is None or line.is_up
+def is_redis_ok() -> bool:
+    """False only if Redis is configured and cannot be reached."""
+    redis_bus = bus()
+    return redis_bus is None or redis_bus.is_up
 
 
-def _decide(verdict: bool, seconds: float) -> None:
-    global _verdict, _stands_until
-    _verdict, _stands_until = verdict, time.monotonic() + seconds
+def _cache_result(result: bool, seconds: float) -> None:
+    global _cached_result, _cached_until
+    _cached_result, _cached_until = result, time.monotonic() + seconds
 
 
 def _probe() -> bool:

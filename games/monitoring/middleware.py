@@ -1,15 +1,17 @@
+"""The middleware that serves /healthz and /metrics."""
+
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
 from games.monitoring import views
 
-_PROBES = {"/healthz": views.healthz, "/metrics": views.figures}
+_VIEWS = {"/healthz": views.healthz, "/metrics": views.prometheus_metrics}
 
 
 class MonitoringMiddleware(MiddlewareMixin):
-    """Monitors ask each process by its own address, so no host name, TLS or limit applies."""
+    """Answers before the host, TLS and rate checks, since monitors call each process directly."""
 
     def process_request(self, request: HttpRequest) -> HttpResponseBase | None:
-        view = _PROBES.get(request.path)
+        view = _VIEWS.get(request.path)
         return view(request) if view else None

@@ -1,4 +1,4 @@
-"""What monitors ask for."""
+"""The views behind /healthz and /metrics."""
 
 from contextlib import suppress
 
@@ -22,15 +22,18 @@ from . import health
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    """200 if a move could be stored. Play does not need Redis, so its loss is only mentioned."""
+    """Answer 200 if a move could be stored.
+
+    Play needs no Redis, so its outage is only mentioned.
+    """
     if not health.can_store():
         return _text("database unavailable", 503)
-    return _text("ok" if health.hears_peers() else "ok, but Redis is unavailable")
+    return _text("ok" if health.is_redis_ok() else "ok, but Redis is unavailable")
 
 
 @require_safe
 @never_cache
-def figures(request: HttpRequest) -> HttpResponse:
+def prometheus_metrics(request: HttpRequest) -> HttpResponse:
     if not settings.METRICS_TOKEN:
         return _text("Metrics are off. SAMEDEAL_METRICS_TOKEN turns them on.", 404)
     token = bearer_token(request.headers.get("Authorization", "")) or ""
@@ -39,7 +42,7 @@ def figures(request: HttpRequest) -> HttpResponse:
         refusal["WWW-Authenticate"] = "Bearer"
         return refusal
 
-    metrics.REDIS_UP.set(health.hears_peers())
+    metrics.REDIS_UP.set(health.is_redis_ok())
     metrics.DATABASE_UP.set(is_up := health.can_store())
     if is_up:
         with suppress(db.Error):

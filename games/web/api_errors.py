@@ -1,4 +1,4 @@
-"""Every error under /api/ has the same shape: `{"code", "message"}`."""
+"""The error handlers that give every error under /api/ the shape `{"code", "message"}`."""
 
 from http import HTTPStatus
 
@@ -43,7 +43,7 @@ def install(api: NinjaAPI) -> None:
 
 
 class JsonErrorsMiddleware(MiddlewareMixin):
-    """Rewords the errors that no route words itself, such as 404, 405 and an outage."""
+    """Converts to JSON the errors that arise outside an API route, such as a 404 or an outage."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
@@ -68,5 +68,5 @@ def _error(status: int, code: str, message: str) -> JsonResponse:
 
 
 def _field(location: tuple[str, ...]) -> str:
-    """The last part of a place such as ("body", "payload", "seed")."""
+    """Return the field's name from a location such as ("body", "payload", "seed")."""
     return "body" if location[-1] == "payload" else str(location[-1])

@@ -1,4 +1,4 @@
-"""A program sends a token. A browser sends its session cookie, with a CSRF token on a POST."""
+"""API authentication: a bearer token for programs, or a session and a CSRF token for browsers."""
 
 from typing import Any
 
@@ -23,7 +23,8 @@ class Bearer(HttpBearer):
 
 class Session(SessionAuth):
     def __init__(self) -> None:
-        super().__init__(csrf=False)  # Checked below, so that a stranger gets 401 and not 403.
+        # `authenticate` checks CSRF instead, so that an anonymous visitor gets 401 and not 403.
+        super().__init__(csrf=False)
 
     def authenticate(self, request: HttpRequest, key: str | None) -> Player | None:
         player = identity.current_player(request)
@@ -32,11 +33,11 @@ class Session(SessionAuth):
         return player
 
 
-def _stranger(request: HttpRequest) -> AnonymousUser:
+def _anonymous(request: HttpRequest) -> AnonymousUser:
     return AnonymousUser()
 
 
-def _anyone_known(request: HttpRequest) -> Player | AnonymousUser:
+def _player_or_anonymous(request: HttpRequest) -> Player | AnonymousUser:
     token = identity.bearer_token(request.headers.get("Authorization", ""))
     try:
         return identity.token_player(token) if token else request.user
@@ -45,9 +46,9 @@ def _anyone_known(request: HttpRequest) -> Player | AnonymousUser:
 
 
 PLAYERS: list[Any] = [Bearer(), Session()]
-ANYONE: list[Any] = [*PLAYERS, _stranger]
-LENIENT: list[Any] = [_anyone_known]
-"""For reading. A bad token counts as none, where `ANYONE` refuses it."""
+ANYONE: list[Any] = [*PLAYERS, _anonymous]
+LENIENT: list[Any] = [_player_or_anonymous]
+"""For routes that only read. It treats a bad token as no token, whereas `ANYONE` refuses it."""
 OPTIONAL_AUTH: dict[str, Any] = {"security": [{}]}
 """Tells OpenAPI that an `ANYONE` route works without credentials too."""
 

@@ -36,7 +36,7 @@ class ErrorPagesMiddleware(MiddlewareMixin):
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """A middleware can meet an outage too."""
+    """Django's 500 handler. An outage that struck in a middleware is shown as a refusal."""
     refusal = as_refusal(sys.exception())
     return ErrorPage.of(refusal) if refusal else defaults.server_error(request)
 

@@ -1,4 +1,4 @@
-"""What the forms of several features share."""
+"""Form helpers that several features share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,7 +17,10 @@ from games.players.models import Player
 
 
 def named_player(request: HttpRequest) -> Player:
-    """The browser's player. A stranger becomes a guest, by the name typed in guest_name.html."""
+    """Return the browser's player. An anonymous visitor first becomes a guest.
+
+    The guest's name comes from the field in templates/partials/guest_name.html.
+    """
     return player_or_new_guest(request, request.POST.get("player_name", ""))
 
 
@@ -27,7 +30,7 @@ class GameForm(forms.Form):
 
 @contextmanager
 def errors_as_messages(request: HttpRequest) -> Iterator[None]:
-    """Show a refusal that the user can act on as a notice, on the page that follows."""
+    """Catch a refusal that the user can act on, and show it as a message on the next page."""
     try:
         yield
     except (InvalidError, ConflictError) as refusal:
@@ -35,7 +38,7 @@ def errors_as_messages(request: HttpRequest) -> Iterator[None]:
 
 
 def cleaned(form: BaseForm) -> dict[str, Any]:
-    """The values of a form whose page offers nothing invalid."""
+    """Return the cleaned data or raise `InvalidError`, for forms that show no field errors."""
     if not form.is_valid():
         raise InvalidError("invalid", " ".join(str(each[0]) for each in form.errors.values()))
     return form.cleaned_data

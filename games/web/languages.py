@@ -1,3 +1,5 @@
+"""The language switch, and the translation catalogue that the scripts load."""
+
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,11 +14,13 @@ from django.views.i18n import JSONCatalog
 @require_safe
 @never_cache
 def choose(request: HttpRequest, language: str) -> HttpResponse:
-    """The switch. It is a link, since all that it changes is a cookie in this browser."""
-    _check(language)
-    back = request.GET.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
-    response = redirect(back if is_ours else "home")
+    """Switch the language. A GET is enough, since this only sets a cookie in the browser."""
+    _require_supported(language)
+    next_url = request.GET.get("next", "")
+    is_local = next_url.startswith("/") and url_has_allowed_host_and_scheme(
+        next_url, allowed_hosts=None
+    )
+    response = redirect(next_url if is_local else "home")
     response.set_cookie(
         settings.LANGUAGE_COOKIE_NAME, language, max_age=settings.SESSION_COOKIE_AGE, samesite="Lax"
     )
@@ -28,14 +32,14 @@ def choose(request: HttpRequest, language: str) -> HttpResponse:
 @conditional_page
 @gzip_page
 def catalogue(request: HttpRequest, language: str) -> HttpResponse:
-    """The scripts' translations."""
-    _check(language)
+    """Serve the translations that the JavaScript modules use, as JSON."""
+    _require_supported(language)
     with translation.override(language):
         response = JSONCatalog.as_view(packages=["games"])(request)
     assert isinstance(response, HttpResponse)
     return response
 
 
-def _check(language: str) -> None:
+def _require_supported(language: str) -> None:
     if language not in dict(settings.LANGUAGES):
         raise Http404

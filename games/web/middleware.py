@@ -1,3 +1,5 @@
+"""The middleware that limits the rate of requests from each address."""
+
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils import translation

@@ -1,4 +1,4 @@
-"""Shapes that several routes share."""
+"""The API schemas that several features share."""
 
 import operator
 from typing import Annotated, Any, Literal
@@ -13,13 +13,13 @@ GameName = Annotated[str, Field(json_schema_extra={"enum": list(GAMES)})]
 Ruling = Literal["held", "void"] | None
 
 
-def _known(game: str) -> str:
+def _validate_game(game: str) -> str:
     if game not in GAMES:
         raise ValueError(f"the games are {' and '.join(GAMES)}")
     return game
 
 
-KnownGame = Annotated[GameName, AfterValidator(_known)]
+KnownGame = Annotated[GameName, AfterValidator(_validate_game)]
 
 
 class Input(BaseModel):
@@ -61,5 +61,5 @@ class StateOut(BaseModel):
 
 
 def answers(schema: type[BaseModel], *errors: int) -> dict[int, Any]:
-    """A route's possible responses, for its OpenAPI description. Any can meet a limit."""
+    """Map a route's status codes to schemas for OpenAPI. Any route can answer 413, 429 or 503."""
     return {200: schema, **dict.fromkeys(sorted({*errors, 413, 429, 503}), ErrorOut)}

@@ -1,3 +1,5 @@
+"""Serving static files under URLs that hold a fingerprint of their contents."""
+
 import re
 
 from django.conf import settings
@@ -9,7 +11,7 @@ _FINGERPRINT = re.compile(r"^/static/[0-9a-f]{12}/")
 
 
 class StaticMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
-    """Serves a file under any fingerprint or none, and lets it be kept under the present one."""
+    """Serves a file under any fingerprint or none. Only the current one is cached forever."""
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         path = request.path_info

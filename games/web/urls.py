@@ -1,3 +1,5 @@
+"""The URL routes of the language switch and the scripts' translations."""
+
 from django.urls import path
 
 from . import languages
