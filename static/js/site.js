@@ -1,14 +1,15 @@
-// Small things that any page may use. Each also works on parts that are fetched later.
+// Small behaviours that any page may use. Each also works on content that is fetched later.
 
 import { locale } from "./lib/i18n.js";
 import { text } from "./lib/text.js";
 import "./lib/preferences.js";
-import { clockFace } from "./rules/notation.js";
+import { formatClock } from "./rules/notation.js";
 
-const HOURS = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" }; // "12:00 AM" misleads.
+// The 24-hour clock avoids the confusing "12:00 AM".
+const HOURS = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" };
 
-/** The server writes moments in its own zone. Show them in the reader's. */
-function localise() {
+/** The server writes times in its own time zone. Show them in the reader's. */
+function localiseTimes() {
   for (const time of document.querySelectorAll("time[datetime]:not([title])")) {
     const moment = new Date(time.dateTime);
     const year = moment.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
@@ -18,13 +19,13 @@ function localise() {
   }
 }
 
-// The server says how long is left, so a wrong clock here does no harm.
+// The server sends the time left, not a deadline, so a wrong clock in the browser does no harm.
 const deadlines = new WeakMap();
 function countDown() {
   for (const timer of document.querySelectorAll("[data-countdown]")) {
     if (!deadlines.has(timer)) deadlines.set(timer, Date.now() + Number(timer.dataset.countdown));
     const left = deadlines.get(timer) - Date.now();
-    timer.textContent = clockFace(Math.max(left, 0));
+    timer.textContent = formatClock(Math.max(left, 0));
     const banner = timer.closest(".countdown");
     banner.querySelector(".until").hidden = left <= 0;
     banner.querySelector(".now").hidden = left > 0;
@@ -41,7 +42,7 @@ async function share(button) {
       button.textContent = text.copied;
     }
   } catch (error) {
-    // A site without https has no clipboard, so the text is offered for copying by hand.
+    // Without https there is no clipboard API, so the text is shown for copying by hand.
     if (error.name === "AbortError") return;
     source.hidden = false;
     source.select();
@@ -55,14 +56,15 @@ document.addEventListener("click", ({ target }) => {
   if (button?.dataset.shares) share(button);
 });
 
-// Past the limit on a request, the server can only answer with a bare error.
+// Check a file's size here, since the server can answer an oversized request only with a bare
+// error.
 document.addEventListener("change", ({ target }) => {
-  const most = target.dataset.mostKilobytes;
-  if (most) target.setCustomValidity(target.files[0]?.size > 1024 * most ? text.tooLarge(most) : "");
+  const maxKilobytes = target.dataset.mostKilobytes;
+  if (maxKilobytes) target.setCustomValidity(target.files[0]?.size > 1024 * maxKilobytes ? text.tooLarge(maxKilobytes) : "");
 });
 
 function refresh() {
-  localise();
+  localiseTimes();
   countDown();
 }
 refresh();

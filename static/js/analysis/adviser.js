@@ -1,4 +1,4 @@
-// Best move, and Show me a solution.
+// The buttons that ask the solver for the best move or for a whole solution.
 
 import { api } from "../lib/api.js";
 import { text } from "../lib/text.js";
@@ -10,13 +10,13 @@ import { solverText } from "./solver-text.js";
 export class Adviser {
   #stepper;
   #table;
-  #asked = 0;
+  #requestCount = 0;
 
-  /** `table` has `game`, `say(content)`, `complain(problem)` and `point(move, content)`. */
+  /** `table` is the `PlayerTable` whose game is advised on. */
   constructor(table) {
     this.#table = table;
-    $("best-move").addEventListener("click", () => this.#ask((...found) => this.#point(...found)));
-    $("show-solution").addEventListener("click", () => this.#ask((...found) => this.#show(...found)));
+    $("best-move").addEventListener("click", () => this.#requestAdvice((...found) => this.#showBestMove(...found)));
+    $("show-solution").addEventListener("click", () => this.#requestAdvice((...found) => this.#showSolution(...found)));
   }
 
   draw(isPlaying) {
@@ -24,33 +24,33 @@ export class Adviser {
     $("best-move").disabled = $("show-solution").disabled = !isPlaying;
   }
 
-  async #ask(use) {
-    const turn = ++this.#asked; // Only the latest press is answered.
+  async #requestAdvice(onAdvice) {
+    const requestNumber = ++this.#requestCount; // Only the reply to the latest click is shown.
     const { game } = this.#table;
-    this.#table.say(solverText.thinking);
+    this.#table.showMessage(solverText.thinking);
     try {
-      await game.settled();
+      await game.whenSaved();
       const advice = await api.post(`/attempts/${game.attempt.id}/advice`);
       const isCurrent = game === this.#table.game && advice.seq === game.confirmed.seq;
-      if (turn !== this.#asked || !isCurrent || game.hasUnsaved) return;
-      const line = advice.moves.length ? advice.moves : advice.furthest;
-      if (line.length) use(advice, line, game.position);
-      else this.#table.say(game.position.playable().length ? solverText.noWin(advice) : text.stuck);
+      if (requestNumber !== this.#requestCount || !isCurrent || game.hasUnsaved) return;
+      const moves = advice.moves.length ? advice.moves : advice.furthest;
+      if (moves.length) onAdvice(advice, moves, game.position);
+      else this.#table.showMessage(game.position.playable().length ? solverText.noWin(advice) : text.stuck);
     } catch (error) {
-      if (turn === this.#asked) this.#table.complain(error.message);
+      if (requestNumber === this.#requestCount) this.#table.showError(error.message);
     }
   }
 
-  #point(advice, line, position) {
-    const move = position.after(parseAction(line[0])).last;
-    this.#table.point(move, solverText.bestMove(advice, text.action(move, rules.columns)));
+  #showBestMove(advice, moves, position) {
+    const move = position.after(parseAction(moves[0])).last;
+    this.#table.highlightMove(move, solverText.bestMove(advice, text.action(move, rules.columns)));
   }
 
-  #show(advice, line, { board }) {
-    this.#table.say(null);
+  #showSolution(advice, moves, { board }) {
+    this.#table.showMessage(null);
     setText("solution-title", solverText.solution(advice));
     this.#stepper ??= new Stepper($("stepper"), rules);
-    this.#stepper.load(framesOf(rules, board, line));
+    this.#stepper.load(framesOf(rules, board, moves));
     $("solution-dialog").showModal();
     $("stepper").querySelector('[data-step="1"]').focus();
   }

@@ -1,4 +1,4 @@
-// The review's chart: the moves still needed, after each action of a game.
+// The review's chart, which shows how many moves were still needed after each action of a game.
 
 const WIDTH = 400;
 const HEIGHT = 190;
@@ -11,24 +11,24 @@ function draw(parent, tag, attributes, content = "") {
   return parent.appendChild(shape);
 }
 
-/** Round numbers in this range, about five of them. */
-function ticks(least, most) {
-  const gap = [1, 2, 5, 10, 20, 50, 100].find((each) => (most - least) / each <= 6) ?? 200;
-  const all = Array.from({ length: Math.floor(most / gap) + 1 }, (_, index) => index * gap);
-  return all.filter((tick) => tick >= least);
+/** Return about five round numbers in this range. */
+function ticks(min, max) {
+  const interval = [1, 2, 5, 10, 20, 50, 100].find((each) => (max - min) / each <= 6) ?? 200;
+  const all = Array.from({ length: Math.floor(max / interval) + 1 }, (_, index) => index * interval);
+  return all.filter((tick) => tick >= min);
 }
 
-/** Draws the chart, and gives a function that moves its cursor to a step. */
+/** Draw the chart, and return a function that moves its cursor to a step. */
 export function drawChart(svg, steps, onChoose) {
   const last = Math.max(steps.length - 1, 1);
   const known = steps.map(({ needed }) => needed).filter((needed) => needed !== null);
-  const most = Math.max(10, ...known);
-  const least = Math.min(most - 10, ...known);
+  const max = Math.max(10, ...known);
+  const min = Math.min(max - 10, ...known);
   const x = (index) => PLOT.left + ((PLOT.right - PLOT.left) * index) / last;
-  const y = (needed) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * (needed - least)) / (most - least);
+  const y = (needed) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * (needed - min)) / (max - min);
   svg.setAttribute("viewBox", `0 0 ${WIDTH} ${HEIGHT}`);
 
-  for (const needed of ticks(least, most)) {
+  for (const needed of ticks(min, max)) {
     draw(svg, "path", { class: "grid", d: `M${PLOT.left} ${y(needed)}H${PLOT.right}` });
     draw(svg, "text", { x: PLOT.left - 6, y: y(needed) + 4, "text-anchor": "end" }, needed);
   }

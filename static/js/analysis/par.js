@@ -1,10 +1,12 @@
+// The comparison with par that is shown under a finished game.
+
 import { api } from "../lib/api.js";
 import { setText } from "../play/table-view.js";
 import { solverText } from "./solver-text.js";
 
 let shown = null;
 
-/** Say how a finished attempt compares with par. The result stands without it if this fails. */
+/** Show how a finished attempt compares with par. If the request fails, nothing is shown. */
 export async function showPar(attemptId) {
   if (shown !== attemptId) setText("par", solverText.findingPar);
   shown = attemptId;

@@ -1,3 +1,5 @@
+// The review page, which steps through a finished game and lists its mistakes.
+
 import { api } from "../lib/api.js";
 import { text } from "../lib/text.js";
 import { Stepper } from "../play/stepper.js";
@@ -11,8 +13,8 @@ import { solverText } from "./solver-text.js";
 let moveCursor = () => {};
 const stepper = new Stepper($("stepper"), rules, (index) => moveCursor(index));
 
-/** Each step's board as a list, and its action and the better one in words. */
-function read(steps) {
+/** Add to each step its board as an array, and text for the move played and the better move. */
+function parseSteps(steps) {
   const inWords = (entry) => entry && text.action(entry, rules.columns);
   let position = new Position(rules, { board: steps[0].board.split(" ") });
   return steps.map((step) => {
@@ -23,7 +25,9 @@ function read(steps) {
   });
 }
 
-/** A board shows what led to it, and the better move if the next one was a mistake. */
+/**
+ * Build a step's frame. It describes the last action, and marks the better move before a mistake.
+ */
 function frameOf(step, next) {
   const parts = [step.played && `${step.played}.`, solverText.mistake(step), solverText.stillNeeded(step)];
   if (!next?.better) return { ...step, caption: parts.filter(Boolean).join(" ") };
@@ -47,20 +51,21 @@ function listMistakes(steps) {
   setText("summary", mistakes.length ? solverText.total(steps) : solverText.noMistakes(steps));
 }
 
-stepper.say(solverText.reviewing);
-await showPar(page.attempt); // First, since the solver does one at a time, and this is quick.
+stepper.setCaption(solverText.reviewing);
+// Ask for par first: it is quick, and the solver runs one job at a time.
+await showPar(page.attempt);
 try {
   const review = await api.whenReady(`/attempts/${page.attempt}/review`, () =>
-    stepper.say(solverText.solverIsSlow),
+    stepper.setCaption(solverText.solverIsSlow),
   );
-  const steps = read(review.steps);
+  const steps = parseSteps(review.steps);
   $("findings").hidden = false;
   $("withheld").hidden = review.shows_moves;
   $("cut-short").hidden = review.complete;
   moveCursor = drawChart($("chart"), steps, (index) => stepper.goTo(index));
   listMistakes(steps);
   stepper.load(steps.map((step, index) => frameOf(step, steps[index + 1])));
-  showPar(page.attempt); // The review may have lowered it.
+  showPar(page.attempt); // The review may have found a lower par.
 } catch (error) {
-  stepper.say(error.message);
+  stepper.setCaption(error.message);
 }

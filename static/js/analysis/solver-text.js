@@ -1,4 +1,4 @@
-// What the table says of par, advice and reviews.
+// The translated text for par, advice and reviews.
 
 import { _, ngettext } from "../lib/i18n.js";
 

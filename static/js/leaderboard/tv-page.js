@@ -1,16 +1,17 @@
-// Changes channel when the game on screen is over or has gone quiet.
+// The TV page, which switches to another game when the one on screen is over or idle.
 
-const ASK_EVERY_MS = 5000;
+const POLL_INTERVAL_MS = 5000;
 const showing = document.querySelector("[data-showing]").dataset.showing;
 
-async function changeIfBetter() {
+async function switchGameIfNeeded() {
   try {
     const { attempt } = await (await fetch(`/tv/next/?showing=${showing}`)).json();
-    // Only after an answer: a screen on a wall must never be left on the browser's error page.
+    // Navigate only after a reply, so that an unattended screen never lands on a browser error
+    // page.
     if ((attempt ?? "") !== showing) location.replace(`/tv/?showing=${attempt ?? ""}`);
   } catch {
-    // The server is away. The next turn asks again.
+    // The server is unreachable, and the next poll will try again.
   }
 }
 
-setInterval(changeIfBetter, ASK_EVERY_MS);
+setInterval(switchGameIfNeeded, POLL_INTERVAL_MS);

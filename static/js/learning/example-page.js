@@ -1,3 +1,5 @@
+// The example page, which steps through a game's teaching deal.
+
 import { api } from "../lib/api.js";
 import { framesOf, Stepper } from "../play/stepper.js";
 import { $, page, rules } from "../play/table-view.js";
@@ -22,6 +24,6 @@ $("play-example").addEventListener("click", async () => {
     const attempt = await api.post("/practice", { game: page.game, example: true });
     location.assign(`/play/${attempt.id}/`);
   } catch (error) {
-    stepper.say(error.message);
+    stepper.setCaption(error.message);
   }
 });

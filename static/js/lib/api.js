@@ -1,7 +1,9 @@
+// The client for the HTTP API.
+
 import { text } from "./text.js";
 
-const BUSY_TRIES = 12;
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const MAX_BUSY_RETRIES = 12;
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** A failed request. Its status is 0 if the server did not answer. */
 export class RequestError extends Error {
@@ -15,19 +17,20 @@ export class RequestError extends Error {
   }
 }
 
-async function request(url, options, triesLeft = BUSY_TRIES) {
+async function request(url, options, retriesLeft = MAX_BUSY_RETRIES) {
   const response = await fetch(url, options).catch(() => null);
   const body = await response?.json().catch(() => null);
   if (response?.ok) return body;
-  if (body?.code === "busy" && triesLeft) {
-    await pause(500 + 1500 * Math.random()); // A whole class may have asked the solver at once.
-    return request(url, options, triesLeft - 1);
+  if (body?.code === "busy" && retriesLeft) {
+    // The random delay spreads out many players who asked the solver at once.
+    await sleep(500 + 1500 * Math.random());
+    return request(url, options, retriesLeft - 1);
   }
   throw new RequestError(response?.status ?? 0, body?.message ?? text.unreachable);
 }
 
 function post(url, body = {}) {
-  // Read each time: signing in replaces the token.
+  // Read the cookie for every request, because signing in replaces the token.
   const csrf = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   const headers = { "Content-Type": "application/json", "X-CSRFToken": csrf };
   return request(url, { method: "POST", headers, body: JSON.stringify(body) });
@@ -35,13 +38,13 @@ function post(url, body = {}) {
 
 const get = (path) => request(`/api/v1${path}`);
 
-/** Get something that the solver may still be working on. `onSlow` is called after half a minute. */
+/** Poll for a result that the solver is working on. `onSlow` is called after half a minute. */
 async function whenReady(path, onSlow = () => {}) {
-  for (let asked = 1; ; asked++) {
+  for (let polls = 1; ; polls++) {
     const answer = await get(path);
     if (!answer.pending) return answer;
-    if (asked === 40) onSlow();
-    await pause(asked < 40 ? 750 : 5000);
+    if (polls === 40) onSlow();
+    await sleep(polls < 40 ? 750 : 5000);
   }
 }
 
@@ -52,15 +55,15 @@ export const api = {
   becomeGuest: () => post("/account/guest/"),
 };
 
-/** Repeat a request that is safe to repeat, until the server answers or refuses it. */
-export async function persist(call, onFailure) {
+/** Retry an idempotent request until the server answers it or refuses it with a 4xx status. */
+export async function retryUntilAnswered(call, onFailure) {
   for (;;) {
     try {
       return await call();
     } catch (error) {
       if (!(error instanceof RequestError) || error.isRefusal) throw error;
       onFailure(error);
-      await pause(1500);
+      await sleep(1500);
     }
   }
 }

@@ -1,12 +1,15 @@
-const FIRST_WAIT_MS = 250;
-const LONGEST_WAIT_MS = 5000;
+// The websocket connection that every live page uses.
+
+const MIN_RECONNECT_MS = 250;
+const MAX_RECONNECT_MS = 5000;
 const PING_AFTER_MS = 4000;
-const PATIENCE_MS = 7000; // Longer than the server waits for its database.
+const REPLY_TIMEOUT_MS = 7000; // This is longer than the server waits for its database.
 
-/** What a close code says is wrong, as `text.trouble` names it. */
-export const troubleOf = (code) => ({ 4429: "crowded", 4503: "storage" })[code] ?? "connection";
+/** Return the key of `text.connectionErrors` that explains a close code. */
+export const connectionErrorFor = (code) =>
+  ({ 4429: "too-many-sockets", 4503: "storage" })[code] ?? "connection";
 
-/** A websocket that reconnects by itself, also when the line only falls silent. */
+/** A websocket that reconnects by itself when it closes or stops answering pings. */
 export class Connection {
   #url;
   #handlers;
@@ -15,7 +18,10 @@ export class Connection {
   #failures = 0;
   #onOnline = () => this.#socket ?? this.#open();
 
-  /** `onMessage(message, isFirst)` gets each message, and `onLost(failuresInARow, closeCode)` each failure. */
+  /**
+   * `onMessage(message, isFirst)` is called for each message, and `isFirst` is true for the first
+   * one after each connect. `onLost(failuresInARow, closeCode)` is called for each failure.
+   */
   constructor(path, handlers) {
     this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
     this.#handlers = handlers;
@@ -23,14 +29,14 @@ export class Connection {
     this.#open();
   }
 
-  /** Send if connected. What must arrive is the caller's to send again after a first message. */
+  /** Send a message, or drop it if disconnected. The caller resends what matters on `isFirst`. */
   send(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
   close() {
     removeEventListener("online", this.#onOnline);
-    this.#drop();
+    this.#closeSocket();
   }
 
   #open() {
@@ -38,25 +44,25 @@ export class Connection {
     this.#socket = new WebSocket(this.#url);
     this.#socket.onmessage = ({ data }) => {
       this.#failures = 0;
-      this.#after(PING_AFTER_MS, () => {
+      this.#setTimer(PING_AFTER_MS, () => {
         this.send({ type: "ping" });
-        this.#after(PATIENCE_MS, () => this.#lose());
+        this.#setTimer(REPLY_TIMEOUT_MS, () => this.#reconnectLater());
       });
       this.#handlers.onMessage(JSON.parse(data), received++ === 0);
     };
-    this.#socket.onclose = ({ code }) => this.#lose(code);
-    this.#after(PING_AFTER_MS + PATIENCE_MS, () => this.#lose());
+    this.#socket.onclose = ({ code }) => this.#reconnectLater(code);
+    this.#setTimer(PING_AFTER_MS + REPLY_TIMEOUT_MS, () => this.#reconnectLater());
   }
 
-  #lose(code) {
-    this.#drop();
-    // The jitter spreads out the crowd that comes back after a restart.
-    const wait = Math.min(FIRST_WAIT_MS * 2 ** this.#failures++, LONGEST_WAIT_MS);
-    this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
+  #reconnectLater(code) {
+    this.#closeSocket();
+    // The jitter keeps all clients from reconnecting at once after a server restart.
+    const wait = Math.min(MIN_RECONNECT_MS * 2 ** this.#failures++, MAX_RECONNECT_MS);
+    this.#setTimer(wait * (0.5 + Math.random() / 2), () => this.#open());
     this.#handlers.onLost?.(this.#failures, code);
   }
 
-  #drop() {
+  #closeSocket() {
     clearTimeout(this.#timer);
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
@@ -64,7 +70,7 @@ export class Connection {
     this.#socket = null;
   }
 
-  #after(ms, task) {
+  #setTimer(ms, task) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(task, ms);
   }

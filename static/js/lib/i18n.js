@@ -1,4 +1,4 @@
-// Translation. `_` and `ngettext` are the names that scripts/messages looks for.
+// Translation. scripts/messages finds the messages by the names `_` and `ngettext`.
 
 export const language = document.documentElement.lang;
 
@@ -6,9 +6,9 @@ export const language = document.documentElement.lang;
 export const locale = navigator.languages.find((each) => each.startsWith(language)) ?? language;
 
 async function fetchCatalogue() {
-  const address = document.querySelector("link#catalogue")?.href;
-  // English is better than no table at all.
-  const answer = address && (await fetch(address).then((found) => found.json()).catch(() => null));
+  const url = document.querySelector("link#catalogue")?.href;
+  // If the catalogue cannot be loaded, the page still works in English.
+  const answer = url && (await fetch(url).then((found) => found.json()).catch(() => null));
   return answer?.catalog ?? {};
 }
 
@@ -18,12 +18,12 @@ const FORMS = ["zero", "one", "two", "few", "many", "other"].filter((form) =>
   plurals.resolvedOptions().pluralCategories.includes(form),
 );
 
-const fill = (pattern, values) => pattern.replace(/%\((\w+)\)s/g, (_, name) => values[name]);
+const interpolate = (pattern, values) => pattern.replace(/%\((\w+)\)s/g, (_, name) => values[name]);
 
-export const _ = (message, values) => fill(catalogue[message] ?? message, values);
+export const _ = (message, values) => interpolate(catalogue[message] ?? message, values);
 
-/** The pattern may use `%(count)s`. */
+/** Translate a message that has plural forms. It may use `%(count)s`. */
 export function ngettext(one, many, count, values) {
   const translated = catalogue[one]?.[FORMS.indexOf(plurals.select(count))];
-  return fill(translated ?? (count === 1 ? one : many), { count, ...values });
+  return interpolate(translated ?? (count === 1 ? one : many), { count, ...values });
 }

@@ -1,5 +1,5 @@
-// Keeps part of a page current, by fetching `data-source` again: whenever `data-socket` says that
-// something changed, or else `data-every` so many milliseconds.
+// Keeps part of a page up to date by fetching its `data-source` URL again. It does so whenever the
+// websocket at `data-socket` reports a change or, without one, every `data-every` milliseconds.
 
 import { Connection } from "./connection.js";
 
@@ -13,7 +13,8 @@ function keepCurrent(region) {
 
   function replace(html) {
     const focused = region.contains(document.activeElement) && document.activeElement.href;
-    region.innerHTML = shown = html; // Rendered and escaped by the same template as the page.
+    // The server rendered and escaped this, with the page's own template.
+    region.innerHTML = shown = html;
     [...region.querySelectorAll("a")].find(({ href }) => href === focused)?.focus();
   }
 

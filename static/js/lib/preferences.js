@@ -1,7 +1,7 @@
-// Choices that stay in this browser. A checkbox with `data-preference` sets one.
+// Preferences that are stored in this browser. A checkbox with `data-preference` sets one.
 
 const DEFAULTS = { "one-click": true, "four-colours": false, sound: false, private: false };
-const unsaved = {}; // For a browser that allows no storage.
+const unsaved = {}; // This holds the preferences if the browser forbids storage.
 
 export function preference(name) {
   try {
@@ -11,7 +11,7 @@ export function preference(name) {
   }
 }
 
-function choose(name, value) {
+function save(name, value) {
   try {
     localStorage.setItem(name, value);
   } catch {
@@ -26,7 +26,7 @@ function apply() {
 for (const box of document.querySelectorAll("[data-preference]")) {
   box.checked ||= preference(box.dataset.preference);
   box.addEventListener("change", () => {
-    choose(box.dataset.preference, box.checked);
+    save(box.dataset.preference, box.checked);
     apply();
   });
 }

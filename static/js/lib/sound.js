@@ -1,4 +1,4 @@
-// A few short tones, made on the spot. Silent unless the player has turned sound on.
+// Short synthesised tones, which play only if the player has turned sound on.
 
 import { preference } from "./preferences.js";
 

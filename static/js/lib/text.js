@@ -1,6 +1,6 @@
-// Every sentence that the table shows. Those about the solver are in solver-text.js.
+// The translated text of the table. The solver's and races' text have modules of their own.
 
-import { clockFace, placeName } from "../rules/notation.js";
+import { formatClock, placeName } from "../rules/notation.js";
 import { _, ngettext } from "./i18n.js";
 
 const LETTERS = { A: _("A"), T: "10", J: _("J"), Q: _("Q"), K: _("K") };
@@ -14,7 +14,7 @@ const short = (card) => rank(card[0]) + SIGNS[card[1]];
 const spoken = ([letter, suit]) =>
   _("%(rank)s of %(suit)s", { rank: RANKS[letter] ?? letter, suit: SUITS[suit] });
 
-/** An entry of a log, such as `A♦ (1-4) — 6-3`. */
+/** Format an action for the move list, such as `A♦ (1-4) — 6-3`. */
 function action({ type, card, from, to }, columns) {
   if (!card) return COMMANDS[type];
   const move = `${short(card)} (${placeName(from, columns)}) — ${placeName(to, columns)}`;
@@ -28,7 +28,7 @@ function spokenAction({ type, card, from, to }, columns) {
   return type === "undo" ? `${COMMANDS.undo}: ${move}` : move;
 }
 
-/** What a screen reader says of a place. `is` holds the marks that others see on it. */
+/** Return a place's label for screen readers. `is` holds the marks that are drawn on the place. */
 function place(card, name, is) {
   const parts = [
     card && spoken(card),
@@ -44,7 +44,7 @@ function place(card, name, is) {
 }
 
 function verdict({ status, moves, time_ms: ms }) {
-  const time = clockFace(ms, { tenths: true });
+  const time = formatClock(ms, { tenths: true });
   return {
     won: ngettext("Won in %(count)s move, %(time)s", "Won in %(count)s moves, %(time)s", moves, { time }),
     lost: _("Lost: no move and no redeal is left"),
@@ -69,7 +69,7 @@ export const text = {
   takesNothing: _("This gap takes nothing until the place on its left changes."),
   notPossible: _("That move is not possible!"),
   stuck: _("No move is left. Redeal, or undo."),
-  stuckForGood: _("No move is left. Redeal."),
+  stuckWithoutUndo: _("No move is left. Redeal."),
   confirming: _("Waiting for the server…"),
   rejected: {
     stale: _("The game moved on in another tab. This is how it stands now."),
@@ -78,15 +78,15 @@ export const text = {
     other: _("The server refused that move, so it was taken back."),
   },
 
-  trouble: {
+  connectionErrors: {
     connection: _("The connection is lost. Reconnecting… Keep this page open, and your moves will be sent."),
-    crowded: _("Too many games are open. Close some tabs, and this one will connect."),
+    "too-many-sockets": _("Too many games are open. Close some tabs, and this one will connect."),
     storage: _("The server cannot save moves just now. Trying again…"),
-    hurried: _("Moves are coming too fast for the server. Sending them again…"),
+    "rate-limited": _("Moves are coming too fast for the server. Sending them again…"),
     "signed-out": _("You are no longer signed in as this game's player. Sign in again to go on."),
   },
   tooLong: (limit) => _("This game has reached its limit of actions, %(limit)s. It can only be resigned now.", { limit }),
-  watchingAgain: _("The connection is lost. Reconnecting…"),
+  reconnecting: _("The connection is lost. Reconnecting…"),
   unreachable: _("The server cannot be reached. Try again in a moment."),
 
   watchers: (count) => (count ? ngettext("%(count)s watching", "%(count)s watching", count) : ""),

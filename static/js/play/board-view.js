@@ -1,10 +1,10 @@
-// Draws a board. It holds no state of the game.
+// The view that draws a board. It holds no game state.
 
 import { text } from "../lib/text.js";
 import { GAP, placeName } from "../rules/notation.js";
 
 const SLIDE = { duration: 160, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)" };
-const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
+const prefersReducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function element(tag, className, content = "") {
   return Object.assign(document.createElement(tag), { className, textContent: content });
@@ -30,17 +30,18 @@ export class BoardView {
     const ruler = root.appendChild(decoration("ruler"));
     for (let column = 1; column <= columns; column++) ruler.append(element("span", "", column));
     for (let row = 1; row <= rows; row++) {
-      const line = root.appendChild(element("div", "board-row"));
-      line.append(decoration("row-number", row));
-      for (let column = 0; column < columns; column++) line.append(this.#createPlace());
-      if (isRing) line.append(decoration("ring-link", (row % rows) + 1));
+      const rowElement = root.appendChild(element("div", "board-row"));
+      rowElement.append(decoration("row-number", row));
+      for (let column = 0; column < columns; column++) rowElement.append(this.#createPlace());
+      if (isRing) rowElement.append(decoration("ring-link", (row % rows) + 1));
     }
     this.draw({});
   }
 
   /**
-   * With no `board` the places are empty, or face down if `isHidden`. `chosen` and `targets` are
-   * places, `marked` and `studied` are cards, and `last` is the action that led here.
+   * Without a `board`, the places are drawn empty, or face down if `isHidden`. `chosen` and
+   * `targets` are places, and `marked` holds cards. `studied` is the card whose neighbours in a run
+   * are highlighted. `last` is the action that led to this board.
    */
   draw({ board, isHidden, isActive, chosen, studied, marked = [], targets = [], last }) {
     const rules = this.#rules;
@@ -74,7 +75,7 @@ export class BoardView {
       button.ariaPressed = board ? String(place === chosen) : null;
       button.ariaLabel = text.place(card, placeName(place, rules.columns), is);
     });
-    if (board && this.#shown && !prefersStillness.matches) this.#slideFrom(this.#shown, board);
+    if (board && this.#shown && !prefersReducedMotion.matches) this.#slideFrom(this.#shown, board);
     this.#shown = board;
   }
 
@@ -82,12 +83,14 @@ export class BoardView {
     const button = element("button", "place");
     button.type = "button";
     button.dataset.place = this.places.push(button) - 1;
-    // templates/games/still_board.html draws a card in the same way.
+    // templates/play/still_board.html must draw a card with the same markup.
     button.appendChild(decoration("face")).append(element("span", "rank"), element("span", "suit"));
     return button;
   }
 
-  /** Each card is already in its new place, and glides in from where its picture was. */
+  /**
+   * Animate the cards that moved. Each is already in its new place, and slides in from its old one.
+   */
   #slideFrom(old, board) {
     const moves = [...board.entries()]
       .filter(([place, card]) => card !== GAP && card !== old[place])

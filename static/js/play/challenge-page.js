@@ -1,24 +1,26 @@
-import { api, persist } from "../lib/api.js";
+// The page on which a challenge is played.
+
+import { api, retryUntilAnswered } from "../lib/api.js";
 import { text } from "../lib/text.js";
 import { PlayerTable } from "./player-table.js";
 import { $, page, prompt } from "./table-view.js";
 
-// Asking for the cards starts the clock, so it comes last, when the table is ready to show them.
+// Requesting the attempt starts its clock, so the table is set up first.
 const table = new PlayerTable();
 prompt(text.dealing);
 try {
-  const attempt = await persist(
+  const attempt = await retryUntilAnswered(
     () =>
       page.attempt
         ? api.get(`/attempts/${page.attempt}`)
         : api.post(`/challenges/${page.challenge}/attempts`),
-    (error) => table.complain(error.message),
+    (error) => table.showError(error.message),
   );
   $("ranked").hidden = !attempt.ranked;
   $("undo-costs").hidden = !attempt.ranked || attempt.no_undo;
   $("unranked").hidden = attempt.ranked;
   if ($("no-advice")) $("no-advice").hidden = attempt.ranked;
-  table.sit(attempt);
+  table.loadAttempt(attempt);
 } catch (error) {
-  table.complain(error.message);
+  table.showError(error.message);
 }

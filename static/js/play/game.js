@@ -1,20 +1,22 @@
+// The client's side of the play socket. This module does not touch the page.
+
 import { api } from "../lib/api.js";
-import { Connection, troubleOf } from "../lib/connection.js";
-import { Follower } from "./follower.js";
+import { Connection, connectionErrorFor } from "../lib/connection.js";
+import { PositionTracker } from "./position-tracker.js";
 
 const RETRY_MS = 1000;
-/** The rejections after which an action is kept and sent again, and the trouble that each means. */
-const PASSING = { unavailable: "storage", rate_limited: "hurried" };
+/** The rejection codes after which an action is sent again, and the error to show meanwhile. */
+const RETRYABLE = { unavailable: "storage", rate_limited: "rate-limited" };
 
 /**
- * The player's side of one attempt, apart from any page: the state that the server has confirmed,
- * and the actions sent ahead of it.
+ * One attempt as its player sees it: the state that the server has confirmed, and the actions that
+ * have been sent but not yet confirmed.
  */
 export class Game {
-  /** Null while all is well, else "connection", "crowded", "storage", "hurried" or "signed-out". */
-  trouble = null;
+  /** A key of `text.connectionErrors`, or null while all is well. */
+  connectionError = null;
   watchers = 0;
-  #follower;
+  #tracker;
   #listener;
   #connection;
   #pending = [];
@@ -24,12 +26,12 @@ export class Game {
   constructor(attempt, rules, listener) {
     this.attempt = attempt;
     this.confirmed = attempt.state;
-    this.#follower = new Follower(rules, attempt, () => listener.onChange());
-    this.#follower.follow(attempt.state);
+    this.#tracker = new PositionTracker(rules, attempt, () => listener.onChange());
+    this.#tracker.update(attempt.state);
     this.#listener = listener;
     this.#connection = new Connection(`/ws/play/${attempt.id}`, {
       onMessage: (message, isFirst) => this.#receive(message, isFirst),
-      onLost: (failures, code) => this.#lost(attempt, failures, troubleOf(code)),
+      onLost: (failures, code) => this.#onLost(attempt, failures, connectionErrorFor(code)),
     });
   }
 
@@ -37,55 +39,57 @@ export class Game {
     return this.confirmed.status === "playing";
   }
 
-  /** The position with every action that was sent ahead, as far as this side can work it out. */
+  /**
+   * The confirmed position with the unconfirmed actions applied, as far as they can be predicted.
+   */
   get position() {
-    return this.#foresee().position;
+    return this.#predict().position;
   }
 
-  /** False while the next board is one that only the server knows. */
-  get isForeseen() {
-    return !this.#syncing && this.#foresee().isWhole;
+  /** False while only the server knows the next board, as after a redeal. */
+  get isPredicted() {
+    return !this.#syncing && this.#predict().isComplete;
   }
 
   get hasUnsaved() {
-    return this.#ahead.length > 0;
+    return this.#unconfirmed.length > 0;
   }
 
   get canUndo() {
     const { trail, log, seq } = this.position;
-    const isPastUnknown = log.length < seq && !log.some(({ type }) => type === "redeal");
-    return this.isForeseen && (trail.length > 0 || (isPastUnknown && this.confirmed.can_undo));
+    const isHistoryMissing = log.length < seq && !log.some(({ type }) => type === "redeal");
+    return this.isPredicted && (trail.length > 0 || (isHistoryMissing && this.confirmed.can_undo));
   }
 
   act(action) {
     if (this.#syncing) return;
-    const message = { ...action, seq: this.confirmed.seq + this.#ahead.length + 1 };
+    const message = { ...action, seq: this.confirmed.seq + this.#unconfirmed.length + 1 };
     this.#pending.push(message);
-    if (!this.trouble) this.#connection.send(message);
+    if (!this.connectionError) this.#connection.send(message);
     this.#listener.onChange();
   }
 
-  /** Resolves once the server has answered all that was sent, or cannot be reached. */
-  async settled() {
-    while (this.hasUnsaved && !this.trouble) await new Promise((done) => setTimeout(done, 20));
+  /** Resolves once the server has confirmed every action, or cannot be reached. */
+  async whenSaved() {
+    while (this.hasUnsaved && !this.connectionError) await new Promise((done) => setTimeout(done, 20));
   }
 
-  leave() {
+  close() {
     this.#connection.close();
   }
 
-  get #ahead() {
+  get #unconfirmed() {
     return this.#pending.filter(({ seq }) => seq > this.confirmed.seq);
   }
 
-  #foresee() {
-    let { position } = this.#follower;
-    for (const action of this.#ahead) {
+  #predict() {
+    let { position } = this.#tracker;
+    for (const action of this.#unconfirmed) {
       const next = position.after(action);
-      if (!next || action.type === "resign") return { position, isWhole: false };
+      if (!next || action.type === "resign") return { position, isComplete: false };
       position = next;
     }
-    return { position, isWhole: true };
+    return { position, isComplete: true };
   }
 
   #receive(message, isFirst) {
@@ -97,19 +101,19 @@ export class Game {
           this.watchers = 0;
           this.#resend();
         }
-        if (isFirst || !this.#pending.length) this.trouble = null;
+        if (isFirst || !this.#pending.length) this.connectionError = null;
         break;
       case "accepted": {
         const action = this.#pending.find(({ seq }) => seq === message.seq);
         this.#pending = this.#pending.filter(({ seq }) => seq > message.seq);
         if (message.seq > this.confirmed.seq) this.#confirm(message, action);
-        if (this.trouble) this.#resend();
-        this.trouble = null;
+        if (this.connectionError) this.#resend();
+        this.connectionError = null;
         break;
       }
       case "rejected":
-        // Whatever was sent behind a rejected action comes back stale, which is no news.
-        if (message.seq === this.#pending[0]?.seq) this.#rejected(message);
+        // Only the first rejection matters, since the actions sent after it all come back stale.
+        if (message.seq === this.#pending[0]?.seq) this.#onRejected(message);
         else if (this.#syncing && message.retry_ms) setTimeout(() => this.#sync(), RETRY_MS);
         break;
       case "watchers":
@@ -121,30 +125,31 @@ export class Game {
     this.#listener.onChange();
   }
 
-  async #lost(attempt, failures, trouble) {
-    if (this.trouble !== "signed-out") this.trouble = trouble;
+  async #onLost(attempt, failures, connectionError) {
+    if (this.connectionError !== "signed-out") this.connectionError = connectionError;
     this.#listener.onChange();
-    // A refused handshake looks like any lost connection, so ask whether the game is still ours.
-    // Not at once: another tab may be signing in, and a request with the old cookie could undo it.
+    // A refused handshake looks like any lost connection, so ask the API whether the game is still
+    // ours. Wait for a few failures first: another tab may be signing in, and a request with the
+    // old cookie could undo that.
     if (failures < 3) return;
     const isOurs = await api.get(`/attempts/${attempt.id}`).then(
       ({ yours }) => yours,
       (error) => !error.isRefusal,
     );
-    if (!this.trouble) return;
-    this.trouble = isOurs ? trouble : "signed-out";
+    if (!this.connectionError) return;
+    this.connectionError = isOurs ? connectionError : "signed-out";
     this.#listener.onChange();
   }
 
   #confirm(state, action) {
-    this.#follower.follow(state, action);
+    this.#tracker.update(state, action);
     this.confirmed = state;
     this.#listener.onState(state);
   }
 
-  #rejected(rejection) {
-    if (rejection.code in PASSING) {
-      this.trouble = PASSING[rejection.code];
+  #onRejected(rejection) {
+    if (rejection.code in RETRYABLE) {
+      this.connectionError = RETRYABLE[rejection.code];
       setTimeout(() => this.#resend(), RETRY_MS);
       return;
     }

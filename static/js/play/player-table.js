@@ -1,10 +1,10 @@
-// The player's table: joins the hand, the buttons and the page to a game.
+// The player's table, which connects the board's input, the buttons and the page to a `Game`.
 
 import { Adviser } from "../analysis/adviser.js";
 import { sound } from "../lib/sound.js";
 import { text } from "../lib/text.js";
 import { Game } from "./game.js";
-import { Hand } from "./input/hand.js";
+import { MoveInput } from "./input/move-input.js";
 import { MoveList } from "./move-list.js";
 import {
   $,
@@ -14,7 +14,7 @@ import {
   setText,
   showScore,
   showState,
-  showTrouble,
+  showConnectionError,
 } from "./table-view.js";
 import { showResult } from "./result.js";
 
@@ -24,25 +24,26 @@ export class PlayerTable {
   game = null;
   #adviser = new Adviser(this);
   #list = new MoveList($("move-list"), rules.columns, announce);
-  #remark = null;
-  #hand = new Hand($("board"), rules, {
-    position: () => (this.#isPlaying && this.game.isForeseen ? this.game.position : null),
+  #message = null;
+  #input = new MoveInput($("board"), rules, {
+    position: () => (this.#isPlaying && this.game.isPredicted ? this.game.position : null),
     onMove: (move) => this.#act(move),
     onRefusal: () => {
       sound("refusal");
-      announce(text.notPossible); // The prompt is silent if it says the same as before.
+      // A screen reader does not repeat a prompt whose text is unchanged.
+      announce(text.notPossible);
     },
     onChange: ({ byPlayer }) => {
-      if (byPlayer) this.#remark = null;
+      if (byPlayer) this.#message = null;
       this.#draw();
     },
   });
 
   constructor() {
     $("hint").addEventListener("click", () => {
-      this.#hand.isHinting = !this.#hand.isHinting;
+      this.#input.isHinting = !this.#input.isHinting;
       this.#draw();
-      if (this.#hand.isHinting) announce(text.canMove(this.game.position.playable()));
+      if (this.#input.isHinting) announce(text.canMove(this.game.position.playable()));
     });
     $("undo").addEventListener("click", () => this.#act({ type: "undo" }));
     $("redeal").addEventListener("click", () => this.#act({ type: "redeal" }));
@@ -56,13 +57,13 @@ export class PlayerTable {
     });
   }
 
-  /** Put an attempt on the table, and its `address` in the bar so that a reload comes back to it. */
-  sit(attempt, address = `/play/${attempt.id}/`) {
-    history.replaceState(null, "", address);
+  /** Show an attempt, and put its `url` in the address bar so that a reload returns to it. */
+  loadAttempt(attempt, url = `/play/${attempt.id}/`) {
+    history.replaceState(null, "", url);
     for (const link of document.querySelectorAll(".languages a")) {
       link.search = new URLSearchParams({ next: location.pathname });
     }
-    this.game?.leave();
+    this.game?.close();
     this.#clear();
     $("undo").hidden = attempt.no_undo;
     $("hint").hidden = attempt.no_hint;
@@ -80,39 +81,39 @@ export class PlayerTable {
       onState,
       onRejected: ({ code, limit }) => {
         this.#clear();
-        this.#hand.problem = limit ? text.tooLong(limit) : (text.rejected[code] ?? text.rejected.other);
+        this.#input.problem = limit ? text.tooLong(limit) : (text.rejected[code] ?? text.rejected.other);
         sound("refusal");
       },
     });
     showState(attempt.state);
     this.#draw();
-    if (wasPlaying) this.#hand.focus();
+    if (wasPlaying) this.#input.focus();
   }
 
-  complain(problem) {
-    this.#hand.problem = problem;
+  showError(problem) {
+    this.#input.problem = problem;
     prompt(problem, { isProblem: true });
   }
 
-  say(remark) {
+  showMessage(message) {
     this.#clear();
-    this.#remark = remark;
+    this.#message = message;
     this.#draw();
   }
 
-  point(move, remark) {
-    this.#hand.point(move);
-    this.#remark = remark;
+  highlightMove(move, message) {
+    this.#input.highlightMove(move);
+    this.#message = message;
     this.#draw();
   }
 
   get #isPlaying() {
-    return Boolean(this.game?.isPlaying) && this.game.trouble !== "signed-out";
+    return Boolean(this.game?.isPlaying) && this.game.connectionError !== "signed-out";
   }
 
   #clear() {
-    this.#hand.clear();
-    this.#remark = null;
+    this.#input.clear();
+    this.#message = null;
   }
 
   #act(action) {
@@ -132,26 +133,26 @@ export class PlayerTable {
     const { game } = this;
     const { position } = game;
     const isPlaying = this.#isPlaying && !position.isWon;
-    this.#hand.draw(position, isPlaying);
+    this.#input.draw(position, isPlaying);
     this.#list.draw(position);
     this.#adviser.draw(isPlaying);
 
-    const isStuck = game.isForeseen && position.playable().length === 0;
+    const isStuck = game.isPredicted && position.playable().length === 0;
     const focused = document.activeElement;
     $("resign").disabled = !isPlaying;
     $("hint").disabled = !isPlaying || game.attempt.no_hint;
-    $("hint").ariaPressed = String(this.#hand.isHinting);
+    $("hint").ariaPressed = String(this.#input.isHinting);
     $("undo").disabled = !(isPlaying && game.canUndo) || game.attempt.no_undo;
     $("redeal").disabled = !(isPlaying && isStuck && game.confirmed.redeals_left);
-    if (focused.disabled && isPlaying) this.#hand.focus();
+    if (focused.disabled && isPlaying) this.#input.focus();
     showScore(position.moves, rules.progress(position.board));
     setText("watchers", text.watchers(game.watchers));
-    showTrouble(text.trouble[game.trouble]);
+    showConnectionError(text.connectionErrors[game.connectionError]);
 
-    if (this.#hand.problem) prompt(this.#hand.problem, { isProblem: true });
+    if (this.#input.problem) prompt(this.#input.problem, { isProblem: true });
     else if (!this.#isPlaying) prompt($("verdict").textContent);
-    else if (position.isWon || !game.isForeseen) prompt(text.confirming);
-    else if (this.#remark) prompt(this.#remark);
-    else prompt($("redeal").disabled ? this.#hand.advice : game.attempt.no_undo ? text.stuckForGood : text.stuck);
+    else if (position.isWon || !game.isPredicted) prompt(text.confirming);
+    else if (this.#message) prompt(this.#message);
+    else prompt($("redeal").disabled ? this.#input.instruction : game.attempt.no_undo ? text.stuckWithoutUndo : text.stuck);
   }
 }

@@ -1,12 +1,14 @@
-import { api, persist } from "../lib/api.js";
+// The practice page, which deals games from a seed, a layout or the example.
+
+import { api, retryUntilAnswered } from "../lib/api.js";
 import { text } from "../lib/text.js";
 import { PlayerTable } from "./player-table.js";
 import { $, page, setText } from "./table-view.js";
 
 const table = new PlayerTable();
 
-function sit(attempt) {
-  table.sit(attempt);
+function loadAttempt(attempt) {
+  table.loadAttempt(attempt);
   const origin = attempt.seed === null ? text.example : attempt.layout ? text.layout : text.seed(attempt.seed);
   setText("origin", attempt.private ? `${origin} · ${text.privately}` : origin);
 }
@@ -14,33 +16,33 @@ function sit(attempt) {
 async function deal(request) {
   await api.becomeGuest();
   const attempt = await api.post("/practice", { ...request, private: $("private").checked });
-  // A deal passed over without a move leaves the live list. One with moves can be resumed.
+  // Resign a deal with no moves, so that it leaves the live list. One with moves can be resumed.
   if (table.game?.isPlaying && table.game.position.seq === 0) {
     table.game.act({ type: "resign" });
   }
-  $("seed").value = ""; // So that the next press lays out a new deal.
-  if (attempt.game === page.game) sit(attempt);
+  $("seed").value = ""; // With the seed cleared, the next click deals a new game.
+  if (attempt.game === page.game) loadAttempt(attempt);
   else {
-    await table.game?.settled();
+    await table.game?.whenSaved();
     location.assign(`/play/${attempt.id}/`);
   }
 }
 
-// One at a time, so that a double click cannot make two guests.
+// Requests run one at a time, so that a double click cannot create two guests.
 let queue = Promise.resolve();
-function inTurn(task) {
-  queue = queue.then(task).catch((error) => table.complain(error.message));
+function enqueue(task) {
+  queue = queue.then(task).catch((error) => table.showError(error.message));
 }
 
 $("dealer").addEventListener("submit", (event) => {
   event.preventDefault();
   const seed = $("seed").value.trim() || null;
-  inTurn(() => deal({ game: page.game, seed }));
+  enqueue(() => deal({ game: page.game, seed }));
 });
 $("layout-form").addEventListener("submit", (event) => {
   if (event.submitter?.formMethod === "dialog") return;
   event.preventDefault();
-  inTurn(async () => {
+  enqueue(async () => {
     try {
       await deal({ game: page.game, layout: $("layout").value });
       setText("layout-error", "");
@@ -52,12 +54,12 @@ $("layout-form").addEventListener("submit", (event) => {
 });
 for (const button of document.querySelectorAll("[data-example]")) {
   button.addEventListener("click", () => {
-    inTurn(() => deal({ game: button.dataset.example, example: true }));
+    enqueue(() => deal({ game: button.dataset.example, example: true }));
   });
 }
 $("dealer").querySelector("fieldset").disabled = false;
 
 if (page.attempt) {
   const fetchAttempt = () => api.get(`/attempts/${page.attempt}`);
-  inTurn(async () => sit(await persist(fetchAttempt, (error) => table.complain(error.message))));
+  enqueue(async () => loadAttempt(await retryUntilAnswered(fetchAttempt, (error) => table.showError(error.message))));
 }

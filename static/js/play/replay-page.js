@@ -1,6 +1,8 @@
+// The replay page, which steps through one finished game or two side by side.
+
 import { api } from "../lib/api.js";
 import { text } from "../lib/text.js";
-import { clockFace } from "../rules/notation.js";
+import { formatClock } from "../rules/notation.js";
 import { Position } from "../rules/position.js";
 import { Stepper } from "./stepper.js";
 import { $, rules } from "./table-view.js";
@@ -8,26 +10,26 @@ import { $, rules } from "./table-view.js";
 const stepper = new Stepper($("stepper"), rules);
 
 function framesOf(replay) {
-  return Position.along(rules, replay).map(({ board, last }, index) => {
+  return Position.allFromReplay(rules, replay).map(({ board, last }, index) => {
     const time = replay.actions[index - 1]?.time_ms ?? 0;
-    const caption = last ? `${clockFace(time)} · ${text.action(last, rules.columns)}` : text.theDeal;
+    const caption = last ? `${formatClock(time)} · ${text.action(last, rules.columns)}` : text.theDeal;
     return { board, last, time, caption };
   });
 }
 
-/** The games as they stood at each moment when either player acted. */
-function byTheClock(tracks) {
+/** Give each game one frame for every moment at which either player acted. */
+function alignByTime(tracks) {
   const moments = [...new Set(tracks.flat().map(({ time }) => time))].sort((a, b) => a - b);
   return tracks.map((frames) => moments.map((now) => frames.findLast(({ time }) => time <= now)));
 }
 
 try {
-  const seats = [...document.querySelectorAll("[data-replay]")];
+  const boards = [...document.querySelectorAll("[data-replay]")];
   const fetchReplay = ({ dataset }) => api.get(`/attempts/${dataset.replay}/replay`);
-  const tracks = (await Promise.all(seats.map(fetchReplay))).map(framesOf);
-  const load = () => stepper.load(...($("by-clock")?.checked ? byTheClock(tracks) : tracks));
+  const tracks = (await Promise.all(boards.map(fetchReplay))).map(framesOf);
+  const load = () => stepper.load(...($("by-clock")?.checked ? alignByTime(tracks) : tracks));
   $("by-clock")?.addEventListener("change", load);
   load();
 } catch (error) {
-  stepper.say(error.message);
+  stepper.setCaption(error.message);
 }

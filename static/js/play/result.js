@@ -1,4 +1,4 @@
-// What a finished game's panel says beside its verdict.
+// Fills in the result panel of a finished game: its links, par and ranks.
 
 import { showPar } from "../analysis/par.js";
 import { $ } from "./table-view.js";
@@ -8,7 +8,8 @@ export async function showResult(attempt) {
   $("replay").href = `/replay/${attempt.id}/`;
   showPar(attempt.id);
   if (!attempt.challenge) return;
-  // The link to the boards is there whether or not this succeeds.
+  // A failure is ignored, since the panel already links to the leaderboards.
   const response = await fetch(`/results/${attempt.id}/`).catch(() => null);
-  if (response?.ok) $("result-details").innerHTML = await response.text(); // Escaped by its template.
+  // The server's template has escaped this.
+  if (response?.ok) $("result-details").innerHTML = await response.text();
 }

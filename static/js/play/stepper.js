@@ -1,13 +1,13 @@
-// Boards with controls for going back and forth through lines of play.
+// One or more boards with controls for stepping back and forth through a sequence of moves.
 
 import { text } from "../lib/text.js";
 import { parseAction } from "../rules/notation.js";
 import { Position } from "../rules/position.js";
 import { BoardView } from "./board-view.js";
 
-const PLAY_EVERY_MS = 800;
+const AUTOPLAY_INTERVAL_MS = 800;
 
-/** The frames of a line of moves. `note(index)` adds to the caption after each move. */
+/** Return the frames for a list of moves. `note(index)` adds to the caption after each move. */
 export function framesOf(rules, board, moves, note = () => null) {
   let position = new Position(rules, { board });
   const frames = moves.map((move, index) => {
@@ -24,7 +24,7 @@ export class Stepper {
   #views;
   #slider;
   #onStep;
-  #player = null;
+  #autoplayTimer = null;
 
   constructor(root, rules, onStep = () => {}) {
     this.#root = root;
@@ -35,7 +35,7 @@ export class Stepper {
     for (const button of root.querySelectorAll("[data-step]")) {
       button.addEventListener("click", () => this.goTo(this.#index + Number(button.dataset.step)));
     }
-    root.querySelector(".autoplay").addEventListener("click", () => this.#setPlaying(!this.#player));
+    root.querySelector(".autoplay").addEventListener("click", () => this.#setPlaying(!this.#autoplayTimer));
     document.addEventListener("keydown", (event) => {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       const isOurs = root.offsetParent && !event.target.matches("input, select") && !event.altKey;
@@ -43,7 +43,9 @@ export class Stepper {
     });
   }
 
-  /** A list of frames for each board. A frame is a `caption` and what `BoardView.draw` takes. */
+  /**
+   * Load a list of frames for each board. A frame is a `caption` and `BoardView.draw`'s options.
+   */
   load(...tracks) {
     this.#tracks = tracks;
     this.#slider.max = Math.max(...tracks.map(({ length }) => length)) - 1;
@@ -56,7 +58,7 @@ export class Stepper {
     this.#show(index);
   }
 
-  say(content, board = 0) {
+  setCaption(content, board = 0) {
     this.#root.querySelectorAll(".prompt")[board].textContent = content;
   }
 
@@ -65,11 +67,11 @@ export class Stepper {
   }
 
   #show(wanted) {
-    this.#slider.value = wanted; // The slider keeps it in range.
+    this.#slider.value = wanted; // The slider clamps the index to its range.
     this.#tracks.forEach((frames, board) => {
       const frame = frames[this.#index] ?? frames.at(-1);
       this.#views[board].draw(frame);
-      this.say(frame.caption, board);
+      this.setCaption(frame.caption, board);
     });
     this.#root.querySelector(".count").textContent = `${this.#index}/${this.#slider.max}`;
     this.#onStep(this.#index);
@@ -77,14 +79,14 @@ export class Stepper {
 
   #setPlaying(isOn) {
     const isAtEnd = () => this.#index === Number(this.#slider.max);
-    clearInterval(this.#player);
-    this.#player = null;
+    clearInterval(this.#autoplayTimer);
+    this.#autoplayTimer = null;
     this.#root.querySelector(".autoplay").ariaPressed = String(isOn);
     if (!isOn) return;
     this.#show(isAtEnd() ? 0 : this.#index + 1);
-    this.#player = setInterval(() => {
+    this.#autoplayTimer = setInterval(() => {
       this.#show(this.#index + 1);
       if (isAtEnd() || !this.#root.offsetParent) this.#setPlaying(false);
-    }, PLAY_EVERY_MS);
+    }, AUTOPLAY_INTERVAL_MS);
   }
 }

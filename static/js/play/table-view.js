@@ -1,20 +1,20 @@
 // The parts of a table that players and watchers both see.
 
 import { text } from "../lib/text.js";
-import { clockFace } from "../rules/notation.js";
+import { formatClock } from "../rules/notation.js";
 
 export const $ = (id) => document.getElementById(id);
 
-/** What the server wrote into the page: game, attempt and challenge. */
+/** The data that the server put in the page: `game`, `attempt` and `challenge`. */
 export const page = $("table").dataset;
 export const rules = await import(`../rules/${page.game}.js`);
 
-/** Write only a real change, so that screen readers do not repeat themselves. */
+/** Set an element's text only if it differs, so that screen readers do not repeat it. */
 export function setText(id, content) {
   if ($(id) && $(id).textContent !== String(content)) $(id).textContent = content;
 }
 
-/** Say something to screen readers alone, even if it is what was said last. */
+/** Announce text to screen readers only, even if it repeats the last announcement. */
 export const announce = (content) => $("announcer").replaceChildren(new Text(content));
 
 export function prompt(content, { isProblem = false } = {}) {
@@ -22,7 +22,7 @@ export function prompt(content, { isProblem = false } = {}) {
   $("prompt").classList.toggle("problem", isProblem);
 }
 
-export function showTrouble(content) {
+export function showConnectionError(content) {
   $("connection").hidden = !content;
   setText("connection", content ?? "");
 }
@@ -35,7 +35,7 @@ export function showScore(moves, progress) {
 
 let ticker;
 
-/** Show a state that has just come from the server, and run the clock on from it. */
+/** Show a state that has just come from the server, and keep the clock running from its time. */
 export function showState(state) {
   const isOver = state.status !== "playing";
   showScore(state.moves, state.progress);
@@ -45,9 +45,10 @@ export function showState(state) {
   $("result").hidden = !isOver;
   setText("verdict", isOver ? text.verdict(state) : "");
 
-  // Not performance.now(): it stands still while a laptop sleeps, and the server's clock does not.
+  // Use Date.now(), because performance.now() stops while a laptop sleeps and the game's clock does
+  // not.
   const started = Date.now() - state.time_ms;
   clearInterval(ticker);
-  setText("clock", clockFace(state.time_ms));
-  if (!isOver) ticker = setInterval(() => setText("clock", clockFace(Date.now() - started)), 200);
+  setText("clock", formatClock(state.time_ms));
+  if (!isOver) ticker = setInterval(() => setText("clock", formatClock(Date.now() - started)), 200);
 }

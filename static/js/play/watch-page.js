@@ -1,18 +1,20 @@
-import { Connection, troubleOf } from "../lib/connection.js";
+// The page on which a spectator watches a game live.
+
+import { Connection, connectionErrorFor } from "../lib/connection.js";
 import { sound } from "../lib/sound.js";
 import { text } from "../lib/text.js";
 import { BoardView } from "./board-view.js";
-import { Follower } from "./follower.js";
+import { PositionTracker } from "./position-tracker.js";
 import { MoveList } from "./move-list.js";
-import { $, page, prompt, rules, setText, showState, showTrouble } from "./table-view.js";
+import { $, page, prompt, rules, setText, showState, showConnectionError } from "./table-view.js";
 
 const view = new BoardView($("board"), rules);
 const list = new MoveList($("move-list"), rules.columns);
-const follower = new Follower(rules, { id: page.attempt });
+const tracker = new PositionTracker(rules, { id: page.attempt });
 
 function show(state) {
-  follower.follow(state);
-  const position = state.board && follower.position;
+  tracker.update(state);
+  const position = state.board && tracker.position;
   showState(state);
   view.draw(position ? { board: position.board, last: position.last } : { isHidden: true });
   if (position) list.draw(position);
@@ -26,9 +28,12 @@ function show(state) {
 
 new Connection(`/ws/watch/${page.attempt}`, {
   onMessage(message) {
-    showTrouble(null);
+    showConnectionError(null);
     if (message.type === "state") show(message);
     if (message.type === "watchers") setText("watchers", text.watchers(message.count));
   },
-  onLost: (failures, code) => showTrouble(troubleOf(code) === "crowded" ? text.trouble.crowded : text.watchingAgain),
+  onLost(failures, code) {
+    const error = connectionErrorFor(code);
+    showConnectionError(error === "too-many-sockets" ? text.connectionErrors[error] : text.reconnecting);
+  },
 });

@@ -1,6 +1,6 @@
-// A race against the replay of an earlier game. The ghost moves by the player's own clock.
+// The ghost page: a race against the replay of an earlier game, timed by the player's own clock.
 
-import { api, persist } from "../lib/api.js";
+import { api, retryUntilAnswered } from "../lib/api.js";
 import { PlayerTable } from "../play/player-table.js";
 import { $, page, rules, setText } from "../play/table-view.js";
 import { Position } from "../rules/position.js";
@@ -10,11 +10,11 @@ import { RacersView } from "./racers-view.js";
 const ghostId = $("rivals").dataset.ghost;
 const table = new PlayerTable();
 const rivals = new RacersView($("rivals"));
-const fetchSurely = (path) => persist(() => api.get(path), (error) => table.complain(error.message));
+const fetchWithRetry = (path) => retryUntilAnswered(() => api.get(path), (error) => table.showError(error.message));
 
-/** Gives a function from a moment on the clock to the ghost's state at that moment. */
+/** Return a function that gives the ghost's state at any time on the clock. */
 function timeline(ghost, replay) {
-  const positions = Position.along(rules, replay);
+  const positions = Position.allFromReplay(rules, replay);
   return (ms) => {
     if (ms >= ghost.state.time_ms) return ghost.state;
     const { board, moves } = positions[replay.actions.findLastIndex(({ time_ms: at }) => at <= ms) + 1];
@@ -24,7 +24,7 @@ function timeline(ghost, replay) {
 
 function race(attempt, ghost, stateAt) {
   const started = Date.now() - attempt.state.time_ms;
-  table.sit(attempt);
+  table.loadAttempt(attempt);
   const draw = () => {
     const own = table.game.confirmed;
     const theirs = table.game.isPlaying ? stateAt(Date.now() - started) : ghost.state;
@@ -46,19 +46,19 @@ async function start(ghost, stateAt) {
     race((await api.post("/races/ghost", { attempt: ghostId })).attempt, ghost, stateAt);
     $("go").hidden = true;
   } catch (error) {
-    table.complain(error.message);
+    table.showError(error.message);
     $("go").disabled = false;
   }
 }
 
 try {
-  const [ghost, replay] = await Promise.all([`/attempts/${ghostId}`, `/attempts/${ghostId}/replay`].map(fetchSurely));
+  const [ghost, replay] = await Promise.all([`/attempts/${ghostId}`, `/attempts/${ghostId}/replay`].map(fetchWithRetry));
   const stateAt = timeline(ghost, replay);
-  if (page.attempt) race(await fetchSurely(`/attempts/${page.attempt}`), ghost, stateAt);
+  if (page.attempt) race(await fetchWithRetry(`/attempts/${page.attempt}`), ghost, stateAt);
   else {
     $("go").addEventListener("click", () => start(ghost, stateAt));
     $("go").disabled = false;
   }
 } catch (error) {
-  table.complain(error.message);
+  table.showError(error.message);
 }

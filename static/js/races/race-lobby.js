@@ -7,7 +7,7 @@ import { $, setText } from "../play/table-view.js";
 import { raceText } from "./race-text.js";
 import { nameOf } from "./racers-view.js";
 
-const MATCH_AGAIN_MS = 5000;
+const QUICK_MATCH_RETRY_MS = 5000;
 
 export class Lobby {
   #me;
@@ -16,7 +16,7 @@ export class Lobby {
   #startsAt = null;
   #title = document.title;
 
-  /** `act(verb, body)` posts to the race, and gives the answer or null. */
+  /** `me` is the player's id. `act(verb, body)` posts to the race, and returns the reply if any. */
   constructor(me, act) {
     this.#me = me;
     $("ready").addEventListener("click", () => act("ready", { ready: true }));
@@ -26,8 +26,8 @@ export class Lobby {
       this.#own = null;
       if (await act("leave")) location.assign(this.#race.club ? `/clubs/${this.#race.club}/` : "/races/");
     });
-    setInterval(() => this.#count(), 100);
-    setInterval(() => this.#matchAgain(), MATCH_AGAIN_MS);
+    setInterval(() => this.#drawCountdown(), 100);
+    setInterval(() => this.#retryQuickMatch(), QUICK_MATCH_RETRY_MS);
   }
 
   draw(race) {
@@ -35,7 +35,7 @@ export class Lobby {
     if (race.status === "countdown" && this.#race?.status !== "countdown") scrollTo(0, 0);
     this.#race = race;
     this.#startsAt = race.status === "countdown" ? Date.now() + race.starts_in_ms : null;
-    this.#count();
+    this.#drawCountdown();
     $("lobby").hidden = race.challenge !== null;
     if ($("lobby").hidden) return;
 
@@ -66,17 +66,21 @@ export class Lobby {
     return row;
   }
 
-  #count() {
+  #drawCountdown() {
     const left = this.#startsAt && Math.max(1, Math.ceil((this.#startsAt - Date.now()) / 1000));
     $("count").hidden = !left;
     if ($("count").textContent === String(left ?? "")) return;
     setText("count", left ?? "");
-    document.title = left ? `${left}… ${this.#title}` : this.#title; // For a tab in the background.
+    // The title shows the countdown even when the tab is in the background.
+    document.title = left ? `${left}… ${this.#title}` : this.#title;
     if (left) sound("count");
   }
 
-  /** Two who each wait alone, because one was away when the other came, find each other by this. */
-  async #matchAgain() {
+  /**
+   * Ask for a quick match again. This pairs two players who wait in separate lobbies because one
+   * was away when the other arrived.
+   */
+  async #retryQuickMatch() {
     const race = this.#race;
     if (!race?.quick || race.status !== "lobby" || !this.#own) return;
     const found = await api.post("/races/quick", { game: race.game }).catch(() => null);

@@ -1,7 +1,7 @@
-// A race, from its lobby to its rematch, for racers and spectators alike.
+// The race page, for racers and spectators alike, from the lobby to the rematch.
 
-import { api, persist } from "../lib/api.js";
-import { Connection, troubleOf } from "../lib/connection.js";
+import { api, retryUntilAnswered } from "../lib/api.js";
+import { Connection, connectionErrorFor } from "../lib/connection.js";
 import { sound } from "../lib/sound.js";
 import { text } from "../lib/text.js";
 import { PlayerTable } from "../play/player-table.js";
@@ -19,7 +19,7 @@ const grid = new RacersView($("grid"), rules);
 const delayedBoards = new Map();
 let race = null;
 let endsAt = null;
-let seatedAt = null;
+let ownAttemptId = null;
 
 function warn(message) {
   $("race-trouble").hidden = !message;
@@ -31,24 +31,24 @@ async function act(verb, body) {
   return api.post(`/races/${id}/${verb}`, body).catch((error) => warn(error.message));
 }
 
-async function sit(attemptId) {
-  seatedAt = attemptId;
+async function loadAttempt(attemptId) {
+  ownAttemptId = attemptId;
   $("table").classList.remove("unseated");
   scrollTo(0, 0);
   prompt(text.dealing);
   try {
-    const attempt = await persist(() => api.get(`/attempts/${attemptId}`), (error) => table.complain(error.message));
-    table.sit(attempt, location.pathname);
+    const attempt = await retryUntilAnswered(() => api.get(`/attempts/${attemptId}`), (error) => table.showError(error.message));
+    table.loadAttempt(attempt, location.pathname);
     if (attempt.state.seq === 0) {
       announce(raceText.go);
       sound("go");
     }
   } catch (error) {
-    table.complain(error.message);
+    table.showError(error.message);
   }
 }
 
-function takeRace(next) {
+function updateRace(next) {
   for (const { attempt, player, state } of next.racers) {
     const before = race?.racers.find((each) => each.attempt === attempt)?.state;
     if (before?.status === "playing" && state.status === "won" && player.id !== me) {
@@ -59,21 +59,21 @@ function takeRace(next) {
   endsAt = race.status === "running" ? Date.now() + 1000 * race.time_limit - race.time_ms : null;
   lobby.draw(race);
   const own = race.racers.find(({ player }) => player.id === me)?.attempt;
-  if (own && own !== seatedAt) sit(own);
+  if (own && own !== ownAttemptId) loadAttempt(own);
 }
 
 function draw() {
   if (!race?.challenge) return;
   const isOver = race.status === "over";
   const racers = race.racers.map((each) => ({ ...each, board: each.state.board ?? delayedBoards.get(each.attempt) }));
-  $("field").hidden = Boolean(seatedAt) && !isOver;
-  const own = racers.find(({ attempt }) => attempt === seatedAt);
-  if (own) rivals.draw(racers, { me: seatedAt, isOver });
+  $("field").hidden = Boolean(ownAttemptId) && !isOver;
+  const own = racers.find(({ attempt }) => attempt === ownAttemptId);
+  if (own) rivals.draw(racers, { me: ownAttemptId, isOver });
   setText("placing", own && own.state.status !== "playing" ? raceText.placing(race, own) : "");
-  if (!$("field").hidden) grid.draw(racers, { me: seatedAt, isOver });
+  if (!$("field").hidden) grid.draw(racers, { me: ownAttemptId, isOver });
   setText("field-status", raceText.field(race));
   setText("rematch-offer", race.rematch ? raceText.rematchOffered : "");
-  Object.assign($("follow"), { hidden: !race.rematch || Boolean(seatedAt), href: `/races/${race.rematch}/` });
+  Object.assign($("follow"), { hidden: !race.rematch || Boolean(ownAttemptId), href: `/races/${race.rematch}/` });
   Object.assign($("boards"), { hidden: !isOver, href: `/challenges/${race.challenge}/` });
 }
 
@@ -81,7 +81,7 @@ function receive(message, isFirst) {
   if (isFirst) warn(null);
   switch (message.type) {
     case "race":
-      takeRace(message);
+      updateRace(message);
       break;
     case "progress":
       for (const { attempt, state } of message.racers) {
@@ -104,11 +104,13 @@ const connection = new Connection(`/ws/race/${id}`, {
     if (code === 4403) {
       connection.close();
       warn(raceText.gone);
-    } else if (code === 4401 && !seatedAt) {
+    } else if (code === 4401 && !ownAttemptId) {
       setTimeout(() => location.reload(), 1000); // Another tab is signing in or out.
     } else if (!table.game?.isPlaying) {
-      // A racer's table says so itself, and a notice above it would move the cards.
-      warn(troubleOf(code) === "crowded" ? text.trouble.crowded : text.watchingAgain);
+      // A racer's table shows its own connection error, and a notice above it would shift the
+      // cards.
+      const error = connectionErrorFor(code);
+      warn(error === "too-many-sockets" ? text.connectionErrors[error] : text.reconnecting);
     }
   },
 });

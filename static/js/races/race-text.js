@@ -1,8 +1,8 @@
-// The sentences of races and ghosts.
+// The translated text for races and ghosts.
 
 import { _, ngettext } from "../lib/i18n.js";
 import { text } from "../lib/text.js";
-import { clockFace } from "../rules/notation.js";
+import { formatClock } from "../rules/notation.js";
 
 function lobby({ status, quick, needs_deal: needsDeal, racers }) {
   const present = racers.filter(({ away }) => !away);
@@ -40,7 +40,7 @@ function againstGhost(own, ghost) {
   if (own.status !== "won") return "";
   const lead = ghost.time_ms - own.time_ms;
   if (ghost.status !== "won") return _("You beat the ghost.");
-  const time = clockFace(Math.abs(lead), { tenths: true });
+  const time = formatClock(Math.abs(lead), { tenths: true });
   return lead > 0 ? _("You beat the ghost by %(time)s.", { time }) : _("The ghost was faster by %(time)s.", { time });
 }
 
@@ -51,7 +51,7 @@ export const raceText = {
   placing,
   againstGhost,
   entry: ({ ready, away }) => (away ? _("away") : ready ? _("ready") : _("not ready")),
-  left: (ms) => _("%(time)s left", { time: clockFace(Math.max(ms, 0)) }),
+  left: (ms) => _("%(time)s left", { time: formatClock(Math.max(ms, 0)) }),
   finished: (name, state) => `${name}: ${text.verdict(state)}`,
   over: _("The race is over"),
   go: _("The race has started."),

@@ -1,15 +1,15 @@
-// A list of racers with their progress and, in a grid, their cards. It holds no state of the race.
+// The view that lists racers with their progress and, optionally, their boards.
 
 import { BoardView, element } from "../play/board-view.js";
 import { raceText } from "./race-text.js";
 
-/** A player's name with its labels. Falsy `tags` are left out. */
+/** Return the elements for a player's name and its labels. Falsy `tags` are left out. */
 export function nameOf(player, ...tags) {
   const labels = [player.bot && raceText.bot, ...tags].filter(Boolean);
   return [element("bdi", "", player.name), ...labels.map((label) => element("span", "tag plain", label))];
 }
 
-/** Winners by rank, then those who are still playing by progress, then the rest. */
+/** Sort the winners first by rank, then those still playing by progress, then the rest. */
 function sortKey({ state, rank }) {
   if (state.status === "playing") return 2000 - state.progress;
   return (state.status === "won" ? 0 : 3000) + (rank ?? 999);
@@ -20,19 +20,20 @@ export class RacersView {
   #rules;
   #rows = new Map();
 
-  /** Given `rules`, it draws a board for each racer who has one. */
+  /** If `rules` is given, a board is drawn for each racer whose cards are visible. */
   constructor(root, rules = null) {
     [this.#root, this.#rules] = [root, rules];
   }
 
-  /** Each racer is as the race's socket describes it, with `board` and `tag` where they apply. */
+  /** `racers` are as the race socket sends them, with `board` and `tag` added where they apply. */
   draw(racers, { me, isOver = false }) {
     const sorted = racers.toSorted((a, b) => !b.player.bot - !a.player.bot || sortKey(a) - sortKey(b));
     sorted.forEach((racer, index) => {
       if (!this.#rows.has(racer.attempt)) this.#rows.set(racer.attempt, this.#createRow());
       const row = this.#rows.get(racer.attempt);
-      const isApart = racer.player.bot && !sorted[0].player.bot; // Or two would seem to share a rank.
-      this.#fill(row, isApart ? { ...racer, rank: null } : racer, racer.attempt === me, isOver);
+      // Bots are ranked separately, so among people a bot's rank would look like a tie.
+      const hidesRank = racer.player.bot && !sorted[0].player.bot;
+      this.#fill(row, hidesRank ? { ...racer, rank: null } : racer, racer.attempt === me, isOver);
       if (this.#root.children[index] !== row.item) this.#root.insertBefore(row.item, this.#root.children[index] ?? null);
     });
     while (this.#root.children.length > sorted.length) this.#root.lastChild.remove();

@@ -1,3 +1,5 @@
+// The rules of Maze, which must agree with games/engine/maze.py.
+
 import { GAP, ofRank, step } from "./notation.js";
 
 const CARDS = 48;

@@ -1,4 +1,4 @@
-// Cards, places and moves, as the server spells them.
+// Cards, places and moves, in the server's notation.
 
 export const GAP = "--";
 export const RANKS = "A23456789TJQK";
@@ -6,19 +6,19 @@ export const SUITS = [..."SHDC"];
 
 export const ofRank = (rank) => SUITS.map((suit) => rank + suit);
 
-/** The card `by` ranks away in the same suit. The caller knows that there is one. */
+/** Return the card `by` ranks away in the same suit. The caller must know that it exists. */
 export const step = ([rank, suit], by) => RANKS[RANKS.indexOf(rank) + by] + suit;
 
 export const placeName = (place, columns) =>
   `${Math.floor(place / columns) + 1}-${(place % columns) + 1}`;
 
-/** An action from the log, such as `6D>14` or `undo`, as a message for the socket. */
+/** Convert an action from the log, such as `6D>14` or `undo`, into a socket message. */
 export function parseAction(text) {
   const [card, to] = text.split(">");
   return to === undefined ? { type: text } : { type: "move", card, to: Number(to) };
 }
 
-export function clockFace(ms, { tenths = false } = {}) {
+export function formatClock(ms, { tenths = false } = {}) {
   const seconds = Math.floor(ms / 1000);
   const two = (number) => String(number % 60).padStart(2, "0");
   const minutes = Math.floor(seconds / 60);

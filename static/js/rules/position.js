@@ -1,4 +1,4 @@
-// A game at one moment, as the engine on the server has it. It never changes: `after` makes another.
+// A game at one moment, mirroring the server's engine. It is immutable: `after` returns a new one.
 
 import { GAP, parseAction } from "./notation.js";
 
@@ -8,8 +8,8 @@ export class Position {
     Object.assign(this, { rules, board, seq, moves, undoCosts, trail, log });
   }
 
-  /** The deal of a replay from the API, and the position after each of its actions. */
-  static along(rules, { deal, undo_costs: undoCosts, actions }) {
+  /** Return the opening position of a replay from the API, and the position after each action. */
+  static allFromReplay(rules, { deal, undo_costs: undoCosts, actions }) {
     const positions = [new Position(rules, { board: deal.split(" "), undoCosts })];
     for (const { action, board } of actions) {
       positions.push(positions.at(-1).after(parseAction(action), board?.split(" ")));
@@ -41,7 +41,10 @@ export class Position {
     return this.gaps.filter((gap) => this.playable(gap).includes(card));
   }
 
-  /** The position after an action, or null if that takes what only the server knows. */
+  /**
+   * Return the position after an action, or null if it is illegal or only the server can know it.
+   * `redealt` is the board after a redeal, if the server has sent it.
+   */
   after({ type, card, to }, redealt = null) {
     if (type === "move") {
       if (!this.gapsFor(card).includes(to)) return null;

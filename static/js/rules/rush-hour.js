@@ -1,3 +1,5 @@
+// The rules of Rush Hour, which must agree with games/engine/rush_hour.py.
+
 import { GAP, ofRank, step } from "./notation.js";
 
 const CARDS = 48;

@@ -1,24 +1,25 @@
-// Moving about a board by keyboard. The board is one tab stop, and Enter or Space chooses.
+// Keyboard navigation on a board. The board is one tab stop, and Enter or Space selects a place.
 
 export function enableKeyboard(view, columns) {
   const { places } = view;
   const wrap = (place) => (place + places.length) % places.length;
-  const makeStop = (stop) => places.forEach((each) => (each.tabIndex = each === stop ? 0 : -1));
+  const setTabStop = (stop) => places.forEach((each) => (each.tabIndex = each === stop ? 0 : -1));
 
   function nextWith(selector, from, by) {
-    const order = places.map((_, turn) => wrap(from + by * (turn + 1)));
+    const order = places.map((_, offset) => wrap(from + by * (offset + 1)));
     return order.find((place) => places[place].matches(selector));
   }
 
-  view.root.role = "application"; // Otherwise a screen reader keeps the arrows and letters for itself.
-  makeStop(places[0]);
-  view.root.addEventListener("focusin", ({ target }) => makeStop(target));
+  // Without this role, a screen reader intercepts the arrow and letter keys.
+  view.root.role = "application";
+  setTabStop(places[0]);
+  view.root.addEventListener("focusin", ({ target }) => setTabStop(target));
   view.root.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const at = places.indexOf(event.target);
     const by = event.shiftKey ? -1 : +1;
     const rowStart = at - (at % columns);
-    // Letters go by the key's position, so that they work in any layout.
+    // Letters are matched by the key's position, so that they work in any keyboard layout.
     const to = {
       ArrowLeft: at - 1,
       ArrowRight: at + 1,

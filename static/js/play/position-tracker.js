@@ -1,23 +1,23 @@
-// Keeps a Position in step with the states that the server sends.
+// Keeps a `Position` up to date with the states that the server sends.
 
 import { api } from "../lib/api.js";
 import { parseAction } from "../rules/notation.js";
 import { Position } from "../rules/position.js";
 
-export class Follower {
+export class PositionTracker {
   /** Null while the cards are hidden. */
   position = null;
   #rules;
   #attempt;
   #onHistory;
 
-  /** With `onHistory`, it fetches the earlier moves whenever it lacks them, and then calls that. */
+  /** If `onHistory` is given, any missing earlier moves are fetched, and then it is called. */
   constructor(rules, attempt, onHistory = null) {
     [this.#rules, this.#attempt, this.#onHistory] = [rules, attempt, onHistory];
   }
 
-  /** Take in a state, and the action that led to it if that is known. */
-  follow(state, action = state.action && parseAction(state.action)) {
+  /** Apply a state from the server, with the action that led to it if that is known. */
+  update(state, action = state.action && parseAction(state.action)) {
     const { seq, moves } = state;
     if (state.board === null) return;
     const board = state.board.split(" ");
@@ -34,8 +34,9 @@ export class Follower {
 
   async #fetchHistory() {
     const replay = await api.get(`/attempts/${this.#attempt.id}/replay`).catch(() => null);
-    if (!replay) return; // Play goes on without it. Only an undo then waits for the server.
-    const known = Position.along(this.#rules, replay)[this.position.seq];
+    // Play continues without the history, though an undo then has to wait for the server.
+    if (!replay) return;
+    const known = Position.allFromReplay(this.#rules, replay)[this.position.seq];
     if (!known) return this.#fetchHistory();
     this.position = known;
     this.#onHistory();

@@ -1,4 +1,4 @@
-// What the player has picked up or pointed at, and the moves that come of it.
+// Turns the player's clicks, drags and keys into moves, and tracks what is selected.
 
 import { preference } from "../../lib/preferences.js";
 import { text } from "../../lib/text.js";
@@ -7,11 +7,11 @@ import { BoardView } from "../board-view.js";
 import { enableDragging } from "./dragging.js";
 import { enableKeyboard } from "./keyboard.js";
 
-const HABIT_MS = 900;
+const REDUNDANT_CLICK_MS = 900;
 const DOUBLE_CLICK_MS = 300;
 
-export class Hand {
-  /** What was wrong with the last choice. */
+export class MoveInput {
+  /** The message that says what was wrong with the last choice, if anything was. */
   problem = null;
   isHinting = false;
   #view;
@@ -20,11 +20,11 @@ export class Hand {
   #chosenBeforeLift = null;
   #hovered = null;
   #advised = null;
-  #played = { to: null };
+  #lastOneClickMove = { to: null };
 
   /**
-   * `table.position()` is null while no move can be made. The table is told through `onMove(move)`,
-   * `onRefusal()` and `onChange({ byPlayer })`.
+   * `table.position()` returns null while no move can be made. The table is notified through
+   * `onMove(move)`, `onRefusal()` and `onChange({ byPlayer })`.
    */
   constructor(root, rules, table) {
     this.#table = table;
@@ -46,8 +46,8 @@ export class Hand {
     });
   }
 
-  /** What to do next, in words. */
-  get advice() {
+  /** The text that tells the player what to do next. */
+  get instruction() {
     const position = this.#table.position();
     const held = position.board[this.#chosen];
     if (!held) return text.choose;
@@ -59,8 +59,8 @@ export class Hand {
     this.#chosen = this.#advised = this.problem = null;
   }
 
-  /** Choose a move's gap and mark its card, leaving it to the player to play it. */
-  point({ card, to }) {
+  /** Select a move's gap and mark its card, but leave it to the player to make the move. */
+  highlightMove({ card, to }) {
     this.clear();
     [this.#advised, this.#chosen] = [card, to];
   }
@@ -85,7 +85,8 @@ export class Hand {
       targets: card ? position.gapsFor(card) : [],
       marked: this.#advised ? [this.#advised] : this.isHinting ? playable : [],
     });
-    // Not drawn: it lets a finger drag these cards and scroll on the rest, and the C key find them.
+    // This class is invisible. It lets a finger drag these cards and scroll on the others, and it
+    // lets the C key find them.
     this.#view.places.forEach((button, place) => {
       button.classList.toggle("movable", playable.includes(board[place]));
     });
@@ -107,28 +108,28 @@ export class Hand {
   #choose(place) {
     const position = this.#table.position();
     const [held, chosen] = [position.board[place], position.board[this.#chosen]];
-    const { from, to, at } = this.#played;
-    this.#played = { to: null };
-    // After a card has moved at one click, a click on its gap is habit, and another on the same
-    // spot is a double click.
+    const { from, to, at } = this.#lastOneClickMove;
+    this.#lastOneClickMove = { to: null };
+    // Just after a one-click move, ignore a click on its destination, which players make out of
+    // habit, and a second click on its origin, which is a double click.
     const since = performance.now() - at;
-    if (!held || (place === to && since < HABIT_MS)) return;
+    if (!held || (place === to && since < REDUNDANT_CLICK_MS)) return;
     if (place === from && since < DOUBLE_CLICK_MS) return;
     this.#advised = null;
 
     if (place === this.#chosen) this.#chosen = null;
     else if (held === GAP && chosen && chosen !== GAP && position.gapsFor(chosen).length) {
-      this.#try(chosen, place);
+      this.#tryMove(chosen, place);
     } else if (held === GAP) this.#chosen = place;
-    else if (chosen === GAP) this.#try(held, this.#chosen);
+    else if (chosen === GAP) this.#tryMove(held, this.#chosen);
     else this.#pickUp(place, position.gapsFor(held));
   }
 
   #pickUp(place, gaps) {
     this.#chosen = place;
     if (gaps.length !== 1 || !preference("one-click")) return;
-    this.#try(this.#table.position().board[place], gaps[0]);
-    this.#played = { from: place, to: gaps[0], at: performance.now() };
+    this.#tryMove(this.#table.position().board[place], gaps[0]);
+    this.#lastOneClickMove = { from: place, to: gaps[0], at: performance.now() };
   }
 
   #lift(place) {
@@ -142,10 +143,10 @@ export class Hand {
     const { board } = this.#table.position();
     const card = board[this.#chosen];
     this.#chosen = this.#chosenBeforeLift;
-    if (card && board[place] === GAP) this.#try(card, place);
+    if (card && board[place] === GAP) this.#tryMove(card, place);
   }
 
-  #try(card, to) {
+  #tryMove(card, to) {
     if (this.#table.position().gapsFor(card).includes(to)) {
       this.clear();
       this.#table.onMove({ type: "move", card, to });
