@@ -76,9 +76,9 @@ def _recompute() -> None:
 def _settle(challenge: Challenge) -> None:
     challenge.refresh_from_db()
     endings.expire_overdue(challenge.attempts.all())
-    if challenge.day:
+    if challenge.policy.earns_points:
         standings.score(challenge)
-    if challenge.day or (challenge.is_race and not challenge.club_id):
+    if challenge.policy.is_rated:
         ratings.rate(challenge)
     Challenge.objects.filter(pk=challenge.pk, revision=challenge.revision).update(revision=None)
 
@@ -89,4 +89,4 @@ def _unsettled() -> QuerySet[Challenge]:
 
 def _running_dailies() -> QuerySet[Challenge]:
     running = Challenge.objects.in_phase(Phase.OPEN, Phase.CLOSED)
-    return running.filter(day__isnull=False).order_by("pk")
+    return running.with_policy(earns_points=True).order_by("pk")

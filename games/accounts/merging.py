@@ -54,7 +54,7 @@ def merge_guest(guest: Player, account: Player) -> list[Challenge]:
     guest.sightings.exclude(challenge__in=stays).update(player=account)
     guest.attempts.exclude(ranked=True, challenge__in=stays).update(player=account)
     for key in set(account.attempts.filter(golf=True).values_list("challenge", flat=True)):
-        results.settle(account.pk, key)
+        results.choose_best(account.pk, key)
     _end_rehearsals(account)
     guest.repairs.exclude(day__in=account.repairs.values("day")).update(player=account)
     guest.reports.filter(attempt__player=account).update(player=account)

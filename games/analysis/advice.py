@@ -20,11 +20,11 @@ _WAIT_SECONDS = 8
 _seats = threading.BoundedSemaphore(queue.ADVICE.capacity)
 
 
-def is_offered(view: access.View) -> bool:
+def is_offered(view: access.AttemptView) -> bool:
     return view.is_player and not view.attempt.ranked and access.solver_may_name_moves(view.attempt)
 
 
-def advise(view: access.View, charge: queue.Charge | None = None) -> Analysis:
+def advise(view: access.AttemptView, charge: queue.Charge | None = None) -> Analysis:
     """What the solver makes of the attempt's present board. This waits for it."""
     attempt = view.attempt
     _check(view)
@@ -59,7 +59,7 @@ def line_in_hand(attempt: Attempt) -> list[Move] | None:
     return min(rests, key=len, default=None)
 
 
-def _check(view: access.View) -> None:
+def _check(view: access.AttemptView) -> None:
     if not view.is_player:
         raise ForbiddenError("not_yours", _("That is another player's game."))
     if view.attempt.ranked:

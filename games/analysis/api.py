@@ -12,7 +12,7 @@ from games.engine import Outcome
 from games.jobs.queue import Charge
 from games.lib import limits
 from games.lib.errors import ConflictError
-from games.play import access
+from games.play import access, viewings
 from games.web import auth
 from games.web.schemas import answers
 
@@ -116,7 +116,10 @@ def review(request: HttpRequest, attempt_id: str) -> ReviewOut | Status[PendingO
     """Each position of a finished attempt, with the moves that were still needed."""
     view = access.view_attempt(auth.viewer(request), attempt_id)
     report = reviews.request(view, _charge(request, limits.ANALYSES))
-    return Status(202, PendingOut()) if report is None else ReviewOut(**asdict(report))
+    if report is None:
+        return Status(202, PendingOut())
+    viewings.record(view)
+    return ReviewOut(**asdict(report))
 
 
 def _charge(request: HttpRequest, rate: limits.Rate) -> Charge:

@@ -61,18 +61,18 @@ class Report:
     complete: bool
 
 
-def check(view: access.View) -> None:
+def check(view: access.AttemptView) -> None:
     attempt = view.attempt
     if attempt.is_playing:
         raise ConflictError("playing", _("A game is reviewed once it is over."))
-    if not access.may_see_chart(view):
-        if view.is_player and attempt.golf:
+    if not access.may_see_review(view):
+        if view.is_player and attempt.challenge and attempt.challenge.policy.allows_retries:
             message = _("In golf a review is shown after the close, or once you give up the rest.")
             raise ForbiddenError("not_final", message)
         raise ForbiddenError("not_final", _("This review is shown once the challenge is final."))
 
 
-def request(view: access.View, charge: queue.Charge | None = None) -> Report | None:
+def request(view: access.AttemptView, charge: queue.Charge | None = None) -> Report | None:
     """The review as this viewer may see it, or None while the solver works on it."""
     check(view)
     attempt = view.attempt

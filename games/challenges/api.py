@@ -78,7 +78,7 @@ class ChallengesOut(BaseModel):
 def list_challenges(request: HttpRequest, query: Query[ChallengesIn]) -> ChallengesOut:
     """Challenges, the latest to open first."""
     club = clubs.chosen_by(auth.viewer(request), query.club)
-    rows = Challenge.objects.filter(club=club, is_race=False, unlisted=False)
+    rows = Challenge.objects.listed(club)
     if query.status:
         rows = rows.in_phase(query.status)
     page = Pager(rows, "opens_at", "id", descending=True).page(query.cursor, query.limit)

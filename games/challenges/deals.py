@@ -27,7 +27,9 @@ def deal_warnings(challenge: Challenge) -> list[str]:
     warnings = seed_warnings(challenge)
     if challenge.is_layout:
         same = {"game": challenge.game, "deal": challenge.deal}
-        others = Challenge.objects.filter(club=None, **same).exclude(pk=challenge.pk)
+        others = (
+            Challenge.objects.with_policy(is_public=True).filter(**same).exclude(pk=challenge.pk)
+        )
         if other := others.first():
             warnings.append(_("This layout was used before, by the challenge %s.") % other.slug)
         elif challenge.dealt_board == challenge.rules.example:
@@ -45,7 +47,9 @@ def seed_warnings(challenge: Challenge) -> list[str]:
         warnings.append(
             _("This seed is guessable. Whoever finds it can study the deal before starting.")
         )
-    others = Challenge.objects.filter(seed=seed, club=None).exclude(pk=challenge.pk)
+    others = (
+        Challenge.objects.with_policy(is_public=True).filter(seed=seed).exclude(pk=challenge.pk)
+    )
     if other := others.first():
         warnings.append(_("This seed was used before, by the challenge %s.") % other.slug)
     elif Attempt.objects.filter(seed=seed, challenge=None).exists():

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from games.engine import Status
-from games.models import Challenge
+from games.models import Challenge, policy_is
 from games.models.attempt import COUNTED
 from games.players.models import Player
 
@@ -20,13 +20,16 @@ class Streak(NamedTuple):
 
 def days_won(player: Player) -> set[date]:
     """A win counts for its challenge's day, even if that was annulled. So does a repair."""
-    wins = player.attempts.filter(COUNTED, status=Status.WON).values_list("challenge__day")
-    return {day for (day,) in (*wins, *player.repairs.values_list("day")) if day}
+    wins = player.attempts.filter(
+        COUNTED, policy_is("challenge", earns_points=True), status=Status.WON
+    )
+    days = (*wins.values_list("challenge__day"), *player.repairs.values_list("day"))
+    return {day for (day,) in days if day}
 
 
 def excused_days() -> set[date]:
     """A day with an annulled daily breaks nobody's streak."""
-    annulled = Challenge.objects.filter(annulled=True, day__isnull=False)
+    annulled = Challenge.objects.with_policy(earns_points=True).filter(annulled=True)
     return {day for day in annulled.values_list("day", flat=True) if day}
 
 

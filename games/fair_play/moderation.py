@@ -37,7 +37,9 @@ def report(reporter: Player, subject: Player | Attempt, text: str) -> Report:
 
 def may_report(attempt: Attempt) -> bool:
     challenge = attempt.challenge
-    return attempt.ranked and not attempt.is_playing and not (challenge and challenge.club_id)
+    return (
+        attempt.ranked and not attempt.is_playing and bool(challenge and challenge.policy.is_public)
+    )
 
 
 @transaction.atomic

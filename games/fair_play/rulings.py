@@ -13,7 +13,7 @@ from games.challenges.challenges import save_challenge
 from games.lib import events
 from games.lib.errors import ConflictError, ForbiddenError, InvalidError
 from games.lib.locks import advisory_lock
-from games.models import Attempt, Challenge, Flag, Phase, Race, Report, Ruling
+from games.models import Attempt, Challenge, Flag, Phase, Race, Report, Ruling, policy_is
 from games.models.attempt import lock_attempts
 from games.play import results
 from games.players import audit
@@ -28,7 +28,7 @@ _ACTIONS = {
 
 def cases() -> QuerySet[Attempt]:
     """The attempts that organisers may rule on."""
-    found = Attempt.objects.filter(ranked=True, challenge__club=None)
+    found = Attempt.objects.filter(policy_is("challenge", is_public=True), ranked=True)
     return found.select_related("player", "challenge")
 
 
@@ -57,7 +57,7 @@ def rule(actor: Player, attempt: Attempt, ruling: Ruling, reason: str = "") -> N
         attempt.ruling = ruling or _undone(attempt)
         attempt.was_cleared = (before, ruling) == (Ruling.CLEARED, Ruling.VOID)
         attempt.save(update_fields=["ruling", "was_cleared"])
-    results.settle(attempt.player_id, attempt.challenge_id)
+    results.choose_best(attempt.player_id, attempt.challenge_id)
     pars.follow_ruling(attempt)
     if ruling is not Ruling.NONE:
         attempt.reports.update(is_open=False)
@@ -80,8 +80,10 @@ def extend(actor: Player, challenge: Challenge, closes_at: datetime, reason: str
 
 
 def may_extend(challenge: Challenge) -> bool:
-    """Once golf has closed, its players may have watched each other."""
-    return challenge.phase is Phase.OPEN or (challenge.phase is Phase.CLOSED and not challenge.golf)
+    """One that allows retries cannot reopen, since its players may have watched each other."""
+    policy = challenge.policy
+    phases = [Phase.OPEN] if policy.allows_retries else [Phase.OPEN, Phase.CLOSED]
+    return policy.is_editable and challenge.phase in phases
 
 
 @transaction.atomic

@@ -52,15 +52,8 @@ def _faults(attempt: Attempt) -> Iterator[str]:
         yield "its deal is not its challenge's"
     if attempt.ranked and not attempt.undo_costs:
         yield "it is ranked, but its undos are not counted"
-    if attempt.ranked:
-        own = (
-            attempt.player.attempts.filter(challenge=challenge, ranked=True)
-            if attempt.golf
-            else [attempt]
-        )
-        stands = results.best_of(list(own)) == attempt or attempt.is_playing
-        if attempt.withheld == (stands and not attempt.is_struck):
-            yield "it is wrongly on, or off, the boards"
+    if attempt.ranked and attempt.withheld != results.should_be_withheld(attempt):
+        yield "it is wrongly on, or off, the boards"
 
     seq = time_ms = 0
     try:

@@ -1,7 +1,9 @@
 from .analysis import Analysis, Effort, Review
 from .attempt import Attempt, LoggedAction, Ruling, Summary
-from .challenge import GRACE, Challenge, Phase
+from .challenge import Challenge
 from .fair_play import Flag, Report, Screening, StreakRepair
+from .phase import Phase, phase_is
+from .policy import GRACE, Policy, policy_is
 from .probe import Probe
 from .race import Entrant, GhostRace, Race, Stage, StockDeal
 from .search import DealSearch, FoundDeal
@@ -20,6 +22,7 @@ __all__ = [
     "GhostRace",
     "LoggedAction",
     "Phase",
+    "Policy",
     "Probe",
     "Race",
     "Report",
@@ -32,4 +35,6 @@ __all__ = [
     "StreakRepair",
     "Summary",
     "Viewing",
+    "phase_is",
+    "policy_is",
 ]

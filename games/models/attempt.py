@@ -3,7 +3,7 @@ import time
 import zlib
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from django.db import models
 from django.db.models import Q, QuerySet
@@ -12,17 +12,18 @@ from django.utils.translation import gettext_lazy as _
 
 from games import engine, keys
 from games.engine import Position, Ranking, Status
-from games.players.models import Player
+from games.players.models import Player, visible_to
 
 from .challenge import Challenge
 from .deal import Dealt
+from .policy import policy_is
 
 ID_PATTERN = "[0-9a-z]{16}"
 _MILLISECOND = timedelta(milliseconds=1)
 
 
 def new_attempt_id() -> str:
-    """The second, then 45 random bits. The games under way stay close together in the indexes."""
+    """The time in seconds, then 45 random bits, so games under way are adjacent in the indexes."""
     number = int(time.time()) << 45 | secrets.randbits(45)
     return "".join(keys.DIGITS[number >> shift & 31] for shift in range(75, -1, -5))
 
@@ -78,7 +79,7 @@ class Summary(NamedTuple):
         )
 
     def untimed(self) -> "Summary":
-        """As golf ranks it, where equal moves share a rank."""
+        """The summary with time left out of its sort key, so that equal moves share a rank."""
         orders = _orders(Status(self.status), self.moves, 0, self.progress)
         return self._replace(moves_order=orders[0])
 
@@ -105,10 +106,30 @@ def _orders(
     return order(Ranking.MOVES), order(Ranking.TIME)
 
 
-COUNTED = Q(ranked=True, withheld=False, moves_order__isnull=False, time_order__isnull=False)
-"""The results, of people and of bots."""
-ON_THE_BOARDS = COUNTED & Q(by_bot=False)
 UNDER_WAY = Q(status=Status.PLAYING.value)
+COUNTED = Q(ranked=True, withheld=False, moves_order__isnull=False, time_order__isnull=False)
+"""The results: ranked attempts that have ended, less those that `play.results` has withheld.
+
+A result is on the leaderboards unless its challenge is annulled.
+"""
+COUNTED_PEOPLE = COUNTED & Q(by_bot=False)
+"""The results that the leaderboards' indexes and tallies cover."""
+COUNTED_PEOPLE_SQL = (
+    "ranked AND NOT withheld AND NOT by_bot AND moves_order IS NOT NULL AND time_order IS NOT NULL"
+)
+
+
+class AttemptQuerySet(models.QuerySet["Attempt"]):
+    def on_the_boards(self, challenge: Challenge | None = None) -> Self:
+        """The results on this challenge's leaderboards, or on any challenge's."""
+        if challenge is None:
+            return self.filter(COUNTED, challenge__annulled=False)
+        return self.none() if challenge.annulled else self.filter(COUNTED, challenge=challenge)
+
+    def discoverable_by(self, viewer: Player | None) -> Self:
+        """Leave out the games of unlisted challenges, and of clubs that the viewer is not in."""
+        visible = self.filter(visible_to(viewer, "challenge__club"))
+        return visible.exclude(policy_is("challenge", is_discoverable=False))
 
 
 class Attempt(Dealt):
@@ -122,15 +143,16 @@ class Attempt(Dealt):
         Challenge, models.PROTECT, null=True, related_name="attempts", verbose_name=_("challenge")
     )
     ranked = models.BooleanField(_("ranked"), default=False)
-    # How the log is counted. It starts equal to `ranked`, and stays if the rank is withdrawn.
+    # Whether an undo adds a move. It starts equal to `ranked`, and stays if the rank is withdrawn.
     undo_costs = models.BooleanField(default=False)
-    # Its player's `is_bot`, where the boards' indexes and triggers can see it.
+    # A copy of the player's `is_bot`, for the leaderboards' indexes and triggers.
     by_bot = models.BooleanField(default=False, db_default=False)
     ruling = models.CharField(_("ruling"), max_length=8, choices=Ruling, default="", db_default="")
-    was_cleared = models.BooleanField(default=False, db_default=False)  # Before it was voided.
+    # Whether it had been cleared before it was voided, so that undoing the void clears it again.
+    was_cleared = models.BooleanField(default=False, db_default=False)
     # Ranked, but off the boards: by its ruling, or in golf by a better game of its player's.
     withheld = models.BooleanField(default=False, db_default=False)
-    # Its challenge's options, if it started ranked.
+    # Copies of the challenge's options, set only if the attempt started ranked.
     golf = models.BooleanField(default=False, db_default=False)
     no_undo = models.BooleanField(default=False, db_default=False)
     private = models.BooleanField(default=False)
@@ -150,6 +172,8 @@ class Attempt(Dealt):
     moves_order = models.BigIntegerField(null=True)
     time_order = models.BigIntegerField(null=True)
 
+    objects = AttemptQuerySet.as_manager()
+
     class Meta:
         verbose_name = _("attempt")
         verbose_name_plural = _("attempts")
@@ -163,10 +187,10 @@ class Attempt(Dealt):
         ]
         indexes = [
             models.Index(
-                fields=["challenge", "moves_order", "id"], condition=ON_THE_BOARDS, name="by_moves"
+                fields=["challenge", "moves_order", "id"], condition=COUNTED_PEOPLE, name="by_moves"
             ),
             models.Index(
-                fields=["challenge", "time_order", "id"], condition=ON_THE_BOARDS, name="by_time"
+                fields=["challenge", "time_order", "id"], condition=COUNTED_PEOPLE, name="by_time"
             ),
             models.Index(fields=["challenge"], condition=Q(by_bot=True), name="bots_attempts"),
             models.Index(fields=["id"], condition=Q(ruling="held"), name="held_attempts"),
@@ -188,7 +212,12 @@ class Attempt(Dealt):
 
     @property
     def is_counted(self) -> bool:
+        """Whether it matches `COUNTED`."""
         return self.ranked and not self.withheld and not self.is_playing
+
+    @property
+    def is_on_the_boards(self) -> bool:
+        return self.is_counted and self.challenge is not None and not self.challenge.annulled
 
     @property
     def is_struck(self) -> bool:
@@ -197,7 +226,7 @@ class Attempt(Dealt):
 
     @property
     def public_ruling(self) -> Literal["held", "void"] | None:
-        """That a result was looked into and cleared is for organisers alone."""
+        """The ruling as players see it. Only organisers learn that a result was cleared."""
         if self.ruling == Ruling.VOID:
             return "void"
         return "held" if self.ruling == Ruling.HELD else None
@@ -216,7 +245,7 @@ class Attempt(Dealt):
             setattr(self, name, value)
 
     def order(self, by: Ranking) -> int:
-        """Where a finished attempt lies on a board. Lower is better."""
+        """A finished attempt's sort key on this leaderboard. Lower is better."""
         order: int = getattr(self, f"{by}_order")
         return order
 
@@ -243,6 +272,11 @@ class Attempt(Dealt):
     def is_overdue(self, moment: datetime) -> bool:
         return self.is_playing and self.deadline is not None and moment >= self.deadline
 
+    def apply_deadline(self, moment: datetime) -> None:
+        """If it is overdue, make this copy read as expired. The scheduler stores the expiry."""
+        if self.is_overdue(moment):
+            self.summary = self.summary.expired(self.clock(moment))
+
 
 class LoggedAction(models.Model):
     """One accepted action. Rows are only ever added, and the key stops a log from forking."""
@@ -252,7 +286,8 @@ class LoggedAction(models.Model):
     seq = models.PositiveIntegerField()
     action = models.CharField(max_length=16)
     time_ms = models.PositiveBigIntegerField()
-    # Of the board that it led to, so that finding a position needs no replay. Null if unknown.
+    # A checksum of the board after this action, so that a position is found without a replay.
+    # It is null in older rows.
     checksum = models.IntegerField(null=True)
 
     def __str__(self) -> str:
@@ -260,6 +295,9 @@ class LoggedAction(models.Model):
 
 
 def lock_attempts(attempts: QuerySet[Attempt]) -> None:
-    """Lock those under way in the order that moves do. Call it before changing several of them."""
+    """Lock those that are under way, before changing several of them.
+
+    Moves lock attempts in the same order, so the two cannot deadlock.
+    """
     playing = attempts.filter(UNDER_WAY).order_by("pk")
     list(playing.select_for_update(no_key=True).values_list("pk"))

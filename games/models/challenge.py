@@ -1,7 +1,6 @@
 import re
 import secrets
-from datetime import datetime, timedelta
-from enum import StrEnum
+from datetime import datetime
 from typing import Any, Literal, Self
 
 from django.core.exceptions import ValidationError
@@ -19,15 +18,14 @@ from games.players.models import Club
 from games.titles import title_of
 
 from .deal import Dealt
-
-GRACE = timedelta(minutes=30)
-"""How long after the close a challenge becomes final. A race has none."""
+from .phase import Phase, begins_at, phase_at, phase_is
+from .policy import Policy, policy_is, policy_of
 
 DEAL_IS_FIXED = _("The deal cannot change once it is started or final, or its day has come.")
 
 
 def check_year(moment: datetime) -> None:
-    """Catches slips of the keyboard, and keeps date arithmetic far from its limits."""
+    """Refuse a mistyped year. This also keeps date arithmetic from overflowing."""
     if not 2000 <= moment.year < 3000:
         raise ValidationError(_("Give a year from 2000 to 2999."))
 
@@ -53,38 +51,28 @@ OPTIONS = ("accounts_only", "unlisted", "no_undo", "no_hint", "golf")
 NOT_FOR_DAILIES = ("unlisted", "golf")
 
 
-class Phase(StrEnum):
-    UPCOMING = "upcoming"
-    OPEN = "open"
-    CLOSED = "closed"
-    FINAL = "final"
-
-
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def in_phase(self, *phases: Phase) -> Self:
-        now = timezone.now()
-        conditions = {
-            Phase.UPCOMING: Q(opens_at__gt=now),
-            Phase.OPEN: Q(opens_at__lte=now, closes_at__gt=now),
-            Phase.CLOSED: Q(closes_at__lte=now, closes_at__gt=now - GRACE, is_race=False),
-            Phase.FINAL: Q(closes_at__lte=now - GRACE) | Q(closes_at__lte=now, is_race=True),
-        }
-        return self.filter(Q(*(conditions[phase] for phase in phases), _connector=Q.OR))
+        return self.filter(phase_is(*phases))
+
+    def with_policy(self, **answers: object) -> Self:
+        return self.filter(policy_is("", **answers))
 
     def not_final(self) -> Self:
         return self.in_phase(Phase.UPCOMING, Phase.OPEN, Phase.CLOSED)
 
     def of_the_site(self) -> Self:
-        """Those that are neither a race nor a club's."""
-        return self.filter(is_race=False, club=None)
+        """The dailies and the challenges that organisers make: neither races nor a club's."""
+        return self.with_policy(is_editable=True)
 
-    def listed(self) -> Self:
-        return self.of_the_site().filter(unlisted=False)
+    def listed(self, club: Club | None = None) -> Self:
+        """Those in the site's list of challenges, or in this club's."""
+        return self.with_policy(is_listed=True).filter(club=club)
 
     def revise(self) -> None:
-        """Have the standings and ratings that follow from these worked out again.
+        """Mark these challenges so that the worker recomputes their standings and ratings.
 
-        This locks them, so call it before locking any attempt.
+        This locks the challenges, so call it before locking any attempt.
         """
         with transaction.atomic():
             list(self.order_by("pk").select_for_update(no_key=True).values_list("pk"))
@@ -114,7 +102,8 @@ class Challenge(Dealt):
     club = models.ForeignKey(
         Club, models.PROTECT, null=True, editable=False, related_name="challenges"
     )
-    # Null once it is final, and standings and ratings agree with it. Any change sets a new value.
+    # Every change sets a new random value. It is null once the challenge is final and the
+    # standings and ratings have been computed from it.
     revision = models.BigIntegerField(null=True, default=1, db_default=1, editable=False)
 
     objects = ChallengeQuerySet.as_manager()
@@ -168,11 +157,18 @@ class Challenge(Dealt):
             raise ValidationError(_("A daily cannot be unlisted, or golf."))
 
     def deal_from(self, seed: str | None = None, layout: engine.Board | None = None) -> None:
-        """Commit to a seed, or to 128 random bits, and to its deal or else this layout."""
+        """Set the deal and its commitment. With no seed, a random one is used.
+
+        With a layout, the seed fixes only the redeals.
+        """
         self.seed = random_seed() if seed is None else engine.clean_seed(seed)
         self.deal = engine.format_board(layout or self.rules.deal(self.seed))
         self.nonce = secrets.token_hex(16)
         self.commitment = engine.commitment(self.nonce, self.game, self.seed, self.deal)
+
+    @property
+    def policy(self) -> Policy:
+        return policy_of(self)
 
     @property
     def kind(self) -> Literal["daily", "custom"]:
@@ -180,12 +176,12 @@ class Challenge(Dealt):
 
     @property
     def lock_name(self) -> str:
-        """Starts share this lock, and an edit needs it alone."""
+        """Starting an attempt takes this advisory lock shared. An edit takes it exclusively."""
         return f"challenge {self.pk}"
 
     @property
     def final_at(self) -> datetime:
-        return self.closes_at if self.is_race else self.closes_at + GRACE
+        return begins_at(self, Phase.FINAL)
 
     @property
     def phase(self) -> Phase:
@@ -197,7 +193,7 @@ class Challenge(Dealt):
 
     @property
     def is_being_raced(self) -> bool:
-        return self.is_race and not self.is_final
+        return self.policy.starts_together and not self.is_final
 
     @property
     def is_started(self) -> bool:
@@ -205,12 +201,12 @@ class Challenge(Dealt):
 
     @property
     def deal_is_fixed(self) -> bool:
-        is_due = bool(self.day) and self.phase is not Phase.UPCOMING
+        is_due = self.policy.lasts_its_day and self.phase is not Phase.UPCOMING
         return is_due or self.is_final or self.is_started
 
     @property
     def rankings(self) -> list[engine.Ranking]:
-        return [engine.Ranking.MOVES] if self.golf else list(engine.Ranking)
+        return list(self.policy.rankings)
 
     @property
     def options(self) -> list[tuple[str, str]]:
@@ -224,11 +220,8 @@ class Challenge(Dealt):
 
     @property
     def takes_ranked(self) -> bool:
+        """Whether anyone can start a ranked attempt now. `challenges.eligibility` says who."""
         return self.phase is Phase.OPEN and not self.annulled
 
     def phase_at(self, moment: datetime) -> Phase:
-        if moment < self.opens_at:
-            return Phase.UPCOMING
-        if moment < self.closes_at:
-            return Phase.OPEN
-        return Phase.CLOSED if moment < self.final_at else Phase.FINAL
+        return phase_at(self, moment)

@@ -1,23 +1,26 @@
-"""Who may see what of an attempt. Pages, the API and sockets all go through `views_of`."""
+"""Who may see what of an attempt. Pages, the API and sockets all go through `views_of`.
+
+Nothing here writes. Code that sends a view's cards must also call `viewings.record`.
+"""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.challenges.eligibility import finished_with
 from games.lib.errors import ForbiddenError, NotFoundError
-from games.models import Attempt, Sighting, Viewing
-from games.models.attempt import ID_PATTERN, UNDER_WAY
+from games.models import Attempt
+from games.models.attempt import ID_PATTERN
 from games.players.models import Player
 
-from . import endings
 from .secrecy import secret_challenges
 
 
-class Sight(IntEnum):
+class Visibility(IntEnum):
     """How much of an attempt someone may see. Each level includes those below it."""
 
     SCORE = 1
@@ -29,109 +32,90 @@ class Sight(IntEnum):
 
 
 @dataclass(frozen=True)
-class View:
+class AttemptView:
+    """An attempt as one viewer may see it."""
+
     attempt: Attempt
-    sight: Sight
+    visibility: Visibility
     is_player: bool
     viewer: Player | None
+    is_secret: bool
+    """Whether it is another player's attempt at a challenge that is not final."""
 
     @property
     def shows_cards(self) -> bool:
-        return self.sight >= Sight.CARDS
+        return self.visibility >= Visibility.CARDS
+
+    @property
+    def shows_history(self) -> bool:
+        return self.visibility >= Visibility.HISTORY
 
 
-def views_of(
-    viewer: Player | None, attempts: Sequence[Attempt], *, is_shown: bool = True
-) -> list[View]:
-    """The spectating rules: the attempts that this viewer may know of, and how much of each.
-
-    A look at cards that are still secret is recorded, unless the caller is only choosing.
-    """
+def views_of(viewer: Player | None, attempts: Sequence[Attempt]) -> list[AttemptView]:
+    """The spectating rules: the attempts that this viewer may know of, and how much of each."""
     viewer_id = viewer.pk if viewer else None
     secret = {
-        attempt: attempt.challenge_id
+        attempt: attempt.challenge
         for attempt in attempts
         if attempt.player_id != viewer_id and attempt.challenge and not attempt.challenge.is_final
     }
-    spent = _rank_spent(viewer, set(secret.values())) if viewer and secret else set()
-
-    clubs = {attempt.challenge.club_id for attempt in attempts if attempt.challenge} - {None}
-    if viewer and clubs:
-        clubs -= set(viewer.memberships.values_list("club", flat=True))
+    watchable = {each.pk for each in secret.values() if each.policy.shows_live_cards}
+    finished = finished_with(viewer, watchable) if viewer and watchable else set()
+    other_clubs = {each.challenge.club_id for each in attempts if each.challenge} - {None}
+    if viewer and other_clubs:
+        other_clubs -= set(viewer.memberships.values_list("club", flat=True))
 
     views = []
     for attempt in attempts:
         is_player = attempt.player_id == viewer_id
         challenge = attempt.challenge
-        if (attempt.private and not is_player) or (challenge and challenge.club_id in clubs):
+        if (attempt.private and not is_player) or (challenge and challenge.club_id in other_clubs):
             continue
         if attempt not in secret:
-            sight = Sight.HISTORY
-        elif viewer and challenge and challenge.pk in spent and not challenge.is_race:
-            sight = Sight.HISTORY if viewer.is_staff else Sight.CARDS
+            visibility = Visibility.HISTORY
+        elif viewer and attempt.challenge_id in finished:
+            visibility = Visibility.HISTORY if viewer.is_staff else Visibility.CARDS
         else:
-            sight = Sight.SCORE
-        views.append(View(attempt, sight, is_player, viewer))
-
-    seen = [view.attempt for view in views if view.shows_cards and view.attempt in secret]
-    if viewer and seen and is_shown:
-        _record(viewer, seen)
+            visibility = Visibility.SCORE
+        views.append(AttemptView(attempt, visibility, is_player, viewer, attempt in secret))
     return views
 
 
-def view_attempt(viewer: Player | None, attempt_id: str) -> View:
-    """Fetch one attempt in order to show it. One that is hidden looks the same as none."""
+def view_of(viewer: Player | None, attempt: Attempt | None) -> AttemptView:
+    """An attempt that is hidden from the viewer gives the same error as one that is missing."""
+    views = views_of(viewer, [attempt] if attempt else [])
+    if not views:
+        raise NotFoundError(_("There is no such game."))
+    return views[0]
+
+
+def view_attempt(viewer: Player | None, attempt_id: str) -> AttemptView:
+    """Fetch one attempt in order to show it."""
     found = Attempt.objects.select_related("player", "challenge").filter(pk=attempt_id)
-    attempts = list(found) if re.fullmatch(ID_PATTERN, attempt_id) else []
-    if attempts and attempts[0].is_overdue(timezone.now()):
-        endings.expire_overdue(Attempt.objects.filter(pk=attempt_id))
-        attempts = list(found.all())
-    return first_view(viewer, attempts)
+    attempt = found.first() if re.fullmatch(ID_PATTERN, attempt_id) else None
+    if attempt:
+        attempt.apply_deadline(timezone.now())
+    return view_of(viewer, attempt)
 
 
-def first_view(viewer: Player | None, attempts: Sequence[Attempt]) -> View:
-    for view in views_of(viewer, attempts):
-        return view
-    raise NotFoundError(_("There is no such game."))
-
-
-def view_history(viewer: Player | None, attempt_id: str) -> View:
+def view_history(viewer: Player | None, attempt_id: str) -> AttemptView:
     """Fetch one attempt in order to show its earlier moves."""
     view = view_attempt(viewer, attempt_id)
-    if view.sight < Sight.HISTORY:
+    if not view.shows_history:
         raise ForbiddenError("not_final", _("Replays are shown once the challenge is final."))
     return view
 
 
 def solver_may_name_moves(attempt: Attempt) -> bool:
-    """Whether the solver may name moves of this attempt's deal, however the deal was come by."""
+    """It may not while a challenge with the same deal is secret, even in a practice game."""
     return not secret_challenges(attempt.game, attempt.deal).exists()
 
 
-def may_see_chart(view: View) -> bool:
+def may_see_review(view: AttemptView) -> bool:
     """Whether the viewer may see how a finished game's moves measured up."""
-    if view.sight < Sight.HISTORY:
+    if not view.shows_history:
         return False
     # Any game of a secret deal is a guide to it, so the viewer must have no ranked attempt left.
     challenges = secret_challenges(view.attempt.game, view.attempt.deal)
     secret = set(challenges.values_list("pk", flat=True))
-    return not secret or (view.viewer is not None and secret <= _rank_spent(view.viewer, secret))
-
-
-def _rank_spent(player: Player, challenges: Collection[int | None]) -> set[int]:
-    """Those of these challenges where the player's ranked attempt has ended or been given up."""
-    under_way = player.attempts.filter(UNDER_WAY, ranked=True, challenge__in=challenges)
-    sightings = Sighting.objects.filter(player=player, challenge__in=challenges)
-    spent = sightings.exclude(challenge__in=under_way.values("challenge"))
-    # In golf there is another attempt to come, until it closes or the player gives the rest up.
-    spent = spent.exclude(
-        how=Sighting.How.STARTED, challenge__golf=True, challenge__closes_at__gt=timezone.now()
-    )
-    return set(spent.values_list("challenge", flat=True))
-
-
-def _record(viewer: Player, attempts: list[Attempt]) -> None:
-    """Read first, so that a look that is already on record does not wait for the write lock."""
-    known = set(viewer.viewings.filter(attempt__in=attempts).values_list("attempt", flat=True))
-    new = [Viewing(attempt=each, viewer=viewer) for each in attempts if each.pk not in known]
-    Viewing.objects.bulk_create(new, ignore_conflicts=True)
+    return not secret or (view.viewer is not None and secret <= finished_with(view.viewer, secret))

@@ -52,7 +52,7 @@ def store(steps: Sequence[Step]) -> list[bool]:
         stored = log_sql.write(steps)
         ends = [step for step in compress(steps, stored) if step.summary.status != Status.PLAYING]
         if ends:
-            results.admit([step.attempt_id for step in ends])
+            results.record([step.attempt_id for step in ends])
         if wins := [step.attempt_id for step in ends if step.summary.status == Status.WON]:
             attempts_won.send(Attempt, attempt_ids=wins)
     return stored

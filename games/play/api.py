@@ -14,7 +14,7 @@ from games.realtime.hub import hub
 from games.web import auth
 from games.web.schemas import GameName, Input, Paging, PlayerOut, Ruling, StateOut, answers
 
-from . import access, action_log, attempts
+from . import access, action_log, attempts, viewings
 from .live import live_games
 from .states import build_state
 
@@ -41,7 +41,7 @@ class AttemptOut(BaseModel):
     state: StateOut
 
     @classmethod
-    def of(cls, view: access.View) -> "AttemptOut":
+    def of(cls, view: access.AttemptView) -> "AttemptOut":
         attempt = view.attempt
         clock = attempt.clock(timezone.now())
         state = build_state(attempt.rules, attempt.summary, clock, cards=view.shows_cards)
@@ -67,7 +67,7 @@ class AttemptOut(BaseModel):
 
     @classmethod
     def own(cls, attempt: Attempt) -> "AttemptOut":
-        return cls.of(access.first_view(attempt.player, [attempt]))
+        return cls.of(access.view_of(attempt.player, attempt))
 
 
 class LiveOut(BaseModel):
@@ -131,7 +131,9 @@ def start_practice(request: HttpRequest, payload: Body[PracticeIn]) -> AttemptOu
 )
 def attempt(request: HttpRequest, attempt_id: str) -> AttemptOut:
     """An attempt, as far as the caller may see it."""
-    return AttemptOut.of(access.view_attempt(auth.viewer(request), attempt_id))
+    view = access.view_attempt(auth.viewer(request), attempt_id)
+    viewings.record(view)
+    return AttemptOut.of(view)
 
 
 @router.get(
@@ -142,7 +144,9 @@ def attempt(request: HttpRequest, attempt_id: str) -> AttemptOut:
 )
 def replay(request: HttpRequest, attempt_id: str) -> ReplayOut:
     """The deal and every action. Another player's are withheld until the challenge is final."""
-    found = access.view_history(auth.viewer(request), attempt_id).attempt
+    view = access.view_history(auth.viewer(request), attempt_id)
+    viewings.record(view)
+    found = view.attempt
     position, actions = found.opening_position(), []
     for action, time_ms in action_log.read(found):
         position = position.apply(action)
@@ -163,4 +167,5 @@ def live(request: HttpRequest, query: Query[Paging]) -> LiveOut:
     """Games under way, newest first, each as far as the caller may see it."""
     page = live_games(viewer=auth.viewer(request)).page(query.cursor, query.limit)
     views = access.views_of(auth.viewer(request), page.items)
+    viewings.record(*views)
     return LiveOut(items=[AttemptOut.of(view) for view in views], next=page.next)

@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import engine
+from games.challenges import eligibility
 from games.challenges.deals import read_layout
-from games.challenges.sightings import record_sighting
-from games.lib import events, limits
-from games.lib.errors import ConflictError, ForbiddenError, InvalidError
+from games.lib import limits
+from games.lib.errors import InvalidError
 from games.lib.locks import advisory_lock
-from games.models import Attempt, Challenge, Phase, Sighting, Summary
+from games.models import Attempt, Challenge, Sighting, Summary
 from games.models.attempt import UNDER_WAY
 from games.players import identity
 from games.players.models import Player
@@ -26,12 +25,9 @@ from . import endings, secrecy
 
 def under_way(player: Player, challenge: Challenge) -> Attempt | None:
     """The player's unfinished attempt at this challenge."""
-    mine = Attempt.objects.filter(player=player, challenge=challenge)
-    playing, now = list(mine.filter(UNDER_WAY)), timezone.now()
-    if any(attempt.is_overdue(now) for attempt in playing):
-        endings.expire_overdue(mine)
-    open_ones = (attempt for attempt in playing if not attempt.is_overdue(now))
-    return max(open_ones, key=lambda attempt: (attempt.ranked, attempt.active_at), default=None)
+    playing, now = player.attempts.filter(UNDER_WAY, challenge=challenge), timezone.now()
+    in_time = (attempt for attempt in playing if not attempt.is_overdue(now))
+    return max(in_time, key=lambda attempt: (attempt.ranked, attempt.active_at), default=None)
 
 
 @transaction.atomic
@@ -43,16 +39,15 @@ def start(player: Player, challenge: Challenge) -> Attempt:
 
     advisory_lock(challenge.lock_name, shared=True)
     challenge.refresh_from_db()  # Its deal can change right up to the first start.
-    _refuse_race(challenge)
-    phase = opened_phase(challenge)
-    secret = phase is not Phase.FINAL
-    if not secret:
+    eligibility.check_not_being_raced(challenge)
+    eligibility.check_opened(challenge)
+    if challenge.is_final:
         secrecy.refuse_deal_in_play(challenge.game, challenge.seed, challenge.deal)
-    check_admitted(player, challenge)
-    first_sight = secret and record_sighting(player, challenge, Sighting.How.STARTED)
-    tries_again = challenge.golf and _sighting(player, challenge, Sighting.How.STARTED).exists()
-    ranked = (first_sight or tries_again) and challenge.takes_ranked
-    return _begin(_attempt_at(challenge, player, ranked=ranked, is_timed=secret))
+        return _begin(_attempt_at(challenge, player, ranked=False, has_deadline=False))
+    eligibility.check_admitted(player, challenge)
+    earlier = eligibility.record_sighting(player, challenge, Sighting.How.STARTED)
+    ranked = eligibility.may_start_ranked(challenge, earlier)
+    return _begin(_attempt_at(challenge, player, ranked=ranked, has_deadline=True))
 
 
 def start_together(players: Sequence[Player], challenge: Challenge) -> None:
@@ -60,7 +55,7 @@ def start_together(players: Sequence[Player], challenge: Challenge) -> None:
     Sighting.objects.bulk_create(
         Sighting(player=player, challenge=challenge, how=Sighting.How.STARTED) for player in players
     )
-    drafts = (_attempt_at(challenge, player, ranked=True, is_timed=True) for player in players)
+    drafts = (_attempt_at(challenge, player, ranked=True, has_deadline=True) for player in players)
     Attempt.objects.bulk_create(_start_clock(draft, challenge.opens_at) for draft in drafts)
 
 
@@ -110,43 +105,23 @@ def start_practice(
 def give_up(player: Player, challenge: Challenge) -> None:
     """Give up the ranked attempt in order to watch. One that has ended keeps its result.
 
-    In golf this gives up all further attempts.
+    If the challenge allows retries, this gives up all further attempts too.
     """
     identity.lock(player)
-    if opened_phase(challenge) is Phase.FINAL:
+    eligibility.check_opened(challenge)
+    if challenge.is_final:
         return
-    _refuse_race(challenge)
-    check_admitted(player, challenge)
-    if not record_sighting(player, challenge, Sighting.How.GAVE_UP) and challenge.golf:
-        _sighting(player, challenge, Sighting.How.STARTED).update(how=Sighting.How.GAVE_UP)
-        events.publish(events.SightChanged(player.pk))
+    eligibility.check_not_being_raced(challenge)
+    eligibility.check_admitted(player, challenge)
+    eligibility.give_up_attempts_to_come(player, challenge)
     attempt = under_way(player, challenge)
     if attempt and attempt.ranked:
         endings.withdraw(attempt)
 
 
-def check_admitted(player: Player | None, challenge: Challenge) -> None:
-    if challenge.accounts_only and not challenge.is_final and (player is None or player.is_guest):
-        raise ForbiddenError("accounts_only", _("This challenge is for accounts. Sign up first."))
-
-
-def opened_phase(challenge: Challenge) -> Phase:
-    phase = challenge.phase
-    if phase is Phase.UPCOMING:
-        raise ConflictError("not_open", _("This challenge has not opened yet."))
-    return phase
-
-
-def _sighting(player: Player, challenge: Challenge, how: Sighting.How) -> QuerySet[Sighting]:
-    return Sighting.objects.filter(player=player, challenge=challenge, how=how)
-
-
-def _refuse_race(challenge: Challenge) -> None:
-    if challenge.is_being_raced:
-        raise ConflictError("racing", _("This deal is being raced. Wait until the race is over."))
-
-
-def _attempt_at(challenge: Challenge, player: Player, *, ranked: bool, is_timed: bool) -> Attempt:
+def _attempt_at(
+    challenge: Challenge, player: Player, *, ranked: bool, has_deadline: bool
+) -> Attempt:
     return Attempt(
         player=player,
         challenge=challenge,
@@ -155,14 +130,16 @@ def _attempt_at(challenge: Challenge, player: Player, *, ranked: bool, is_timed:
         deal=challenge.deal,
         ranked=ranked,
         undo_costs=ranked,
-        golf=ranked and challenge.golf,
+        golf=ranked and challenge.policy.allows_retries,
         no_undo=ranked and challenge.no_undo,
-        deadline=challenge.final_at if is_timed else None,
+        deadline=challenge.final_at if has_deadline else None,
     )
 
 
 def _begin(attempt: Attempt) -> Attempt:
-    if attempt.golf or not attempt.ranked:
+    """A player's one ranked attempt is never refused for the rate limit."""
+    is_only_ranked = attempt.ranked and not attempt.golf
+    if not is_only_ranked:
         limits.spend(limits.NEW_GAMES, attempt.player_id)
     _start_clock(attempt, timezone.now()).save(force_insert=True)
     return attempt

@@ -43,8 +43,7 @@ def withdraw(attempt: Attempt) -> None:
     else:
         action_log.announce_end(attempt)
     Attempt.objects.filter(pk=attempt.pk).update(ranked=False)
-    if attempt.golf:
-        results.settle(attempt.player_id, attempt.challenge_id)
+    results.choose_best(attempt.player_id, attempt.challenge_id)
 
 
 def _end(*attempts: Attempt) -> None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.lib.paging import Pager
 from games.models import Attempt, Challenge
 from games.models.attempt import ID_PATTERN, UNDER_WAY
-from games.players.models import Player, visible_to
+from games.players.models import Player
 
 from . import access
 
@@ -39,7 +39,7 @@ def featured(viewer: Player | None, showing: str) -> Attempt | None:
     for pause in (_QUIET, IDLE):
         games = _active_within(pause, viewer).order_by("-progress", "moves", "id")
         leading = [*games.filter(ranked=True)[:10], *games.filter(ranked=False)[:10]]
-        if views := access.views_of(viewer, leading, is_shown=False):
+        if views := access.views_of(viewer, leading):
             return max(views, key=lambda view: view.shows_cards).attempt
     return None
 
@@ -52,6 +52,4 @@ def _active_within(pause: timedelta, viewer: Player | None) -> QuerySet[Attempt]
 
 def _shown_to(viewer: Player | None) -> QuerySet[Attempt]:
     games = Attempt.objects.select_related("player", "challenge")
-    return games.filter(visible_to(viewer, "challenge__club"), private=False).exclude(
-        challenge__unlisted=True
-    )
+    return games.discoverable_by(viewer).filter(private=False)

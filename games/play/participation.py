@@ -1,4 +1,4 @@
-"""Where a player stands with a challenge, for the buttons that offer it."""
+"""What a player has done in each challenge, for the buttons and results that lists show."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Attempt, Challenge, Sighting
+from games.challenges import eligibility
+from games.models import Attempt, Challenge, Sighting, policy_is
 from games.models.attempt import UNDER_WAY
 from games.players.models import Player
 
@@ -14,39 +15,45 @@ from games.players.models import Player
 @dataclass
 class Participation:
     next_is_ranked: bool
-    is_newcomer: bool = True
+    needs_account: bool
+    is_newcomer: bool
     """Whether the player has yet to play a ranked daily of this game."""
     under_way: Attempt | None = None
     result: Attempt | None = None
-    """The ranked attempt, once it has ended. In golf, the best."""
+    """The ranked attempt, once it has ended. Of several, it is the best."""
     struck: Attempt | None = None
-    """The latest that is held or void."""
-    needs_account: bool = False
+    """The latest attempt that is held or void."""
 
 
 def participations_of(
     player: Player | None, challenges: Sequence[Challenge]
 ) -> list[Participation]:
-    found = {each.pk: Participation(each.takes_ranked) for each in challenges}
-    for each in challenges:
-        is_guest = player is None or player.is_guest
-        found[each.pk].needs_account = each.accounts_only and is_guest and not each.is_final
+    """One for each challenge, in the same order."""
+    sightings: dict[int, Sighting] = {}
+    games_played: set[str] = set()
+    attempts: list[Attempt] = []
     if player:
-        golf = {each.pk for each in challenges if each.golf}
-        for sighting in Sighting.objects.filter(player=player, challenge__in=challenges):
-            if sighting.challenge_id not in golf or sighting.how != Sighting.How.STARTED:
-                found[sighting.challenge_id].next_is_ranked = False
-        dailies = player.attempts.filter(ranked=True, challenge__day__isnull=False)
-        known = set(dailies.values_list("game", flat=True).distinct())
-        for each in challenges:
-            found[each.pk].is_newcomer = each.game not in known
-        now = timezone.now()
-        mine = player.attempts.filter(UNDER_WAY | Q(ranked=True), challenge__in=challenges)
-        for attempt in mine.order_by("ranked", "-withheld", "active_at"):
-            participation = found[attempt.challenge_id or 0]
-            if not attempt.is_playing:
-                participation.result = attempt
-                participation.struck = attempt if attempt.is_struck else participation.struck
-            elif not attempt.is_overdue(now):
-                participation.under_way = attempt
+        seen = player.sightings.filter(challenge__in=challenges)
+        sightings = {each.challenge_id: each for each in seen}
+        dailies = player.attempts.filter(policy_is("challenge", earns_points=True), ranked=True)
+        games_played = set(dailies.values_list("game", flat=True).distinct())
+        own = player.attempts.filter(UNDER_WAY | Q(ranked=True), challenge__in=challenges)
+        attempts = list(own.order_by("ranked", "-withheld", "active_at"))  # The last one wins.
+
+    found = {
+        each.pk: Participation(
+            next_is_ranked=eligibility.may_start_ranked(each, sightings.get(each.pk)),
+            needs_account=eligibility.needs_account(player, each),
+            is_newcomer=each.game not in games_played,
+        )
+        for each in challenges
+    }
+    now = timezone.now()
+    for attempt in attempts:
+        participation = found[attempt.challenge_id or 0]
+        if not attempt.is_playing:
+            participation.result = attempt
+            participation.struck = attempt if attempt.is_struck else participation.struck
+        elif not attempt.is_overdue(now):
+            participation.under_way = attempt
     return list(found.values())

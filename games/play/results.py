@@ -1,46 +1,63 @@
-"""Which ranked attempts stand on the boards."""
+"""Deciding which ranked attempts are withheld from the leaderboards.
+
+An attempt is withheld if a ruling holds or voids it, or if its player has a better one. A player
+can have several only in golf, so `Attempt.golf` is read here.
+"""
 
 from collections.abc import Sequence
 
 from django.conf import settings
+from django.db.models import BooleanField, ExpressionWrapper
 
 from games.engine import Ranking, Status
-from games.models import Attempt, Flag, Ruling, Screening
+from games.models import Attempt, Flag, Ruling, Screening, policy_is
 from games.models.attempt import UNDER_WAY
 
 
-def admit(attempt_ids: Sequence[str]) -> None:
-    """In the transaction that ends these attempts, so that no board ever shows a wrong one."""
-    # A crowd may finish in one second, so only the few that need it are read whole.
-    facts = ("pk", "status", "moves", "time_ms", "golf", "ranked", "by_bot", "challenge__club")
-    ended = list(Attempt.objects.filter(pk__in=attempt_ids).values_list(*facts, named=True))
+def record(attempt_ids: Sequence[str]) -> None:
+    """Hold the wins that were too fast, queue all wins for screening, and rank retries.
+
+    Call it in the transaction that ends these attempts, so no leaderboard ever shows a wrong one.
+    """
+    # A crowd may finish in one second, so only the few that need it are loaded as models.
+    is_public = ExpressionWrapper(policy_is("challenge", is_public=True), BooleanField())
+    ranked = Attempt.objects.filter(pk__in=attempt_ids, ranked=True).annotate(is_public=is_public)
+    columns = ("pk", "status", "moves", "time_ms", "golf", "by_bot", "is_public")
+    ended = list(ranked.values_list(*columns, named=True))
     # Bots are meant to be fast, and no organiser may see a club's games.
-    judged = (each for each in ended if each.ranked and not (each.by_bot or each.challenge__club))
-    wins = [each for each in judged if each.status == Status.WON]
-    Screening.objects.bulk_create(Screening(attempt_id=each.pk) for each in wins)
-    if hasty := [each.pk for each in wins if each.time_ms < each.moves * settings.MIN_MS_PER_MOVE]:
-        Flag.objects.bulk_create(Flag(attempt_id=key, kind=Flag.Kind.PACE) for key in hasty)
-        Attempt.objects.filter(pk__in=hasty).update(ruling=Ruling.HELD, withheld=True)
-    for attempt in Attempt.objects.filter(pk__in=[each.pk for each in ended if each.golf]):
+    wins = [row for row in ended if row.status == Status.WON and row.is_public and not row.by_bot]
+    Screening.objects.bulk_create(Screening(attempt_id=row.pk) for row in wins)
+    if too_fast := [row.pk for row in wins if row.time_ms < row.moves * settings.MIN_MS_PER_MOVE]:
+        Flag.objects.bulk_create(Flag(attempt_id=key, kind=Flag.Kind.PACE) for key in too_fast)
+        Attempt.objects.filter(pk__in=too_fast).update(ruling=Ruling.HELD, withheld=True)
+    for attempt in Attempt.objects.filter(pk__in=[row.pk for row in ended if row.golf]):
         untimed = attempt.summary.untimed().moves_order
         Attempt.objects.filter(pk=attempt.pk).update(moves_order=untimed)
-        settle(attempt.player_id, attempt.challenge_id)
+        choose_best(attempt.player_id, attempt.challenge_id)
 
 
-def settle(player_id: int, challenge_id: int | None) -> None:
-    """Leave on the boards only the player's best result that no ruling has struck."""
+def choose_best(player_id: int, challenge_id: int | None) -> None:
+    """Withhold all of a player's results in a challenge but the best that is not held or void."""
     own = Attempt.objects.filter(player=player_id, challenge=challenge_id, ranked=True)
     attempts = list(own.exclude(UNDER_WAY).order_by("pk").select_for_update(no_key=True))
-    best = best_of(attempts)
+    best = _best_of(attempts)
     for attempt in attempts:
         withheld = attempt != best
         if withheld != attempt.withheld:
             own.filter(pk=attempt.pk).update(withheld=withheld)
 
 
-def best_of(attempts: Sequence[Attempt]) -> Attempt | None:
-    """Of equal results, the earliest."""
-    standing = (each for each in attempts if not each.is_playing and not each.is_struck)
+def should_be_withheld(attempt: Attempt) -> bool:
+    """What a ranked attempt's `withheld` ought to be. `verify_results` compares the two."""
+    if attempt.is_struck or attempt.is_playing or not attempt.golf:
+        return attempt.is_struck
+    own = attempt.player.attempts.filter(challenge=attempt.challenge_id, ranked=True)
+    return attempt != _best_of(list(own))
+
+
+def _best_of(attempts: Sequence[Attempt]) -> Attempt | None:
+    """Of equal results, the earliest is the best."""
+    eligible = (each for each in attempts if not each.is_playing and not each.is_struck)
     return min(
-        standing, key=lambda each: (each.order(Ranking.MOVES), each.started_at), default=None
+        eligible, key=lambda each: (each.order(Ranking.MOVES), each.started_at), default=None
     )

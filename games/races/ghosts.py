@@ -10,7 +10,7 @@ from games.engine import Status
 from games.lib.errors import ConflictError, ForbiddenError, NotFoundError
 from games.models import Attempt, Challenge, GhostRace
 from games.play import access, attempts
-from games.players.models import Player, visible_to
+from games.players.models import Player
 
 _CANDIDATES = 50
 
@@ -28,14 +28,17 @@ def get_ghost(viewer: Player | None, attempt_id: str) -> Attempt:
 def pick(viewer: Player | None, game: str) -> Attempt:
     """A recent win by a person: for choice, someone else's, of a deal that is new to the viewer."""
     secret = Challenge.objects.not_final().filter(game=game).values("deal")
-    wins = Attempt.objects.filter(
-        visible_to(viewer, "challenge__club"),
-        Q(private=False) | Q(player=viewer),
-        game=game,
-        status=Status.WON,
-        by_bot=False,
-        withheld=False,
-    ).exclude(Q(deal__in=secret) | Q(challenge__unlisted=True))
+    wins = (
+        Attempt.objects.discoverable_by(viewer)
+        .filter(
+            Q(private=False) | Q(player=viewer),
+            game=game,
+            status=Status.WON,
+            by_bot=False,
+            withheld=False,
+        )
+        .exclude(deal__in=secret)
+    )
     seen = viewer.attempts.values("seed") if viewer else []
     fresh = wins.exclude(seed__in=seen)
     for among in (fresh.filter(ranked=True), fresh, wins):

@@ -13,7 +13,7 @@ from games.challenges import stock
 from games.lib import events, limits
 from games.lib.errors import ConflictError, ForbiddenError, NotFoundError, UnavailableError
 from games.lib.locks import advisory_lock
-from games.models import Entrant, Race
+from games.models import Entrant, Phase, Race, phase_is
 from games.models.attempt import UNDER_WAY
 from games.models.race import AWAY_AFTER
 from games.players import identity
@@ -46,7 +46,7 @@ def current(club: Club | None = None) -> QuerySet[Race]:
     """The site's listed races, or all of a club's, that are running or have someone waiting."""
     now = timezone.now()
     waiting = Entrant.objects.filter(seen_at__gt=now - AWAY_AFTER).values("race")
-    running = Race.objects.filter(challenge__closes_at__gt=now).values("pk")
+    running = Race.objects.filter(phase_is(Phase.OPEN, via="challenge")).values("pk")
     return held_by(club).filter(pk__in=waiting.union(running))
 
 

@@ -10,7 +10,6 @@ from django.utils import timezone
 from games import engine
 from games.challenges import stock
 from games.models import Attempt, Entrant, Race, Stage
-from games.play import endings
 from games.play.states import State, build_state
 from games.players.models import Player
 
@@ -32,10 +31,11 @@ class RaceState:
     def of(cls, race: Race) -> "RaceState":
         now, stage = timezone.now(), race.stage
         if race.challenge:
-            if stage is Stage.OVER:
-                endings.expire_overdue(race.challenge.attempts.all())
-            games = race.challenge.attempts.filter(ranked=True).select_related("player")
-            return cls(race, stage, now, [], list(games.order_by("player")), needs_deal=False)
+            ranked = race.challenge.attempts.filter(ranked=True).select_related("player")
+            attempts = list(ranked.order_by("player"))
+            for attempt in attempts if stage is Stage.OVER else ():
+                attempt.apply_deadline(timezone.now())
+            return cls(race, stage, now, [], attempts, needs_deal=False)
         entrants = lifecycle.entrants_of(race)
         needs_deal = lifecycle.all_are_ready(entrants, now) and not stock.has(race.game)
         return cls(race, stage, now, entrants, [], needs_deal)

@@ -6,9 +6,12 @@ from datetime import datetime
 from django import db
 
 from games.challenges import challenges
+from games.engine import Status
 from games.lib import events
 from games.lib.errors import ForbiddenError, NotFoundError
-from games.play import access
+from games.models import Attempt
+from games.play import access, endings, viewings
+from games.players.models import Player
 from games.races import lobby
 
 from . import protocol
@@ -20,6 +23,15 @@ from .race_feed import get_feed
 from .room import Version, stored_versions
 
 
+def _open_view(viewer: Player | None, attempt_id: str) -> access.AttemptView:
+    """The view that a socket is about to send, with the writes that sending it needs."""
+    view = access.view_attempt(viewer, attempt_id)
+    if view.attempt.status == Status.EXPIRED:  # A room shows only what is stored.
+        endings.expire_overdue(Attempt.objects.filter(pk=attempt_id))
+    viewings.record(view)
+    return view
+
+
 class AttemptSocket(GuardedSocket):
     """A socket that joins an attempt's room, either to play or to watch."""
 
@@ -28,7 +40,7 @@ class AttemptSocket(GuardedSocket):
     async def on_handshake(self) -> None:
         self.attempt_id: str = self.scope["url_route"]["kwargs"]["attempt_id"]
         self.start_access_checks()
-        view = await query(access.view_attempt, self.player, self.attempt_id)
+        view = await query(_open_view, self.player, self.attempt_id)
         self.sees_cards = self.authorize(view)
         if view.attempt.challenge:
             self.require_membership(view.attempt.challenge.club_id)
@@ -37,7 +49,7 @@ class AttemptSocket(GuardedSocket):
         self.room = hub.room(self.attempt_id)
         await self.room.open(Version.of(view.attempt))
 
-    def authorize(self, view: access.View) -> bool:
+    def authorize(self, view: access.AttemptView) -> bool:
         """Return whether this socket may show the cards. Raise a `RefusalError` to close it."""
         return view.shows_cards
 
@@ -64,7 +76,7 @@ class AttemptSocket(GuardedSocket):
         await self.send_update(frame("watchers", count=hub.watcher_count(self.attempt_id)))
 
     async def check_access(self) -> None:
-        view = await query(lambda: access.view_attempt(self.signed_in_player(), self.attempt_id))
+        view = await query(lambda: _open_view(self.signed_in_player(), self.attempt_id))
         sees_cards = self.authorize(view)
         if sees_cards != self.sees_cards:
             self.sees_cards = sees_cards
@@ -76,7 +88,7 @@ class PlaySocket(AttemptSocket):
     _rejected_seq: int | None = None
     """The lowest seq rejected since the last `sync` or accepted action. Higher ones are stale."""
 
-    def authorize(self, view: access.View) -> bool:
+    def authorize(self, view: access.AttemptView) -> bool:
         if not view.is_player:
             raise ForbiddenError("not_yours", "That is another player's game.")
         return True

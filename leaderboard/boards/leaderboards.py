@@ -2,15 +2,12 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.analysis import pars
 from games.engine import Ranking
 from games.lib.errors import InvalidError
 from games.models import Attempt, Challenge
-from games.models.attempt import COUNTED
-from games.play import endings
 from games.players.models import Player
 from leaderboard.ranking.cohorts import EVERYONE, Cohort
 from leaderboard.ranking.ranked_list import RankedList
@@ -40,13 +37,11 @@ class Leaderboard(RankedList[Attempt]):
     def __init__(self, challenge: Challenge, by: Ranking, cohort: Cohort = EVERYONE) -> None:
         if by not in challenge.rankings:
             raise InvalidError("no_such_board", _("Golf has only the board of the fewest moves."))
-        if challenge.is_final:
-            endings.expire_overdue(Attempt.objects.filter(deadline=challenge.final_at))
-        rows = cohort.narrow(results()).filter(challenge=challenge)
-        super().__init__(rows.none() if challenge.annulled else rows, f"{by}_order")
+        results = Attempt.objects.on_the_boards(challenge).select_related("player")
+        super().__init__(cohort.narrow(results), f"{by}_order")
         self.par = pars.par_of(challenge)
         self._challenge, self._by = challenge, by
-        # The other cohorts are small enough to count.
+        # Tallies cover people only, annulled or not. Other cohorts are small enough to count.
         self._is_tallied = cohort == EVERYONE and not challenge.annulled
 
     def rows_page(self, cursor: str | None, limit: int) -> LeaderboardPage:
@@ -75,8 +70,3 @@ class Leaderboard(RankedList[Attempt]):
         if self._is_tallied:
             return tallies.count_before(self._challenge, self._by, order)
         return super()._count_before(order)
-
-
-def results() -> QuerySet[Attempt]:
-    """The ranked attempts that have ended and count, of people and of bots."""
-    return Attempt.objects.filter(COUNTED).select_related("player")

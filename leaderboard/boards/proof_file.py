@@ -11,6 +11,7 @@ from games.fair_play import proofs
 from games.lib import database
 from games.lib.errors import ForbiddenError
 from games.models import Attempt, Challenge, LoggedAction
+from games.models.attempt import UNDER_WAY
 from leaderboard.ranking.cohorts import Cohort
 from leaderboard.ranking.placings import batches
 
@@ -22,7 +23,8 @@ def site_key() -> str:
 
 
 def check_final(challenge: Challenge) -> None:
-    if not challenge.is_final:
+    """The scheduler expires unfinished games a moment after the challenge becomes final."""
+    if not challenge.is_final or challenge.attempts.filter(UNDER_WAY, ranked=True).exists():
         raise ForbiddenError("not_final", _("This can be checked once the challenge is final."))
 
 

@@ -13,7 +13,7 @@ from django.db.models import QuerySet, Sum
 from games.engine import Ranking
 from games.lib import database
 from games.models import Attempt, Challenge
-from games.models.attempt import ON_THE_BOARDS
+from games.models.attempt import COUNTED_PEOPLE, COUNTED_PEOPLE_SQL
 from leaderboard.models import Tally
 
 _NO_WIN = 1 << 62
@@ -39,8 +39,7 @@ _COUNT_BEFORE = f"""
     ) + (
         SELECT count(*) FROM {Attempt._meta.db_table}
         WHERE challenge_id = %(challenge)s AND {{key}} >= %(fine)s AND {{key}} < %(order)s
-            AND ranked AND NOT withheld AND NOT by_bot
-            AND moves_order IS NOT NULL AND time_order IS NOT NULL
+            AND {COUNTED_PEOPLE_SQL}
     )
 """
 
@@ -90,7 +89,7 @@ def recount(challenge: Challenge) -> None:
 
 
 def _count(challenge: Challenge) -> Counter[tuple[str, bool, int]]:
-    results = Attempt.objects.filter(ON_THE_BOARDS, challenge=challenge)
+    results = Attempt.objects.filter(COUNTED_PEOPLE, challenge=challenge)
     return Counter(
         (by.value, bool(is_fine), floor)
         for by in Ranking

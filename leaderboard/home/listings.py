@@ -9,7 +9,6 @@ from games.engine import Status
 from games.models import Analysis, Attempt, Challenge
 from games.play.participation import Participation, participations_of
 from games.players.models import Player
-from leaderboard.boards.leaderboards import results
 from leaderboard.ranking.cohorts import EVERYONE, Cohort
 
 
@@ -27,12 +26,12 @@ def listings_of(
     challenges: list[Challenge], player: Player | None, cohort: Cohort = EVERYONE
 ) -> list[Listing]:
     best = (
-        cohort.narrow(results())
+        cohort.narrow(Attempt.objects.on_the_boards())
         .filter(challenge=OuterRef("pk"))
         .order_by("moves_order", "id")
         .values("pk")
     )
-    shown = Challenge.objects.filter(pk__in=[each.pk for each in challenges], annulled=False)
+    shown = Challenge.objects.filter(pk__in=[each.pk for each in challenges])
     leading = shown.annotate(best=Subquery(best[:1])).values("best")
     winners = Attempt.objects.filter(pk__in=leading, status=Status.WON).select_related("player")
     leaders = {attempt.challenge_id: attempt for attempt in winners}

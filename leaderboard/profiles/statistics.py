@@ -9,7 +9,6 @@ from games.analysis import pars
 from games.engine import GAMES, Game, Status
 from games.models import Attempt
 from games.players.models import Player
-from leaderboard.boards.leaderboards import results
 from leaderboard.models import RatingChange
 from leaderboard.ratings import ratings
 from leaderboard.ratings.chart import Chart, chart
@@ -34,9 +33,7 @@ class Statistics:
 
 def public_results(player: Player) -> QuerySet[Attempt]:
     """What a profile shows: nothing of a club's, and nothing unlisted or annulled."""
-    return results().filter(
-        player=player, challenge__club=None, challenge__unlisted=False, challenge__annulled=False
-    )
+    return player.attempts.on_the_boards().discoverable_by(None).select_related("player")
 
 
 def statistics_of(player: Player) -> list[Statistics]:

@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeVar
 
 from games import engine
 from games.models import Attempt, Challenge
-from games.models.attempt import COUNTED
 
 T = TypeVar("T")
 
@@ -25,9 +24,7 @@ class Placing(NamedTuple):
 def placings_of(challenge: Challenge) -> list[list[Placing]]:
     """The people, and the bots. Each list is in the order in which they started."""
     facts = ("player", "by_bot", "status", "progress", "moves_order", "time_order")
-    rows = Attempt.objects.filter(COUNTED, challenge=challenge).order_by("id").values_list(*facts)
-    if challenge.annulled:
-        return []
+    rows = Attempt.objects.on_the_boards(challenge).order_by("id").values_list(*facts)
     fields = []
     for bots in (False, True):
         field = [row for row in rows if row[1] == bots]

@@ -2,10 +2,10 @@
 
 import pytest
 
-from games.challenges.sightings import record_sighting
+from games.challenges.eligibility import record_sighting
 from games.models import Sighting, Viewing
 from games.play import attempts
-from games.play.access import Sight, view_attempt
+from games.play.access import Visibility, view_attempt
 from tests.support.data import (
     WIN,
     api_client,
@@ -36,17 +36,17 @@ def finishes_another(viewer, cup):
 
 
 CASES = {
-    "has not started": (False, lambda *_: None, Sight.SCORE),
-    "is playing": (False, attempt_by, Sight.SCORE),
-    "finished another challenge": (False, finishes_another, Sight.SCORE),
-    "missed the close": (False, lambda *_: let_close(), Sight.SCORE),
-    "finished": (False, finishes, Sight.CARDS),
-    "is playing unranked": (False, plays_again, Sight.CARDS),
-    "gave up": (False, attempts.give_up, Sight.CARDS),
-    "waited until final": (False, lambda *_: let_become_final(), Sight.HISTORY),
-    "staff who may yet play": (True, lambda *_: None, Sight.SCORE),
-    "staff who are playing": (True, attempt_by, Sight.SCORE),
-    "staff who previewed": (True, previews, Sight.HISTORY),
+    "has not started": (False, lambda *_: None, Visibility.SCORE),
+    "is playing": (False, attempt_by, Visibility.SCORE),
+    "finished another challenge": (False, finishes_another, Visibility.SCORE),
+    "missed the close": (False, lambda *_: let_close(), Visibility.SCORE),
+    "finished": (False, finishes, Visibility.CARDS),
+    "is playing unranked": (False, plays_again, Visibility.CARDS),
+    "gave up": (False, attempts.give_up, Visibility.CARDS),
+    "waited until final": (False, lambda *_: let_become_final(), Visibility.HISTORY),
+    "staff who may yet play": (True, lambda *_: None, Visibility.SCORE),
+    "staff who are playing": (True, attempt_by, Visibility.SCORE),
+    "staff who previewed": (True, previews, Visibility.HISTORY),
 }
 
 
@@ -58,14 +58,14 @@ def test_what_a_viewer_sees_of_another_players_attempt(db, case):
     viewer = make_account(is_staff=is_staff)
     prepare(viewer, cup)
 
-    assert view_attempt(viewer, leader.pk).sight is expected
-    sees_cards = expected >= Sight.CARDS
+    assert view_attempt(viewer, leader.pk).visibility is expected
+    sees_cards = expected >= Visibility.CARDS
     api, browser = api_client(viewer), browser_client(viewer)
     board = api.get(f"/api/v1/attempts/{leader.pk}").json()["state"]["board"]
     assert board == (leader.board if sees_cards else None)
     assert (leader.board in api.get("/api/v1/live").text) <= sees_cards
     replay = api.get(f"/api/v1/attempts/{leader.pk}/replay")
-    assert replay.status_code == (200 if expected is Sight.HISTORY else 403)
+    assert replay.status_code == (200 if expected is Visibility.HISTORY else 403)
     assert ("Give up and watch" in browser.get(f"/watch/{leader.pk}/").text) != sees_cards
 
     cup.refresh_from_db()
@@ -75,7 +75,7 @@ def test_what_a_viewer_sees_of_another_players_attempt(db, case):
 
 def test_a_finished_games_cards_stay_hidden_too(db):
     leader = attempt_by("Leader", make_challenge(), WIN)
-    assert view_attempt(None, leader.pk).sight is Sight.SCORE
+    assert view_attempt(None, leader.pk).visibility is Visibility.SCORE
 
 
 def test_a_private_game_does_not_exist_for_anyone_else(db):

@@ -15,7 +15,7 @@ from games import engine
 from games.challenges import dailies
 from games.challenges.challenges import free_slug, save_challenge
 from games.challenges.deals import deal_warnings
-from games.challenges.sightings import record_sighting
+from games.challenges.eligibility import record_sighting
 from games.lib.errors import ConflictError
 from games.lib.locks import advisory_lock
 from games.models import Challenge, Sighting

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.analysis import pars
 from games.challenges import dailies, planning
 from games.challenges.challenges import DEFAULT_LENGTH, save_challenge
-from games.challenges.sightings import record_sighting
+from games.challenges.eligibility import record_sighting
 from games.fair_play import rulings
 from games.lib.links import share_link
 from games.models import Challenge, Phase, Sighting
@@ -74,7 +74,8 @@ class ChallengeAdmin(StrictLookupAdmin[Challenge]):
         return {"opens_at": opens_at, "closes_at": opens_at + DEFAULT_LENGTH, **chosen}
 
     def get_fields(self, request: HttpRequest, obj: Challenge | None = None) -> list[Any]:
-        options = [name for name in OPTIONS if not (obj and obj.day and name in NOT_FOR_DAILIES)]
+        barred = NOT_FOR_DAILIES if obj and obj.policy.lasts_its_day else ()
+        options = [name for name in OPTIONS if name not in barred]
         fields = ["game", "title", "slug", "opens_at", "closes_at"]
         deal = ["new_seed", "new_layout", "warned_seed"]
         if obj is None:
@@ -85,8 +86,10 @@ class ChallengeAdmin(StrictLookupAdmin[Challenge]):
     def get_readonly_fields(self, request: HttpRequest, obj: Challenge | None = None) -> list[str]:
         if obj is None:
             return []
-        fixed = ["game", "slug", "opens_at"] if obj.day or obj.deal_is_fixed else []
-        if obj.day or not (obj.phase is Phase.UPCOMING or rulings.may_extend(obj)):
+        fixed = (
+            ["game", "slug", "opens_at"] if obj.policy.lasts_its_day or obj.deal_is_fixed else []
+        )
+        if obj.policy.lasts_its_day or not (obj.phase is Phase.UPCOMING or rulings.may_extend(obj)):
             fixed.append("closes_at")
         if obj.deal_is_fixed:
             fixed += [name for name in OPTIONS if name != "unlisted"]
@@ -150,5 +153,5 @@ class ChallengeAdmin(StrictLookupAdmin[Challenge]):
 
 def _show_cards(request: HttpRequest, challenge: Challenge) -> None:
     assert isinstance(request.user, Player)
-    if record_sighting(request.user, challenge, Sighting.How.PREVIEWED):
+    if record_sighting(request.user, challenge, Sighting.How.PREVIEWED) is None:
         audit.record(request.user, challenge, gettext_noop("Saw its cards."))

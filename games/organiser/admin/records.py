@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Attempt, Viewing
+from games.models import Attempt, Viewing, policy_is
 from games.players import audit
 
 from .base import StrictLookupAdmin
@@ -39,7 +39,7 @@ class AttemptAdmin(RecordAdmin):
     ordering = ["-id"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
-        return super().get_queryset(request).filter(challenge__club=None)
+        return super().get_queryset(request).filter(policy_is("challenge", is_public=True))
 
     @admin.display(description=_("ruling"))
     def case(self, attempt: Attempt) -> str:
@@ -58,7 +58,7 @@ class ViewingAdmin(RecordAdmin):
     ordering = ["-id"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Viewing]:
-        return super().get_queryset(request).filter(attempt__challenge__club=None)
+        return super().get_queryset(request).filter(policy_is("attempt__challenge", is_public=True))
 
 
 @admin.register(LogEntry)

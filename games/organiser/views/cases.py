@@ -62,7 +62,7 @@ def case(request: HttpRequest, actor: Player, attempt_id: str) -> HttpResponse:
         "attempts": [view.attempt],
         "challenge": attempt.challenge,
         "game": attempt.rules,
-        "shows_replay": view.sight >= access.Sight.HISTORY,
+        "shows_replay": view.shows_history,
         "flags": attempt.flags.select_related("other_game__player", "other_player").order_by("pk"),
         "reports": attempt.reports.select_related("reporter").order_by("-pk")[:CASES_A_PAGE],
         "history": audit.history(attempt),

@@ -76,7 +76,7 @@ def challenge(request: HttpRequest, actor: Player, key: int) -> HttpResponse:
         "original": found,
         "history": audit.history(found),
         "par": pars.par_of(found),
-        "may_extend": rulings.may_extend(found) and not found.is_race,
+        "may_extend": rulings.may_extend(found),
         "games": found.attempts.filter(ranked=True).count(),
         "waiting": rulings.waiting().filter(challenge=found).count(),
     }
@@ -84,7 +84,7 @@ def challenge(request: HttpRequest, actor: Player, key: int) -> HttpResponse:
 
 
 def get_challenge(key: int) -> Challenge:
-    found = Challenge.objects.filter(pk=key, club=None).first()
+    found = Challenge.objects.with_policy(is_public=True).filter(pk=key).first()
     if found is None:
         raise NotFoundError(_("There is no such challenge."))
     return found
@@ -95,7 +95,7 @@ def _act(request: HttpRequest, actor: Player, found: Challenge) -> None:
     match request.POST.get("act"):
         case "reroll":
             planning.reroll(actor, found)
-        case "extend" if not found.is_race:
+        case "extend" if found.policy.is_editable:
             rulings.extend(actor, found, cleaned(ExtensionForm(request.POST))["closes_at"], reason)
         case "annul" | "restore" as act:
             rulings.annul(actor, found, annulled=act == "annul", reason=reason)

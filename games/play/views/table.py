@@ -9,6 +9,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from games.analysis import pars
+from games.challenges import eligibility
 from games.challenges.challenges import get_challenge
 from games.engine import GAMES, Game
 from games.play import access, attempts
@@ -22,8 +23,8 @@ _JOINING = "joining"
 def join(request: HttpRequest, slug: str) -> HttpResponse:
     """The Play button. Only this leads to a deal, so no link or reload can spend an attempt."""
     challenge = get_challenge(slug, current_player(request))
-    attempts.opened_phase(challenge)
-    attempts.check_admitted(current_player(request), challenge)
+    eligibility.check_opened(challenge)
+    eligibility.check_admitted(current_player(request), challenge)
     player_or_new_guest(request)
     request.session[_JOINING] = slug
     return redirect("deal", slug)
@@ -58,7 +59,7 @@ def table(request: HttpRequest, attempt_id: str) -> HttpResponse:
     attempt = view.attempt
     if not view.is_player:
         return redirect(attempt)
-    if attempt.challenge and attempt.challenge.is_race and attempt.ranked:
+    if attempt.challenge and attempt.challenge.policy.starts_together and attempt.ranked:
         return redirect(attempt.challenge.race)
     if ghost := ghosts.raced_by(attempt):
         context = {"attempt": attempt, "ghost": ghost, "game": attempt.rules}

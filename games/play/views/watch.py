@@ -3,6 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.challenges import eligibility
 from games.fair_play import moderation
 from games.play import access, attempts
 from games.play.live import live_games
@@ -32,7 +33,7 @@ def watch(request: HttpRequest, attempt_id: str) -> HttpResponse:
         return redirect(challenge.race)
     context = {
         "view": view,
-        "may_review": access.may_see_chart(view),
+        "may_review": access.may_see_review(view),
         "may_report": moderation.may_report(attempt) and not view.is_player,
         "attempt": attempt,
         "challenge": challenge,
@@ -47,6 +48,6 @@ def give_up(request: HttpRequest, attempt_id: str) -> HttpResponse:
     """Give up one's own ranked attempt at this game's challenge, and return to watch it."""
     attempt = access.view_attempt(current_player(request), attempt_id).attempt
     if attempt.challenge:
-        attempts.check_admitted(current_player(request), attempt.challenge)
+        eligibility.check_admitted(current_player(request), attempt.challenge)
         attempts.give_up(player_or_new_guest(request), attempt.challenge)
     return redirect(attempt)

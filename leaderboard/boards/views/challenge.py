@@ -13,11 +13,11 @@ from games.challenges import dailies
 from games.challenges.challenges import get_challenge
 from games.engine import Ranking
 from games.lib.links import share_link
-from games.models import Analysis, Challenge
+from games.models import Analysis, Attempt, Challenge
 from games.play.participation import participations_of
 from games.players.identity import current_player
 from games.titles import RANKING_TITLES
-from leaderboard.boards.leaderboards import Leaderboard, results
+from leaderboard.boards.leaderboards import Leaderboard
 from leaderboard.ranking.views import cohort_choices, cohort_of
 
 ROWS_A_PAGE = 20
@@ -77,7 +77,7 @@ def _boards_context(request: HttpRequest, challenge: Challenge) -> dict[str, Any
                 **{name: _turn(request, by, cursor) for name, cursor in cursors.items()},
             }
         )
-    choices = cohort_choices(request, cohort, results().filter(challenge=challenge))
+    choices = cohort_choices(request, cohort, Attempt.objects.on_the_boards(challenge))
     return {
         "challenge": challenge,
         "tables": tables,

@@ -49,5 +49,5 @@ def _rivals(viewer: Player | None, attempt: Attempt) -> list[Attempt]:
         best = Leaderboard(attempt.challenge, Ranking.MOVES).rows_page(None, _RIVALS).rows
         found += [row.attempt for row in best]
     others = [each for each in dict.fromkeys(found) if each != attempt]
-    views = access.views_of(viewer, others, is_shown=False)
-    return [view.attempt for view in views if view.sight >= access.Sight.HISTORY]
+    views = access.views_of(viewer, others)
+    return [view.attempt for view in views if view.shows_history]

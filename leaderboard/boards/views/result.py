@@ -32,11 +32,11 @@ def result(request: HttpRequest, attempt_id: str) -> HttpResponse:
     if challenge is None or attempt.is_playing:
         raise NotFoundError(_("That game has no result."))
     context: dict[str, Any] = {"attempt": attempt, "challenge": challenge}
-    if attempt.is_counted and not (challenge.is_race or challenge.annulled):
+    if attempt.is_on_the_boards and not challenge.policy.starts_together:
         cohort = Cohort(bots=attempt.by_bot)
         by_moves, *others = (Leaderboard(challenge, by, cohort) for by in challenge.rankings)
         size = by_moves.size()
-        streak = streak_of(attempt.player) if challenge.day else Streak()
+        streak = streak_of(attempt.player) if challenge.policy.earns_points else Streak()
         link = share_link(request, challenge.get_absolute_url())
         context |= {
             "moves_rank": by_moves.rank(attempt),

@@ -10,6 +10,7 @@ from games.clubs import clubs
 from games.clubs.forms import ClubChallengeForm
 from games.lib.links import share_link
 from games.lib.paging import Pager
+from games.models import Challenge
 from games.players.identity import current_player
 from games.players.models import Club
 from games.races import lobby
@@ -27,7 +28,7 @@ _RACES = 5
 def club(request: HttpRequest, club_id: str) -> HttpResponse:
     member = clubs.membership(current_player(request), club_id)
     found, player = member.club, member.player
-    pager = Pager(found.challenges.filter(is_race=False), "opens_at", "id", descending=True)
+    pager = Pager(Challenge.objects.listed(found), "opens_at", "id", descending=True)
     page = pager.page(request.GET.get("cursor"), CHALLENGES_A_PAGE)
     context = {
         "club": found,

@@ -1,0 +1,76 @@
+"""Who may play a challenge ranked.
+
+A player's first sight of the cards is stored as a `Sighting`. Only a player who has none can start
+a ranked attempt. That one rule covers second attempts, giving up to watch, previews by staff and
+merged guests. A challenge that allows retries also admits those who saw the cards by playing.
+"""
+
+from collections.abc import Collection
+
+from django.utils.translation import gettext as _
+
+from games.lib import events
+from games.lib.errors import ConflictError, ForbiddenError
+from games.models import Challenge, Phase, Sighting
+from games.models.attempt import UNDER_WAY
+from games.players.models import Player
+
+
+def may_start_ranked(challenge: Challenge, sighting: Sighting | None) -> bool:
+    """Whether the player with this sighting, or with none, would start a ranked attempt now."""
+    return challenge.takes_ranked and (sighting is None or may_retry(challenge, sighting))
+
+
+def may_retry(challenge: Challenge, sighting: Sighting) -> bool:
+    """Whether a player who has seen the cards has more ranked attempts while it is open."""
+    return challenge.policy.allows_retries and sighting.how == Sighting.How.STARTED
+
+
+def finished_with(player: Player, challenge_ids: Collection[int]) -> set[int]:
+    """Those of these challenges where the player has no ranked attempt under way or to come."""
+    under_way = player.attempts.filter(UNDER_WAY, ranked=True, challenge__in=challenge_ids)
+    seen = player.sightings.filter(challenge__in=challenge_ids).select_related("challenge")
+    return {
+        each.challenge_id
+        for each in seen.exclude(challenge__in=under_way.values("challenge"))
+        if not may_retry(each.challenge, each)
+        or each.challenge.phase in (Phase.CLOSED, Phase.FINAL)
+    }
+
+
+def needs_account(player: Player | None, challenge: Challenge) -> bool:
+    is_guest = player is None or player.is_guest
+    return challenge.accounts_only and is_guest and not challenge.is_final
+
+
+def check_admitted(player: Player | None, challenge: Challenge) -> None:
+    if needs_account(player, challenge):
+        raise ForbiddenError("accounts_only", _("This challenge is for accounts. Sign up first."))
+
+
+def check_opened(challenge: Challenge) -> None:
+    if challenge.phase is Phase.UPCOMING:
+        raise ConflictError("not_open", _("This challenge has not opened yet."))
+
+
+def check_not_being_raced(challenge: Challenge) -> None:
+    if challenge.is_being_raced:
+        raise ConflictError("racing", _("This deal is being raced. Wait until the race is over."))
+
+
+def record_sighting(player: Player, challenge: Challenge, how: Sighting.How) -> Sighting | None:
+    """Record that the player may now see the cards. If they already could, return that sighting."""
+    sighting, is_new = Sighting.objects.get_or_create(
+        player=player, challenge=challenge, defaults={"how": how}
+    )
+    if is_new:
+        events.publish(events.SightChanged(player.pk))
+    return None if is_new else sighting
+
+
+def give_up_attempts_to_come(player: Player, challenge: Challenge) -> None:
+    earlier = record_sighting(player, challenge, Sighting.How.GAVE_UP)
+    if earlier and may_retry(challenge, earlier):
+        earlier.how = Sighting.How.GAVE_UP
+        earlier.save(update_fields=["how"])
+        events.publish(events.SightChanged(player.pk))
