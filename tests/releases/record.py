@@ -1,6 +1,6 @@
 """Keeps a small site as this release stores it. Run `python -m tests.releases.record` to release.
 
-It writes the database, and what the release said about it. test_releases.py opens them all.
+It writes the database, what the release said about it, and the interface that it offers.
 """
 
 # ruff: noqa: E402
@@ -29,12 +29,13 @@ from games.challenges import dailies
 from games.clubs import clubs
 from games.fair_play import moderation, rulings, screening
 from games.models import Attempt, Challenge, DealSearch, FoundDeal, GhostRace, Race, Review, Ruling
-from games.play import access, attempts
+from games.play import access, attempts, endings, viewings
 from games.players.guests import create_guest
 from games.players.identity import issue_token
 from games.players.models import Player
 from games.races import lobby
 from leaderboard import recompute
+from tests.releases import interface
 from tests.support import data
 from tests.support.data import WIN, attempt_by
 from tests.vectors import WHOLE_GAMES
@@ -61,6 +62,7 @@ def populate():
     delete_account(attempt_by("Gone", daily, WIN, 70_000).player)
     populate_together(ada, boss, daily)
     data.let_pass(days=1)
+    endings.expire_overdue()
     recompute.catch_up()
 
     settings.SESSION_COOKIE_AGE = timedelta(days=365 * 500).total_seconds()
@@ -68,7 +70,7 @@ def populate():
     Challenge.objects.filter(pk=cup.pk).update(closes_at=FOR_EVER)
     playing = attempt_by(ada, cup, WIN[:20])
     merge_guest(attempt_by("Phone", cup, [*WIN[:3], "resign"]).player, boss)
-    access.view_attempt(boss, playing.pk)
+    viewings.record(access.view_attempt(boss, playing.pk))
     data.play(attempts.start_practice(ada, "maze", seed="2", private=True), ["resign"])
     data.play(attempts.start_practice(ada, "maze", example=True), [])
     return ada, playing
@@ -135,6 +137,7 @@ def main():
         file.write(gzip.compress(stored, mtime=0))
     text = json.dumps(facts, ensure_ascii=False)
     (here / f"{project['version']}.json").write_text(text + "\n", "utf-8")
+    interface.keep(project["version"])
 
 
 if __name__ == "__main__":
