@@ -1,25 +1,19 @@
-"""What is stored about a player: handing it over, marking it as a bot's, and deleting it."""
+"""Exporting what is stored about a player, marking an account as a bot, and deleting one."""
 
 import secrets
 from typing import Any
 
-from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.clubs import clubs
-from games.lib import events
 from games.lib.errors import ConflictError
 from games.lib.locks import advisory_lock
-from games.models import Attempt, Sighting, Viewing
-from games.models.attempt import UNDER_WAY, lock_attempts
-from games.models.race import lock_lobbies
-from games.play import endings
-from games.players import identity
+from games.players import audit, identity
 from games.players.models import Player
 
 from .first_admin import ADMINS
+from .ownership import RELATIONS
 
 
 def merged_identities(player: Player) -> QuerySet[Player]:
@@ -28,10 +22,8 @@ def merged_identities(player: Player) -> QuerySet[Player]:
 
 
 def export(player: Player) -> dict[str, Any]:
-    attempts = Attempt.objects.filter(player__in=merged_identities(player)).order_by("started_at")
-    sightings = Sighting.objects.filter(player__in=merged_identities(player))
-    viewings = Viewing.objects.filter(viewer__in=merged_identities(player))
-    return {
+    """The contents of "Download my data"."""
+    download: dict[str, Any] = {
         "player": {
             "id": player.pk,
             "name": player.name,
@@ -40,23 +32,19 @@ def export(player: Player) -> dict[str, Any]:
             "bot": player.is_bot,
             "joined_at": player.date_joined,
             "signed_in_at": player.last_login,
-        },
-        "attempts": [
-            _attempt(each) for each in attempts.select_related("challenge").prefetch_related("log")
-        ],
-        "sightings": list(sightings.values("challenge__slug", "how", "at")),
-        "viewings": list(viewings.values("attempt", "at")),
-        "clubs": list(player.memberships.values("club__name", "role", "joined_at")),
-        "browsers": list(player.browsers.values("mark", "at")),
-        "reports": list(player.reports_made.values("player", "attempt", "text", "created_at")),
-        "repaired_days": list(player.repairs.values_list("day", flat=True)),
-        "tokens": list(player.tokens.values("name", "created_at")),
+        }
     }
+    identities = list(merged_identities(player))
+    for relation in RELATIONS:
+        if relation.export:
+            key, items_of = relation.export
+            download[key] = items_of(relation.rows_of(*identities))
+    return download
 
 
 @transaction.atomic
 def become_bot(player: Player) -> None:
-    """Declare an account a bot's, for good. No result may change sides by it."""
+    """Mark an account as a bot, for good. It must have no results, since bots are ranked apart."""
     identity.lock(player)
     if player.attempts.filter(ranked=True).exists():
         raise ConflictError(
@@ -68,63 +56,23 @@ def become_bot(player: Player) -> None:
 
 @transaction.atomic
 def delete_account(player: Player) -> None:
-    """Remove the name, the ways in, and every unranked game.
+    """Remove the name, the credentials and every unranked game.
 
-    Ranked attempts stay so that no board changes, and so does the record of whose cards were seen.
+    The row itself stays for its ranked attempts. `ownership` says what happens to each table.
     """
     advisory_lock(ADMINS)
     admins = Player.objects.filter(is_superuser=True, is_active=True)
     if player.is_superuser and not admins.exclude(pk=player.pk).exists():
         raise ConflictError("last_admin", _("You are the only admin. Appoint another first."))
 
-    everyone = list(merged_identities(player).order_by("pk").select_for_update(no_key=True))
-    for member in clubs.memberships_of(player).order_by("club"):
-        clubs.leave(member)
-    lock_lobbies(player)
-    player.entries.all().delete()
-    lock_attempts(Attempt.objects.filter(player__in=everyone))
-    for each in everyone:
-        for attempt in each.attempts.filter(UNDER_WAY):
-            endings.resign(attempt)
-        for challenge in each.attempts.filter(ranked=True).values_list("challenge", flat=True):
-            events.publish(events.ResultsChanged(challenge))
-        each.attempts.filter(ranked=False).delete()
-        each.tokens.all().delete()
-        each.pars.update(set_by=None)
-        each.groups.clear()
-        each.user_permissions.clear()
-        mentions = LogEntry.objects.filter(content_type__model="player", object_id=str(each.pk))
-        for entry in mentions:  # Its details may hold a name.
-            entry.object_repr, entry.change_message = "", entry.change_message.partition("\n")[0]
-            entry.save()
-        each.reports_made.all().delete()
-        each.reports.filter(attempt=None).delete()
-
+    identities = list(merged_identities(player).order_by("pk").select_for_update(no_key=True))
+    for relation in RELATIONS:
+        if relation.delete:
+            relation.delete(relation.rows_of(*identities))
+    for each in identities:
+        audit.remove_name(each)
         each.username, each.email, each.last_login = secrets.token_hex(12), "", None
         each.is_active = each.is_staff = each.is_superuser = False
         each.is_deleted, each.merged_into = True, None
         each.set_unusable_password()
         each.save()
-
-
-def _attempt(attempt: Attempt) -> dict[str, Any]:
-    challenge = attempt.challenge
-    log = sorted(attempt.log.all(), key=lambda entry: entry.seq)
-    facts = (
-        "id",
-        "game",
-        "deal",
-        "ranked",
-        "ruling",
-        "private",
-        "started_at",
-        "status",
-        "moves",
-        "time_ms",
-    )
-    return {
-        **{name: getattr(attempt, name) for name in facts},
-        "challenge": challenge and challenge.slug,
-        "seed": attempt.seed if challenge is None or challenge.is_final else None,
-        "actions": [{"action": entry.action, "time_ms": entry.time_ms} for entry in log],
-    }

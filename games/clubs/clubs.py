@@ -146,7 +146,7 @@ def create_club_challenge(member: Membership, game: str, title: str, hours: int)
     return challenge
 
 
-def hand_over(guest: Player, account: Player) -> None:
+def merge_memberships(guest: Player, account: Player) -> None:
     """Within a merge, give the account the guest's clubs, and the higher of two roles."""
     for key in sorted(guest.memberships.values_list("club", flat=True)):
         _lock(key)

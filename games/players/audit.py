@@ -29,3 +29,10 @@ def history(subject: Model) -> list[tuple[LogEntry, str, list[str]]]:
     kind = ContentType.objects.get_for_model(subject)
     entries = LogEntry.objects.filter(content_type=kind, object_id=str(subject.pk))
     return [(each, *describe(each)) for each in entries.select_related("user")[:20]]
+
+
+def remove_name(player: Player) -> None:
+    """Keep the actions on a deleted player, but drop their details, which may hold the name."""
+    for entry in LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk)):
+        entry.object_repr, entry.change_message = "", entry.change_message.partition("\n")[0]
+        entry.save()
