@@ -14,7 +14,7 @@ from games.challenges.streaks import streak_of
 from games.clubs import clubs
 from games.fair_play import rulings, screening
 from games.models import Attempt, Challenge, Report
-from games.play import access, attempts
+from games.play import attempts
 from games.players.guests import create_guest
 from games.players.models import Player
 from leaderboard import recompute
@@ -124,7 +124,7 @@ def test_a_second_guest_in_one_browser_is_flagged_with_the_game_that_the_first_w
 
     leader, scout = attempt_by("Ada", cup, WIN[:9]), next_guest()
     attempts.give_up(scout, cup)
-    access.view_attempt(scout, leader.pk)
+    api_client(scout).get(f"/api/v1/attempts/{leader.pk}")
     second = human(attempt_by(next_guest(), cup))
     assert flags(second) == {"browser", "watched"}
     assert second.flags.get(kind="watched").other_game == leader

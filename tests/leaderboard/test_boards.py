@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.engine import Ranking
+from games.jobs import scheduler
 from games.play import attempts
 from leaderboard.boards.leaderboards import Leaderboard
 from tests.support.data import (
@@ -54,6 +55,7 @@ def test_only_ranked_attempts_that_have_ended_are_listed(cup):
     attempts.give_up(attempt_by("gave up", cup, WIN[:9]).player, cup)
     assert [row["status"] for row in fetch()["items"]] == ["resigned"]
     let_become_final()
+    scheduler.tick()
     assert [row["status"] for row in fetch()["items"]] == ["expired", "resigned"]
 
 

@@ -8,6 +8,7 @@ from django.core.management import CommandError, call_command
 from games.challenges import dailies
 from games.clubs import clubs
 from games.fair_play import proofs
+from games.jobs import scheduler
 from games.players.guests import create_guest
 from leaderboard import recompute
 from leaderboard.boards import proof_file
@@ -118,6 +119,7 @@ def cup():
 @pytest.fixture
 def document(cup, client):
     let_become_final()
+    scheduler.tick()
     return client.get("/challenges/cup/proof.json").json()
 
 

@@ -12,7 +12,7 @@ from games.engine import Ranking, Status
 from games.fair_play.verification import challenge_faults
 from games.models import Attempt
 from games.players.models import Player
-from leaderboard.boards.leaderboards import Leaderboard, results
+from leaderboard.boards.leaderboards import Leaderboard
 from leaderboard.models import Tally
 from tests.support.data import WIN, api_client, attempt_by, made_up_result, make_challenge
 
@@ -43,7 +43,9 @@ def test_ranks_equal_a_plain_count_after_results_come_change_and_go(db, by):
     Attempt.objects.filter(pk__in=keys[30:40]).delete()
     Attempt.objects.filter(pk__in=keys[40:50]).update(moves_order=F("moves_order") + (1 << 40))
 
-    orders = list(results().filter(challenge=cup).values_list(f"{by}_order", flat=True))
+    orders = list(
+        Attempt.objects.on_the_boards().filter(challenge=cup).values_list(f"{by}_order", flat=True)
+    )
     board, cursor, rows = Leaderboard(cup, by), "", []
     while cursor is not None:
         page = board.rows_page(cursor, 7)

@@ -6,10 +6,10 @@ from django.utils import timezone
 
 from games.models import Challenge
 from games.play import attempts
-from games.play.access import view_attempt
 from games.players.models import Player
 from tests.support.data import (
     PASSWORD,
+    api_client,
     attempt_by,
     browser_client,
     let_become_final,
@@ -155,7 +155,8 @@ def test_results_cannot_be_deleted_with_their_challenge_or_player(admin):
 
 def test_who_watched_whom_is_listed(admin):
     cup = make_challenge()
-    view_attempt(attempt_by("Bob", cup, ["resign"]).player, attempt_by("Ada", cup).pk)
+    bob = api_client(attempt_by("Bob", cup, ["resign"]).player)
+    bob.get(f"/api/v1/attempts/{attempt_by('Ada', cup).pk}")
     page = admin.get("/admin/games/viewing/").text
     assert page.index("Bob") < page.index("Ada")
 

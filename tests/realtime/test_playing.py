@@ -5,6 +5,7 @@ import pytest
 from django.utils import timezone
 
 from games.fair_play.verification import attempt_faults
+from games.jobs import scheduler
 from games.models import Attempt, LoggedAction
 from tests.support.clients import Bot, message_for
 from tests.support.data import WIN, let_become_final, let_close, let_pass, locked_database, play
@@ -136,9 +137,9 @@ def test_a_move_after_the_deadline_expires_the_attempt(ada, attempt):
     assert attempt_faults(Attempt.objects.get(pk=attempt)) == []
 
 
-def test_an_open_socket_hears_that_its_attempt_has_expired(ada, socket, attempt):
+def test_an_open_socket_hears_that_its_attempt_has_expired(socket):
     let_become_final()
-    ada.get(f"/attempts/{attempt}")
+    scheduler.tick()
     assert socket.receive()["status"] == "expired"
 
 
