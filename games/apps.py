@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.lib import checks
 
 ORGANISERS = "Organisers"
-_THEIR_PERMISSIONS = [
+_ORGANISERS_PERMISSIONS = [
     *(f"{verb}_challenge" for verb in ("add", "change", "delete", "view")),
     "organise",
     "view_attempt",
@@ -26,17 +26,17 @@ class GamesConfig(AppConfig):
         from .play.action_log import attempts_won
 
         attempts_won.connect(pars.record_wins)
-        post_migrate.connect(_offer_group, sender=self)
+        post_migrate.connect(_create_organisers_group, sender=self)
         register(checks.deployment, deploy=True)
 
 
-def _offer_group(sender: AppConfig, using: str, **kwargs: Any) -> None:
-    """Make the organisers' group. One that exists gains only the permissions that are new."""
+def _create_organisers_group(sender: AppConfig, using: str, **kwargs: Any) -> None:
+    """Create the Organisers group. If it exists, add only the permissions that are new."""
     from django.contrib.auth.management import create_permissions
     from django.contrib.auth.models import Group, Permission
 
     theirs = Permission.objects.using(using).filter(
-        content_type__app_label=sender.label, codename__in=_THEIR_PERMISSIONS
+        content_type__app_label=sender.label, codename__in=_ORGANISERS_PERMISSIONS
     )
     with transaction.atomic(using):
         known = list(theirs.values_list("pk", flat=True))

@@ -12,5 +12,5 @@ def new_key() -> str:
 
 
 def is_key(text: str) -> bool:
-    """Ask before a lookup, since PostgreSQL refuses some text."""
+    """Check this before a lookup, because PostgreSQL raises an error on a null character."""
     return re.fullmatch(f"[{DIGITS}]{{{LENGTH}}}", text) is not None

@@ -1,4 +1,4 @@
-"""The engine's words in the reader's language. The engine itself knows no languages."""
+"""Translations of the engine's titles and errors. The engine itself has only English."""
 
 from django.utils.translation import gettext, gettext_lazy, gettext_noop, pgettext_lazy
 

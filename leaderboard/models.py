@@ -1,3 +1,5 @@
+"""Tables that are derived from the attempts, and that can be rebuilt from them."""
+
 from django.db import models
 
 from games.models import Challenge
@@ -16,7 +18,7 @@ def _by_kind(name: str, fields: list[str]) -> list[models.Index]:
 
 
 class Tally(models.Model):
-    """How many results lie in one stretch of a board's order, so that a rank needs no long count.
+    """How many results lie in one bucket of a leaderboard. See `boards.tallies`.
 
     The database's triggers keep it, whoever writes an attempt: see 0004_counted.py. On SQLite a
     migration that rebuilds the attempts' table drops them, and has to make them again.

@@ -1,6 +1,6 @@
-"""Keeping standings and ratings in line with the attempts, which are all that they follow from.
+"""Recomputing standings and ratings from the attempts, which are their only source.
 
-A challenge's `revision` says that it needs working out. Only differences are written, in short
+A challenge's `revision` says that it needs recomputing. Only differences are written, in short
 transactions, so the work can be cut off at any point and simply done again.
 """
 
@@ -26,13 +26,13 @@ _LONGEST_REST = 60
 
 
 def catch_up() -> None:
-    """Work out whatever is out of date. Raises `LockTakenError` if another process is at it."""
+    """Recompute what is out of date. Raises `LockTakenError` if another process is doing so."""
     with site_lock(_LOCK).held(0):
         _recompute()
 
 
 def rebuild(wait_seconds: float = 600) -> None:
-    """Throw all of it away, and work it out again."""
+    """Delete all scores and ratings, and compute them again."""
     with site_lock(_LOCK).held(wait_seconds):
         with transaction.atomic():
             for model in (Score, Total, RatingChange, Rating):
@@ -42,7 +42,7 @@ def rebuild(wait_seconds: float = 600) -> None:
 
 
 class Recomputer:
-    """Catches up whenever the worker asks, unless nothing has changed or it needs a rest."""
+    """The worker calls this every few seconds. After a long run it pauses, to spare the site."""
 
     def __init__(self) -> None:
         self._seen: list[tuple[int, int | None, int]] = []
@@ -56,7 +56,7 @@ class Recomputer:
             (each.pk, each.revision, Attempt.objects.filter(COUNTED, challenge=each).count())
             for each in _running_dailies()
         ]
-        if seen != self._seen or _unsettled().exists():
+        if seen != self._seen or _outdated().exists():
             with suppress(LockTakenError):
                 catch_up()
                 self._seen = seen
@@ -65,15 +65,15 @@ class Recomputer:
 
 
 def _recompute() -> None:
-    # Oldest first, and then again for those that the changed ratings have unsettled.
-    while challenges := sorted(_unsettled(), key=lambda each: (each.final_at, each.pk)):
+    # Take the oldest first. A changed rating makes later challenges outdated, so repeat.
+    while challenges := sorted(_outdated(), key=lambda each: (each.final_at, each.pk)):
         for challenge in challenges:
-            _settle(challenge)
+            _recompute_final(challenge)
     for daily in _running_dailies():
         standings.score(daily)
 
 
-def _settle(challenge: Challenge) -> None:
+def _recompute_final(challenge: Challenge) -> None:
     challenge.refresh_from_db()
     endings.expire_overdue(challenge.attempts.all())
     if challenge.policy.earns_points:
@@ -83,7 +83,7 @@ def _settle(challenge: Challenge) -> None:
     Challenge.objects.filter(pk=challenge.pk, revision=challenge.revision).update(revision=None)
 
 
-def _unsettled() -> QuerySet[Challenge]:
+def _outdated() -> QuerySet[Challenge]:
     return Challenge.objects.in_phase(Phase.FINAL).filter(revision__isnull=False)
 
 

@@ -1,3 +1,5 @@
+"""The Django admin for players."""
+
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
@@ -26,12 +28,12 @@ class PlayerAdmin(UserAdmin[Player]):
     ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
-        """Nobody can lock themselves out."""
+        """An admin cannot edit their own rights, so that they cannot lock themselves out."""
         own = ["is_active", "is_staff", "is_superuser"] if obj == request.user else []
         return [*self.readonly_fields, *own]
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        """A club could lose its owner."""
+        """A club's member cannot be deleted here, because the club could lose its owner."""
         return super().has_delete_permission(request) and not (obj and obj.memberships.exists())
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:

@@ -1,3 +1,5 @@
+"""The API routes that make a guest and revoke a token."""
+
 from django.db import transaction
 from django.http import HttpRequest
 from ninja import Body, Field, Router

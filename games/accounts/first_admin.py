@@ -10,7 +10,7 @@ from games.lib.locks import advisory_lock
 from games.players.models import Player, SetupLink, digest
 
 ADMINS = "admins"
-"""The lock for changes that depend on how many admins there are."""
+"""The advisory lock for changes that depend on how many admins there are."""
 
 
 @transaction.atomic

@@ -1,3 +1,5 @@
+"""The forms for signing up and in, and for changing an account."""
+
 from typing import Any
 
 from django import forms

@@ -14,7 +14,7 @@ from games.players import names
 
 
 class PasswordLimitMixin(View):
-    """Counts each POST as a guess. It is counted before it is checked, which takes a while."""
+    """Counts each POST against the limits, before the slow check of its password."""
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         try:
@@ -23,14 +23,14 @@ class PasswordLimitMixin(View):
         except RateLimitedError as refusal:
             messages.warning(request, refusal.message)
             self.request = copy(request)
-            self.request.method = "GET"  # An empty form: a filled one would check the password.
+            self.request.method = "GET"  # Show an empty form, so that nothing is checked.
             page = super().dispatch(self.request, *args, **kwargs)
             page.status_code, page["Retry-After"] = refusal.status, refusal.headers["Retry-After"]
             return page
         return super().dispatch(request, *args, **kwargs)
 
     def _count(self, address: str, name: str) -> None:
-        # The narrowest first, so that one address cannot use up what others need.
+        # The narrowest limit comes first, so that one address cannot use up the shared ones.
         limits.spend(limits.PASSWORDS_A_NAME_HERE, f"{name} at {address}")
         limits.spend(limits.PASSWORDS_AN_ADDRESS, address)
         limits.spend(limits.PASSWORDS_A_NAME, name)

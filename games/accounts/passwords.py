@@ -28,7 +28,7 @@ def reset_link(request: HttpRequest, player: Player) -> str:
 
 
 def mail_reset_links(request: HttpRequest, name_or_address: str) -> None:
-    """Write to each account with this name or address. The caller learns nothing of which exist."""
+    """Mail each account with this name or address, without revealing whether there is one."""
     limits.spend(limits.MAIL_AN_ADDRESS, limits.address_of(request))
     named = Q(name_key=names.key(name_or_address)) | Q(email__iexact=name_or_address)
     for player in Player.objects.filter(named, is_active=True, is_guest=False).exclude(email=""):
@@ -40,6 +40,6 @@ def mail_reset_links(request: HttpRequest, name_or_address: str) -> None:
             limits.spend(limits.MAIL_AN_ACCOUNT, player.pk)
             send_mail(_("Your SameDeal password"), body, None, [player.email])
         except RateLimitedError:
-            continue  # To say so would tell that the account exists.
+            continue  # An error would reveal that the account exists.
         except OSError as error:
             logger.error("Could not send mail. Check SAMEDEAL_MAIL_URL: %r", error)

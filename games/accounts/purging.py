@@ -1,4 +1,4 @@
-"""Deleting what nobody has come back to. No board, streak or par depends on any of it."""
+"""Deleting idle guests and abandoned games. No board, streak or par depends on them."""
 
 import logging
 from datetime import timedelta
@@ -17,7 +17,7 @@ from games.players.models import BrowserUse, Membership, Player
 logger = logging.getLogger(__name__)
 
 M = TypeVar("M", bound=Model)
-_A_BATCH = 100
+_BATCH_SIZE = 100
 
 
 class Purged(NamedTuple):
@@ -61,15 +61,15 @@ def purge(*, dry_run: bool = False) -> Purged:
 
 
 def _delete(rows: QuerySet[M]) -> int:
-    """In short transactions, each of which looks again: someone may have just come back."""
-    count, onward = 0, rows
-    while keys := list(onward.order_by("pk").values_list("pk", flat=True)[:_A_BATCH]):
-        onward = rows.filter(pk__gt=keys[-1])
+    """Delete in short transactions. Each checks its rows again, as a player may have returned."""
+    count, remaining = 0, rows
+    while keys := list(remaining.order_by("pk").values_list("pk", flat=True)[:_BATCH_SIZE]):
+        remaining = rows.filter(pk__gt=keys[-1])
         with transaction.atomic():
             list(rows.model._default_manager.filter(pk__in=keys).order_by("pk").select_for_update())
-            doomed = list(rows.filter(pk__in=keys).values_list("pk", flat=True))
+            still_idle = list(rows.filter(pk__in=keys).values_list("pk", flat=True))
             if rows.model is Player:
-                Attempt.objects.filter(player__in=doomed).delete()
-            rows.model._default_manager.filter(pk__in=doomed).delete()
-        count += len(doomed)
+                Attempt.objects.filter(player__in=still_idle).delete()
+            rows.model._default_manager.filter(pk__in=still_idle).delete()
+        count += len(still_idle)
     return count

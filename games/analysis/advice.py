@@ -1,4 +1,4 @@
-"""Best move, and Show me a solution: for the player of an unranked game."""
+"""The solver's advice in an unranked game: "Best move" and "Show me a solution"."""
 
 import threading
 import time
@@ -17,7 +17,7 @@ from . import pars
 
 _WAIT_SECONDS = 8
 # Each request that waits holds a thread, even if it shares its job with others.
-_seats = threading.BoundedSemaphore(queue.ADVICE.capacity)
+_waiting_requests = threading.BoundedSemaphore(queue.ADVICE.capacity)
 
 
 def is_offered(view: access.AttemptView) -> bool:
@@ -32,31 +32,31 @@ def advise(view: access.AttemptView, charge: queue.Charge | None = None) -> Anal
     if known.proven or (known.unwinnable and known.line):
         return known
 
-    if not _seats.acquire(blocking=False):
+    if not _waiting_requests.acquire(blocking=False):
         raise queue.busy()
     try:
         job = (Job.ADVISE, attempt.pk, attempt.seq)
         _wait_for(queue.enqueue(queue.ADVICE, *job, charge=charge))
     finally:
-        _seats.release()
+        _waiting_requests.release()
     return pars.analysis_of(attempt.game, attempt.board)
 
 
-def line_in_hand(attempt: Attempt) -> list[Move] | None:
+def remaining_solution(attempt: Attempt) -> list[Move] | None:
     """The rest of the shortest known solution that the player has been following.
 
-    Starting from it, advice that is followed always gets shorter.
+    The solver starts from it, so a player who follows the advice always gets closer to a win.
     """
     boards = [position.board for position in action_log.positions_of(attempt)]
     recent = {engine.format_board(board) for board in boards[-200:]}
-    rules, rests = attempt.rules, []
+    rules, remainders = attempt.rules, []
     for known in Analysis.objects.filter(game=attempt.game, board__in=recent, par__isnull=False):
         board, moves = rules.parse_board(known.board), known.moves
         for index, move in enumerate(moves):
             if board == boards[-1]:
-                rests.append(moves[index:])
+                remainders.append(moves[index:])
             board = rules.play(board, move)
-    return min(rests, key=len, default=None)
+    return min(remainders, key=len, default=None)
 
 
 def _check(view: access.AttemptView) -> None:

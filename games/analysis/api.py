@@ -1,4 +1,4 @@
-"""Par, advice and reviews. The worker finds them, so some answers are 202: ask again."""
+"""The API routes for par, advice and reviews. They answer 202 while the worker is busy."""
 
 from dataclasses import asdict
 from typing import Literal
@@ -123,7 +123,7 @@ def review(request: HttpRequest, attempt_id: str) -> ReviewOut | Status[PendingO
 
 
 def _charge(request: HttpRequest, rate: limits.Rate) -> Charge:
-    """Only new work counts against the caller. Asking after it again is free."""
+    """Only a new job counts against the caller's limits. Polling for its result is free."""
     player, address = auth.viewer(request), limits.address_of(request)
 
     def charge() -> None:

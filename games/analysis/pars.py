@@ -20,7 +20,7 @@ from games.players.models import Player
 
 logger = logging.getLogger(__name__)
 
-_GLANCES_LAST = timedelta(days=1)
+_GLANCES_KEPT_FOR = timedelta(days=1)
 
 
 def analysis_of(game: str, board: str) -> Analysis:
@@ -70,7 +70,7 @@ def record(
 
 
 def record_wins(attempt_ids: Sequence[str], **signal: Any) -> None:
-    """Make the new par of any of these wins that beats its deal's, or is its challenge's first."""
+    """Make each of these wins its deal's par, if it beats the par or its challenge has none."""
     known = Analysis.objects.filter(game=OuterRef("game"), board=OuterRef("deal"))
     wins = Attempt.objects.filter(
         Q(challenge__isnull=False) | Exists(known),
@@ -78,16 +78,16 @@ def record_wins(attempt_ids: Sequence[str], **signal: Any) -> None:
         pk__in=attempt_ids,
         redeals=0,
     )
-    # One at a time: once a win is the par, most of the others no longer beat it.
+    # Take the best first: once it is the par, most of the others no longer beat it.
     while win := wins.select_related("player").order_by("moves", "time_ms").first():
-        _offer_win(win)
+        _record_win(win)
         wins = wins.exclude(pk=win.pk)
         if win.challenge_id:
             events.publish(events.ResultsChanged(win.challenge_id))
 
 
 def winning_line(attempt: Attempt) -> list[Move] | None:
-    """The moves of a win without a redeal, less those that were undone."""
+    """The moves of a win without a redeal, without those that were undone."""
     if attempt.status != Status.WON or attempt.redeals:
         return None
     line = []
@@ -99,8 +99,8 @@ def winning_line(attempt: Attempt) -> list[Move] | None:
     return line
 
 
-def follow_ruling(attempt: Attempt) -> None:
-    """A par that a held or void game has set stands, since its line wins, but names nobody."""
+def apply_ruling(attempt: Attempt) -> None:
+    """Keep a par that a held or void game set, since its moves do win, but credit nobody."""
     known = Analysis.objects.filter(game=attempt.game, board=attempt.deal)
     if not attempt.is_struck:
         player = None if attempt.player.is_deleted else attempt.player
@@ -111,10 +111,10 @@ def follow_ruling(attempt: Attempt) -> None:
 
 
 def request(attempt: Attempt, charge: queue.Charge | None = None) -> Analysis | None:
-    """The par of a finished attempt's deal, or None while the solver takes its first look."""
+    """The par of a finished attempt's deal, or None until the solver has searched it once."""
     known = par_of(attempt)
     if known.par is None or attempt.moves < known.par:  # A practice deal may have had no par then.
-        _offer_win(attempt)
+        _record_win(attempt)
         known = par_of(attempt)
     if known.effort:
         return known
@@ -124,27 +124,29 @@ def request(attempt: Attempt, charge: queue.Charge | None = None) -> Analysis | 
 
 
 def plan(challenges: QuerySet[Challenge], priority: Priority) -> None:
-    """Have the solver look at each of these challenges soon, and thoroughly when it has time."""
+    """Queue a short search for each of these challenges, and after that a thorough one."""
     known = Analysis.objects.filter(game=OuterRef("game"), board=OuterRef("deal"))
-    for game, deal in _first(challenges.filter(~Exists(known.filter(effort__gte=Effort.LOOK)))):
+    for game, deal in _earliest_deals(
+        challenges.filter(~Exists(known.filter(effort__gte=Effort.LOOK)))
+    ):
         queue.offer(ANALYSIS, Job.FIND_PAR, game, deal, Effort.LOOK, priority=priority)
-    for game, deal in _first(challenges.filter(Exists(known.filter(effort=Effort.LOOK)))):
+    for game, deal in _earliest_deals(challenges.filter(Exists(known.filter(effort=Effort.LOOK)))):
         queue.offer(PROOFS, Job.FIND_PAR, game, deal, Effort.THOROUGH, priority=priority)
 
 
-def forget_glances() -> None:
-    old = timezone.now() - _GLANCES_LAST
+def delete_old_glances() -> None:
+    old = timezone.now() - _GLANCES_KEPT_FOR
     stale = Analysis.objects.filter(effort=Effort.GLANCE, created_at__lt=old, set_by=None)
     if stale.exists():
         stale.delete()
 
 
-def _first(challenges: QuerySet[Challenge]) -> Iterable[tuple[str, str]]:
+def _earliest_deals(challenges: QuerySet[Challenge]) -> Iterable[tuple[str, str]]:
     return challenges.order_by("opens_at").values_list("game", "deal")[:4]
 
 
-def _offer_win(attempt: Attempt) -> None:
+def _record_win(attempt: Attempt) -> None:
     if (line := winning_line(attempt)) is not None:
         record(attempt.game, attempt.deal, line, set_by=None if attempt.private else attempt.player)
         if attempt.is_struck:
-            follow_ruling(attempt)
+            apply_ruling(attempt)

@@ -38,7 +38,7 @@ class Point(NamedTuple):
 
 @dataclass(frozen=True)
 class Step:
-    """A position, and what became of the action that led to it."""
+    """A position, and the verdict on the action that led to it."""
 
     board: str
     outcome: Outcome
@@ -46,7 +46,7 @@ class Step:
     exact: bool
     action: str | None = None
     wasted: int = 0
-    """How many moves longer this action made the game. An unranked undo wins some back."""
+    """How many moves longer this action made the game. It can be negative for an undo."""
     lost: bool = False
     """Whether a win without a redeal was known before this action, and none after."""
     certain: bool = True

@@ -1,3 +1,5 @@
+"""The API routes for challenges."""
+
 from datetime import datetime
 from typing import Literal
 
@@ -77,7 +79,7 @@ class ChallengesOut(BaseModel):
 )
 def list_challenges(request: HttpRequest, query: Query[ChallengesIn]) -> ChallengesOut:
     """Challenges, the latest to open first."""
-    club = clubs.chosen_by(auth.viewer(request), query.club)
+    club = clubs.club_of_member(auth.viewer(request), query.club)
     rows = Challenge.objects.listed(club)
     if query.status:
         rows = rows.in_phase(query.status)

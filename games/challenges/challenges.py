@@ -20,7 +20,7 @@ DEFAULT_LENGTH = timedelta(hours=24)
 
 
 def get_challenge(slug: str, viewer: Player | None = None) -> Challenge:
-    """To anyone but its members, a club's challenge looks the same as none."""
+    """A club's challenge gives outsiders the same error as a missing one."""
     is_slug = re.fullmatch(r"[-\w]+", slug, re.ASCII)
     found = Challenge.objects.filter(visible_to(viewer), slug=slug)
     challenge = found.first() if is_slug else None

@@ -76,7 +76,7 @@ def terms(game: str, day: date) -> dict[str, str | datetime]:
 
 
 def a_day_after(moment: datetime) -> datetime:
-    """By the server's clocks, which may be put forward or back meanwhile."""
+    """The same local time on the next day, even across a change to or from summer time."""
     return (timezone.localtime(moment) + timedelta(days=1)).astimezone(UTC)
 
 

@@ -23,7 +23,7 @@ def read_layout(game: engine.Game, layout: str) -> engine.Board:
 
 
 def deal_warnings(challenge: Challenge) -> list[str]:
-    """Reasons to distrust its seed, and its layout if it was given one."""
+    """Warnings about the challenge's seed, and about its layout if it was given one."""
     warnings = seed_warnings(challenge)
     if challenge.is_layout:
         same = {"game": challenge.game, "deal": challenge.deal}
@@ -40,7 +40,7 @@ def deal_warnings(challenge: Challenge) -> list[str]:
 
 
 def seed_warnings(challenge: Challenge) -> list[str]:
-    """Reasons to distrust its seed. Anyone who is dealt the cards can test guesses on them."""
+    """Warnings about the seed. Anyone who sees the cards can check guesses against them."""
     seed = challenge.seed
     warnings = []
     if _is_guessable(seed):

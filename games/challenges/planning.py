@@ -21,7 +21,7 @@ from .challenges import save_challenge
 
 TRIES = 100
 ENOUGH = 5
-_MOST_KEPT = 300
+_MAX_KEPT = 300
 
 
 @transaction.atomic
@@ -50,7 +50,7 @@ def reroll(actor: Player, challenge: Challenge, found: int | None = None) -> Non
 
 
 def take_found(game: str, key: int) -> str:
-    """Within a transaction, take a found deal's seed out for good."""
+    """Delete a found deal and return its seed. Call it inside a transaction."""
     deal = FoundDeal.objects.select_for_update().filter(game=game, pk=key).first()
     if deal is None:
         raise ConflictError("used", _("That deal has been used. Choose another."))
@@ -71,7 +71,7 @@ def search(actor: Player, game: str, low: int, high: int) -> None:
     begun = DealSearch.objects.update_or_create(game=game, defaults=terms)[0]
     audit.record(actor, begun, gettext_noop("Searched for a deal."), f"{game}: {low}–{high}")
     kept = FoundDeal.objects.filter(game=game).order_by("-pk")
-    kept.filter(pk__in=list(kept.values_list("pk", flat=True)[_MOST_KEPT:])).delete()
+    kept.filter(pk__in=list(kept.values_list("pk", flat=True)[_MAX_KEPT:])).delete()
 
 
 def plan() -> None:

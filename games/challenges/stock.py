@@ -8,7 +8,7 @@ from games.jobs.queue import Job, Priority
 from games.models import StockDeal
 
 SIZE = 12
-"""For each game."""
+"""How many deals are kept for each game."""
 
 
 def has(game: str) -> bool:
@@ -16,7 +16,7 @@ def has(game: str) -> bool:
 
 
 def take(game: str) -> str | None:
-    """Within a transaction, take a seed out for good."""
+    """Remove a seed from the stock and return it. Call it inside a transaction."""
     deals = StockDeal.objects.filter(game=game).order_by("pk")
     deal = deals.select_for_update(skip_locked=True).first()
     if deal is None:
@@ -26,7 +26,7 @@ def take(game: str) -> str | None:
 
 
 def plan() -> None:
-    """Have the worker top the stock up: in its spare time, unless a game has run out."""
+    """Queue jobs that refill the stock. They have low priority unless a game has run out."""
     counts = dict(StockDeal.objects.values_list("game").annotate(Count("pk")))
     for game in GAMES:
         if (count := counts.get(game, 0)) < SIZE:

@@ -1,4 +1,4 @@
-"""Days in a row with a ranked win of either daily."""
+"""Streaks: the days in a row on which a player won a daily, in a ranked attempt."""
 
 from datetime import date, timedelta
 from typing import NamedTuple

@@ -1,3 +1,5 @@
+"""The API routes for clubs."""
+
 from datetime import datetime
 
 from django.http import HttpRequest
@@ -76,7 +78,7 @@ class RoleIn(Input):
 class ClubChallengeIn(Input):
     game: KnownGame
     title: str = ""
-    hours: int = Field(24, ge=1, le=clubs.MOST_HOURS)
+    hours: int = Field(24, ge=1, le=clubs.MAX_HOURS)
 
 
 @router.get("/clubs", response=answers(ClubsOut, 400, 401))
@@ -178,4 +180,4 @@ def create_club_challenge(
 
 
 def _member(request: HttpRequest, club_id: str) -> Membership:
-    return clubs.membership(auth.player(request), club_id)
+    return clubs.get_membership(auth.player(request), club_id)

@@ -22,7 +22,7 @@ from games.players.models import Club, Membership, Player, Role
 
 NAME_LENGTH = 50
 TITLE_LENGTH = 100
-MOST_HOURS = 31 * 24
+MAX_HOURS = 31 * 24
 
 
 def memberships_of(player: Player | None) -> QuerySet[Membership]:
@@ -30,20 +30,20 @@ def memberships_of(player: Player | None) -> QuerySet[Membership]:
     return found.select_related("club", "player").order_by("pk")
 
 
-def membership(player: Player | None, club_id: str) -> Membership:
-    """The one way to a club. To anyone but its members, it looks the same as none."""
+def get_membership(player: Player | None, club_id: str) -> Membership:
+    """Every lookup of a club goes through this. Outsiders get the error of a missing club."""
     found = memberships_of(player).filter(club=club_id).first() if keys.is_key(club_id) else None
     if found is None:
         raise NotFoundError(_("There is no such club. If you are a member, sign in."))
     return found
 
 
-def chosen_by(viewer: Player | None, club_id: str | None) -> Club | None:
-    """The club that a list is narrowed to, if one is named."""
-    return membership(viewer, club_id).club if club_id else None
+def club_of_member(viewer: Player | None, club_id: str | None) -> Club | None:
+    """The club with this id, if an id is given. The viewer must be one of its members."""
+    return get_membership(viewer, club_id).club if club_id else None
 
 
-def invited_to(invitation: str) -> Club:
+def club_of_invitation(invitation: str) -> Club:
     is_code = re.fullmatch("[0-9a-f]{32}", invitation)
     club = Club.objects.filter(invitation=invitation).first() if is_code else None
     if club is None:
@@ -57,44 +57,46 @@ def create_club(player: Player, name: str) -> Membership:
     club = Club(name=names.clean_title(name, NAME_LENGTH), invitation=secrets.token_hex(16))
     limits.spend(limits.NEW_CLUBS, player.pk)
     club.save(force_insert=True)
-    return _admit(player, club, Role.OWNER)
+    return _add_member(player, club, Role.OWNER)
 
 
 @transaction.atomic
 def join(player: Player, invitation: str) -> Membership:
     identity.lock(player)
-    _lock(invited_to(invitation).pk)
-    club = invited_to(invitation)  # It may have been revoked while this waited.
-    return memberships_of(player).filter(club=club).first() or _admit(player, club, Role.MEMBER)
+    _lock(club_of_invitation(invitation).pk)
+    club = club_of_invitation(invitation)  # It may have been revoked while this waited.
+    return memberships_of(player).filter(club=club).first() or _add_member(
+        player, club, Role.MEMBER
+    )
 
 
 @transaction.atomic
 def leave(member: Membership) -> None:
     """An owner who leaves is succeeded by the earliest moderator, or else the earliest member."""
     member = _require_role(member, Role.MEMBER)
-    _drop(member)
+    _remove_member(member)
     rest = member.club.memberships.order_by("pk")
-    heir = rest.filter(role=Role.MODERATOR).first() or rest.first()
-    if heir is None:
-        _shut(member.club)
+    successor = rest.filter(role=Role.MODERATOR).first() or rest.first()
+    if successor is None:
+        _erase(member.club)
     elif member.owns:
-        rest.filter(pk=heir.pk).update(role=Role.OWNER)
+        rest.filter(pk=successor.pk).update(role=Role.OWNER)
 
 
 @transaction.atomic
 def remove(actor: Membership, player_id: int) -> None:
     actor = _require_role(actor, Role.MODERATOR)
-    other = _fellow(actor, player_id)
+    other = _get_member(actor, player_id)
     if other.power >= actor.power:
         raise ForbiddenError("role", _("You can remove only those whose role is below yours."))
-    _drop(other)
+    _remove_member(other)
 
 
 @transaction.atomic
 def appoint(actor: Membership, player_id: int, role: Role) -> None:
     """An owner who appoints another becomes a moderator."""
     actor = _require_role(actor, Role.OWNER)
-    other = _fellow(actor, player_id)
+    other = _get_member(actor, player_id)
     if other == actor and role is not Role.OWNER:
         raise ConflictError("owner", _("A club needs an owner. Appoint another first."))
     if role is Role.OWNER:
@@ -104,7 +106,7 @@ def appoint(actor: Membership, player_id: int, role: Role) -> None:
 
 @transaction.atomic
 def set_invitation(actor: Membership, *, is_open: bool) -> None:
-    """Revoke the link, and if the club is to be open, make another."""
+    """Revoke the invitation link and, if `is_open`, make a new one."""
     club = _require_role(actor, Role.MODERATOR).club
     club.invitation = secrets.token_hex(16) if is_open else None
     club.save()
@@ -122,16 +124,16 @@ def close(actor: Membership) -> None:
     """End every membership. The club's games stay stored, where nobody can see them."""
     club = _require_role(actor, Role.OWNER).club
     for member in club.memberships.all():
-        _drop(member)
-    _shut(club)
+        _remove_member(member)
+    _erase(club)
 
 
 @transaction.atomic
 def create_club_challenge(member: Membership, game: str, title: str, hours: int) -> Challenge:
     """A challenge for the club alone, open from now. Nobody has seen its deal."""
     club, now = _require_role(member, Role.MEMBER).club, timezone.now()
-    if not 1 <= hours <= MOST_HOURS:
-        raise InvalidError("invalid", _("A challenge lasts from 1 to %d hours.") % MOST_HOURS)
+    if not 1 <= hours <= MAX_HOURS:
+        raise InvalidError("invalid", _("A challenge lasts from 1 to %d hours.") % MAX_HOURS)
     challenge = Challenge(
         club=club,
         game=game,
@@ -147,7 +149,7 @@ def create_club_challenge(member: Membership, game: str, title: str, hours: int)
 
 
 def merge_memberships(guest: Player, account: Player) -> None:
-    """Within a merge, give the account the guest's clubs, and the higher of two roles."""
+    """Give the account the guest's memberships. Where both are members, keep the higher role."""
     for key in sorted(guest.memberships.values_list("club", flat=True)):
         _lock(key)
         both = list(Membership.objects.filter(club=key, player__in=[guest, account]))
@@ -161,22 +163,22 @@ def _lock(club_id: str) -> None:
 
 
 def _require_role(actor: Membership, role: Role) -> Membership:
-    """The membership as it is now, with the club held still, if it has this role or a higher."""
+    """Lock the club, reload the membership, and refuse it if its role is below this one."""
     _lock(actor.club_id)
-    actor = membership(actor.player, actor.club_id)
+    actor = get_membership(actor.player, actor.club_id)
     if actor.power < role.power:
         raise ForbiddenError("role", _("Your role in this club does not allow that."))
     return actor
 
 
-def _fellow(actor: Membership, player_id: int) -> Membership:
+def _get_member(actor: Membership, player_id: int) -> Membership:
     other = actor.club.memberships.filter(player__pk=player_id).first()
     if other is None:
         raise NotFoundError(_("There is no such member."))
     return other
 
 
-def _admit(player: Player, club: Club, role: Role) -> Membership:
+def _add_member(player: Player, club: Club, role: Role) -> Membership:
     if limits.is_reached(player.memberships.count(), limits.CLUBS_A_PLAYER):
         limits.log_refusal("clubs_a_player", player.pk)
         raise ConflictError("too_many", _("You are in too many clubs. Leave one first."))
@@ -186,7 +188,7 @@ def _admit(player: Player, club: Club, role: Role) -> Membership:
     return Membership.objects.create(club=club, player=player, role=role)
 
 
-def _drop(member: Membership) -> None:
+def _remove_member(member: Membership) -> None:
     player = member.player
     lock_lobbies(player)
     player.entries.filter(race__club=member.club_id).delete()
@@ -196,6 +198,6 @@ def _drop(member: Membership) -> None:
     events.publish(events.AccessChanged(player.pk))
 
 
-def _shut(club: Club) -> None:
+def _erase(club: Club) -> None:
     club.name, club.invitation = "", None
     club.save()

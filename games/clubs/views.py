@@ -1,4 +1,4 @@
-"""Founding, joining and running a club. Its front page, which shows results, is in leaderboard."""
+"""The pages for creating, joining and running a club. Its front page is in leaderboard.home."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -20,7 +20,7 @@ from games.web.forms import cleaned, errors_as_messages, named_player
 from . import clubs
 from .forms import ClubChallengeForm
 
-MEMBERS_A_PAGE = 50
+MEMBERS_PER_PAGE = 50
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,7 +37,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
-    club = clubs.invited_to(code)
+    club = clubs.club_of_invitation(code)
     if request.method == "POST":
         with errors_as_messages(request):
             clubs.join(named_player(request), code)
@@ -51,7 +51,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
 def members(request: HttpRequest, club_id: str) -> HttpResponse:
     member = _member(request, club_id)
     pager = Pager(member.club.memberships.select_related("player"), "id")
-    page = pager.page(request.GET.get("cursor"), MEMBERS_A_PAGE)
+    page = pager.page(request.GET.get("cursor"), MEMBERS_PER_PAGE)
     context = {"member": member, "club": member.club, "members": page.items, "next": page.next}
     return render(request, "clubs/members.html", context)
 
@@ -116,4 +116,4 @@ def create_club_race(request: HttpRequest, club_id: str) -> HttpResponse:
 
 
 def _member(request: HttpRequest, club_id: str) -> Membership:
-    return clubs.membership(current_player(request), club_id)
+    return clubs.get_membership(current_player(request), club_id)

@@ -1,3 +1,5 @@
+"""The API route that reports a name or a result."""
+
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Body, Field, Router

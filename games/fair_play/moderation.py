@@ -44,15 +44,15 @@ def may_report(attempt: Attempt) -> bool:
 
 @transaction.atomic
 def dismiss_reports(actor: Player, player: Player, reason: str = "") -> None:
-    """Those about the name. A ruling closes those about a result."""
-    _check_power(actor, player)
+    """Close the reports about the player's name. A ruling closes those about a result."""
+    _check_may_moderate(actor, player)
     _close_reports(player)
     audit.record(actor, player, gettext_noop("Dismissed the reports about the name."), reason)
 
 
 @transaction.atomic
 def rename(actor: Player, player: Player, name: str, reason: str = "") -> None:
-    _check_power(actor, player)
+    _check_may_moderate(actor, player)
     before, player.username = player.username, names.clean_title(name)
     try:
         with transaction.atomic():
@@ -67,7 +67,7 @@ def rename(actor: Player, player: Player, name: str, reason: str = "") -> None:
 @transaction.atomic
 def suspend(actor: Player, player: Player, *, void_results: bool, reason: str = "") -> None:
     """Sign a player out everywhere, end their games, and keep them out."""
-    _check_power(actor, player)
+    _check_may_moderate(actor, player)
     if player == actor:
         raise ForbiddenError("own", _("You cannot suspend yourself."))
     if not player.is_active:
@@ -88,7 +88,7 @@ def suspend(actor: Player, player: Player, *, void_results: bool, reason: str = 
 
 @transaction.atomic
 def reinstate(actor: Player, player: Player, *, restore_results: bool, reason: str = "") -> None:
-    _check_power(actor, player)
+    _check_may_moderate(actor, player)
     if not player.is_suspended:
         raise ConflictError("active", _("This player is not suspended."))
     player.is_active = True
@@ -105,7 +105,7 @@ def repair_streak(
     actor: Player, player: Player, day: date, *, counts: bool = True, reason: str = ""
 ) -> None:
     """Count a day towards the player's streak, or stop doing so. It brings no points."""
-    _check_power(actor, player)
+    _check_may_moderate(actor, player)
     if not date(2000, 1, 1) <= day <= dailies.today():
         raise InvalidError("invalid", _("Choose today, or a day that has passed."))
     if counts:
@@ -116,7 +116,7 @@ def repair_streak(
         audit.record(actor, player, gettext_noop("Undid a repair of the streak."), day, reason)
 
 
-def _check_power(actor: Player, player: Player) -> None:
+def _check_may_moderate(actor: Player, player: Player) -> None:
     if (player.is_staff or player.is_superuser) and not actor.is_superuser:
         raise ForbiddenError("staff", _("Only an admin can do that to staff."))
 

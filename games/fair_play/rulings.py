@@ -1,4 +1,7 @@
-"""An organiser's word on a result or on a whole challenge. Whatever follows from it follows."""
+"""An organiser's rulings on a result or on a whole challenge.
+
+Boards, streaks and ratings are updated after a ruling.
+"""
 
 from datetime import datetime
 
@@ -33,7 +36,7 @@ def cases() -> QuerySet[Attempt]:
 
 
 def waiting() -> QuerySet[Attempt]:
-    """Those that are held, reported, or flagged and not yet ruled on."""
+    """The results that are held, reported, or flagged and not yet ruled on."""
     keys = (
         Attempt.objects.filter(ruling=Ruling.HELD).values("pk"),
         Flag.objects.filter(attempt__ruling=Ruling.NONE).values("attempt"),
@@ -47,18 +50,18 @@ def rule(actor: Player, attempt: Attempt, ruling: Ruling, reason: str = "") -> N
     """Clear or void a result. `Ruling.NONE` undoes either, which may hold it again."""
     if attempt.player == actor and not actor.is_superuser:
         raise ForbiddenError("own", _("Another organiser must rule on your own result."))
-    _follow(attempt.challenge_id)
+    _publish_change(attempt.challenge_id)
     lock_attempts(attempt.player.attempts.filter(challenge=attempt.challenge_id))
     attempt.refresh_from_db()
     if attempt.is_playing:
         raise ConflictError("playing", _("A game is ruled on once it is over."))
     if ruling != attempt.ruling:
         before = attempt.ruling
-        attempt.ruling = ruling or _undone(attempt)
+        attempt.ruling = ruling or _ruling_after_undo(attempt)
         attempt.was_cleared = (before, ruling) == (Ruling.CLEARED, Ruling.VOID)
         attempt.save(update_fields=["ruling", "was_cleared"])
     results.choose_best(attempt.player_id, attempt.challenge_id)
-    pars.follow_ruling(attempt)
+    pars.apply_ruling(attempt)
     if ruling is not Ruling.NONE:
         attempt.reports.update(is_open=False)
     audit.record(actor, attempt, _ACTIONS[ruling], reason)
@@ -66,7 +69,7 @@ def rule(actor: Player, attempt: Attempt, ruling: Ruling, reason: str = "") -> N
 
 @transaction.atomic
 def extend(actor: Player, challenge: Challenge, closes_at: datetime, reason: str = "") -> None:
-    """Put off the close, and the deadline of every game under way."""
+    """Postpone the close, and the deadline of every game under way."""
     advisory_lock(challenge.lock_name)
     challenge.refresh_from_db()
     if not may_extend(challenge):
@@ -96,17 +99,17 @@ def annul(actor: Player, challenge: Challenge, *, annulled: bool, reason: str = 
         else gettext_noop("Undid the annulment.")
     )
     audit.record(actor, challenge, action, reason)
-    _follow(challenge.pk)
+    _publish_change(challenge.pk)
 
 
-def _undone(attempt: Attempt) -> Ruling:
+def _ruling_after_undo(attempt: Attempt) -> Ruling:
     if attempt.was_cleared:
         return Ruling.CLEARED
     return Ruling.HELD if attempt.flags.filter(kind=Flag.Kind.PACE).exists() else Ruling.NONE
 
 
-def _follow(challenge_id: int | None) -> None:
-    """Rulings on one challenge also take turns by this."""
+def _publish_change(challenge_id: int | None) -> None:
+    """This also locks the challenge's row, so rulings on one challenge run one at a time."""
     assert challenge_id
     Challenge.objects.filter(pk=challenge_id).revise()
     events.publish(events.ResultsChanged(challenge_id))

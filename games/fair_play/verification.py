@@ -11,7 +11,7 @@ from games.models import Analysis, Attempt, Challenge, Summary
 from games.play import results
 
 derived_faults = Signal()
-"""Asks the apps that derive data from a challenge's attempts for a list of what is wrong there."""
+"""Sent with a `challenge`. Each receiver returns the faults in the data that it derives."""
 
 
 def challenge_faults(challenge: Challenge) -> Iterator[str]:
@@ -39,7 +39,7 @@ def attempt_faults(attempt: Attempt) -> list[str]:
     """How a stored attempt differs from the replay of its log."""
     if not any(_faults(attempt)):
         return []
-    # On a running server a move may have landed between two reads. Look again, holding still.
+    # On a running server a move may have landed between two reads. Check again under a lock.
     with transaction.atomic():
         return list(_faults(Attempt.objects.select_for_update().get(pk=attempt.pk)))
 

@@ -53,7 +53,7 @@ def advise(attempt_id: str, seq: int) -> None:
     rules, board = attempt.rules, action_log.position_of(attempt).board
     seconds = ADVICE_SECONDS / (1 + 2 * queue.waiting_in(queue.ADVICE))
     found = solver.solve(
-        rules, board, seconds=seconds, memory=_MEMORY, known=advice.line_in_hand(attempt)
+        rules, board, seconds=seconds, memory=_MEMORY, known=advice.remaining_solution(attempt)
     )
     furthest = () if found.outcome is Outcome.SOLVED else solver.furthest(rules, board)
     _record(rules, board, found, Effort.GLANCE, furthest)

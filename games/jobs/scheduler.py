@@ -28,7 +28,7 @@ def tick() -> None:
 def sweep() -> None:
     """Do the less urgent work, which runs once a minute."""
     dailies.follow_time_zone()
-    pars.forget_glances()
+    pars.delete_old_glances()
     pars.plan(Challenge.objects.of_the_site().in_phase(Phase.FINAL), Priority.SPARE_TIME)
 
 

@@ -1,3 +1,5 @@
+"""The models of all the features. Other programs may import the names listed here."""
+
 from .analysis import Analysis, Effort, Review
 from .attempt import Attempt, LoggedAction, Ruling, Summary
 from .challenge import Challenge

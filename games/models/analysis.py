@@ -1,4 +1,4 @@
-"""What is known about winning. All but the pars that players set could be worked out again."""
+"""What the solver has found. All of it can be recomputed, except a par that a player set."""
 
 from collections.abc import Sequence
 
@@ -16,9 +16,11 @@ from .deal import game_choices
 
 class Effort(models.IntegerChoices):
     GLANCE = 0
-    """A moment's search, for advice. It is not kept for long."""
+    """A search of about a second, for advice. Its result is deleted after a day."""
     LOOK = 1
+    """A search of a few seconds, which gives a challenge its first par."""
     THOROUGH = 2
+    """A long search, done when the worker has time."""
     SETTLED = 3
     """Proven shortest, or proven unwinnable: no search could add anything."""
 

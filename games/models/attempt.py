@@ -1,3 +1,5 @@
+"""A player's game of one deal, and its log of actions."""
+
 import secrets
 import time
 import zlib
@@ -133,7 +135,7 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
 
 
 class Attempt(Dealt):
-    """One player's game of one deal. Its log is the truth; the summary columns follow from it."""
+    """One player's game of one deal. The summary columns are derived from its log."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_attempt_id, editable=False)
     player = models.ForeignKey(

@@ -1,3 +1,5 @@
+"""A deal that everyone plays between two moments."""
+
 import re
 import secrets
 from datetime import datetime

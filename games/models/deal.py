@@ -1,3 +1,5 @@
+"""The columns that every model with a deal shares."""
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 

@@ -1,4 +1,4 @@
-"""What organisers are asked to look at, and what they have put right."""
+"""Flags and reports for organisers to review, and the streaks that they have repaired."""
 
 from django.db import models
 from django.db.models import Q
@@ -11,7 +11,7 @@ from .attempt import Attempt
 
 
 class Screening(models.Model):
-    """A ranked win, to be looked over for weak signs. It gets its `line` when that is done."""
+    """A ranked win to check for signs of cheating. Once checked, `line` is its moves' digest."""
 
     attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True)
     line = models.CharField(max_length=32, default="", db_index=True)
@@ -21,7 +21,7 @@ class Screening(models.Model):
 
 
 class Flag(models.Model):
-    """A reason to look at a result. Only its pace holds a result, and none is proof."""
+    """A reason to review a result. None is proof, and only `PACE` keeps it off the boards."""
 
     class Kind(models.TextChoices):
         PACE = "pace", _("Too fast")

@@ -1,3 +1,5 @@
+"""The table that the health check writes to."""
+
 from django.db import models
 
 

@@ -64,7 +64,7 @@ class Race(models.Model):
 
 
 class Entrant(models.Model):
-    """A player in a lobby. The start turns those who are ready into attempts."""
+    """A player in a lobby. When the race starts, each one who is ready gets an attempt."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="entrants", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
@@ -82,7 +82,7 @@ class Entrant(models.Model):
 
 
 def lock_lobbies(player: Player) -> list[Race]:
-    """Within a transaction, keep the races that this player has entered from starting."""
+    """Lock the races that this player has entered, so that none starts during the transaction."""
     lobbies = Race.objects.filter(pk__in=player.entries.values("race")).order_by("pk")
     return list(lobbies.select_for_update(no_key=True))
 

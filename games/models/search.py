@@ -1,4 +1,4 @@
-"""Looking for a deal with a certain par."""
+"""An organiser's search for a deal with a certain par, and the deals that it finds."""
 
 from django.db import models
 
@@ -18,7 +18,7 @@ class DealSearch(models.Model):
 
 
 class FoundDeal(Dealt):
-    """A deal that some search has won, and that nobody has seen. Its par is its analysis."""
+    """A winnable deal that a search has found and nobody has seen. `Analysis` has its par."""
 
     def __str__(self) -> str:
         return f"Found deal {self.pk}"

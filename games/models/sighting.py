@@ -11,7 +11,7 @@ from .challenge import Challenge
 
 
 class Sighting(models.Model):
-    """The first time a player was let see a challenge's cards. No ranked attempt starts after."""
+    """The first time that a player could see a challenge's cards. See `challenges.eligibility`."""
 
     class How(models.TextChoices):
         STARTED = "started"

@@ -1,3 +1,5 @@
+"""The forms of the organiser's desk."""
+
 from typing import Any
 
 from django import forms
@@ -32,7 +34,7 @@ class SearchForm(GameForm):
 
 
 class ChoiceForm(forms.Form):
-    """A found deal, and the challenge that is to have it: with none, a new one."""
+    """A found deal, and the challenge to give it to. With no target, a new challenge is made."""
 
     found = forms.IntegerField(min_value=1, max_value=2**53)
     target = forms.IntegerField(min_value=1, max_value=2**53, required=False)

@@ -1,4 +1,4 @@
-"""The action log: the one place where attempts are read back and moved on."""
+"""Reading an attempt's log of actions, and adding to it. Every change to a game passes here."""
 
 from collections.abc import Sequence
 from itertools import accumulate, compress
@@ -18,7 +18,7 @@ attempts_won = Signal()
 
 
 class Step(NamedTuple):
-    """A change to an attempt: an action, or with None its expiry, and the summary it leads to."""
+    """One change to an attempt, with the summary after it. An `action` of None is its expiry."""
 
     attempt_id: str
     action: Action | None
@@ -46,7 +46,7 @@ def positions_of(attempt: Attempt) -> list[Position]:
 def store(steps: Sequence[Step]) -> list[bool]:
     """Store steps in one durable transaction, and say for each whether it was stored.
 
-    A step is left out if its attempt has ended or moved on since the step was worked out.
+    A step is left out if its attempt has ended or changed since the step was computed.
     """
     with transaction.atomic():
         stored = log_sql.write(steps)
@@ -58,8 +58,8 @@ def store(steps: Sequence[Step]) -> list[bool]:
     return stored
 
 
-def announce_end(attempt: Attempt) -> None:
-    """Tell the sockets what follows from an attempt's end."""
+def publish_end(attempt: Attempt) -> None:
+    """Publish that the leaderboards have changed, and that the player may now watch others."""
     if attempt.ranked and attempt.challenge_id:
         events.publish(events.ResultsChanged(attempt.challenge_id))
         events.publish(events.SightChanged(attempt.player_id))

@@ -1,3 +1,5 @@
+"""The API routes for starting and reading attempts."""
+
 from datetime import datetime
 
 from django.http import HttpRequest

@@ -51,7 +51,7 @@ def start(player: Player, challenge: Challenge) -> Attempt:
 
 
 def start_together(players: Sequence[Player], challenge: Challenge) -> None:
-    """Ranked attempts at a new challenge, whose clocks all run from its opening."""
+    """Start each player's ranked attempt at a new challenge. All clocks run from its opening."""
     Sighting.objects.bulk_create(
         Sighting(player=player, challenge=challenge, how=Sighting.How.STARTED) for player in players
     )
@@ -61,7 +61,7 @@ def start_together(players: Sequence[Player], challenge: Challenge) -> None:
 
 @transaction.atomic
 def start_again(player: Player, earlier: Attempt) -> Attempt:
-    """A new unranked attempt at the deal of an earlier one, no less private than that is."""
+    """Start an unranked attempt at an earlier one's deal. It is private if the earlier one is."""
     identity.lock(player)
     secrecy.refuse_deal_in_play(earlier.game, earlier.seed, earlier.deal)
     same = {name: getattr(earlier, name) for name in ("challenge", "game", "seed", "deal")}

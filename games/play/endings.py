@@ -13,15 +13,15 @@ from games.models.attempt import UNDER_WAY
 
 from . import action_log, results
 
-_A_BATCH = 200
+_BATCH_SIZE = 200
 
 
 def expire_overdue(attempts: QuerySet[Attempt] | None = None) -> None:
     """Expire those of these attempts, or of all, that are still under way past their deadline."""
     among = Attempt.objects.all() if attempts is None else attempts
     overdue = among.filter(UNDER_WAY, deadline__lte=timezone.now())
-    # A transaction for each batch, so that other people's moves get through in between.
-    while batch := list(overdue.values_list("pk", flat=True)[:_A_BATCH]):
+    # Each batch has its own transaction, so that other people's moves are stored in between.
+    while batch := list(overdue.values_list("pk", flat=True)[:_BATCH_SIZE]):
         with transaction.atomic():
             locked = overdue.filter(pk__in=batch).order_by("pk")
             _end(*locked.select_for_update(no_key=True))
@@ -41,7 +41,7 @@ def withdraw(attempt: Attempt) -> None:
     if attempt.is_playing:
         _end(attempt)
     else:
-        action_log.announce_end(attempt)
+        action_log.publish_end(attempt)
     Attempt.objects.filter(pk=attempt.pk).update(ranked=False)
     results.choose_best(attempt.player_id, attempt.challenge_id)
 
@@ -51,7 +51,7 @@ def _end(*attempts: Attempt) -> None:
     action_log.store([_last_step(attempt, now) for attempt in attempts])
     for attempt in attempts:
         events.publish(events.AttemptChanged(attempt.pk))
-        action_log.announce_end(attempt)
+        action_log.publish_end(attempt)
 
 
 def _last_step(attempt: Attempt, now: datetime) -> action_log.Step:

@@ -15,11 +15,11 @@ from . import access
 
 IDLE = timedelta(minutes=5)
 _QUIET = timedelta(minutes=1)
-_APPLAUSE = timedelta(seconds=10)
+_LINGER = timedelta(seconds=10)
 
 
 def live_games(challenge: Challenge | None = None, viewer: Player | None = None) -> Pager[Attempt]:
-    """Newest first."""
+    """The games under way that are not idle, newest first."""
     games = _active_within(IDLE, viewer)
     if challenge:
         games = games.filter(challenge=challenge)
@@ -29,10 +29,10 @@ def live_games(challenge: Challenge | None = None, viewer: Player | None = None)
 def featured(viewer: Player | None, showing: str) -> Attempt | None:
     """The game for the TV. It stays with the one `showing` until that is over or has gone quiet.
 
-    The best is one whose cards this viewer may see, then a ranked one, then the furthest on.
+    Otherwise it prefers a game whose cards the viewer may see, then a ranked one, then progress.
     """
     if re.fullmatch(ID_PATTERN, showing):
-        just_now = _shown_to(viewer).filter(active_at__gt=timezone.now() - _APPLAUSE)
+        just_now = _shown_to(viewer).filter(active_at__gt=timezone.now() - _LINGER)
         for games in (_active_within(_QUIET, viewer), just_now):
             if current := games.filter(pk=showing).first():
                 return current

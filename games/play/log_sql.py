@@ -1,7 +1,7 @@
 """The SQL that stores a batch of steps. It runs for every move, where the ORM costs too much.
 
-Either dialect changes a row only if it is under way and at the `seq` before the step's. Each takes
-the whole batch as JSON: a statement for each row would wait for the interpreter's lock each time.
+On both databases a row changes only if it is under way and at the `seq` before the step's. The
+whole batch is passed as JSON, because a statement for each row would wait for the GIL each time.
 """
 
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ def _elements(count: int) -> str:
 
 _ATTEMPTS, _LOG = Attempt._meta.db_table, LoggedAction._meta.db_table
 _INSERT = f"INSERT INTO {_LOG} (attempt_id, seq, action, time_ms, checksum)"
-_STILL_AT = f"""
+_SELECT_UNCHANGED = f"""
     SELECT group_concat(attempt.id) FROM json_each(%s) AS step CROSS JOIN {_ATTEMPTS} AS attempt
     WHERE attempt.id = step.key AND seq = step.value AND status = 'playing'
 """
@@ -67,15 +67,15 @@ _WRITE_ALL = f"""
 
 def write(steps: Sequence[_Step]) -> list[bool]:
     """Within a transaction, write the steps, and say for each whether it was written."""
-    write_some = _on_postgresql if database.is_postgresql() else _on_sqlite
+    write_batch = _on_postgresql if database.is_postgresql() else _on_sqlite
     written: list[bool] = []
-    some: dict[str, _Step] = {}
+    batch: dict[str, _Step] = {}
     for step in steps:
-        if step[0] in some:  # An attempt's second step is judged by what became of its first.
-            written += write_some([*some.values()])
-            some.clear()
-        some[step[0]] = step
-    return written + write_some([*some.values()])
+        if step[0] in batch:  # A second step of one attempt depends on whether its first is stored.
+            written += write_batch([*batch.values()])
+            batch.clear()
+        batch[step[0]] = step
+    return written + write_batch([*batch.values()])
 
 
 def _on_postgresql(steps: Sequence[_Step]) -> list[bool]:
@@ -95,7 +95,7 @@ def _on_sqlite(steps: Sequence[_Step]) -> list[bool]:
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     expected = {key: new.seq - 1 if action else new.seq for key, action, new in steps}
     with connection.cursor() as cursor:
-        cursor.execute(_STILL_AT, [_json(expected)])
+        cursor.execute(_SELECT_UNCHANGED, [_json(expected)])
         ready = set((cursor.fetchone()[0] or "").split(","))
         moved = [step for step in steps if step[0] in ready]
         cursor.execute(_UPDATE_ALL, [_json({key: new for key, _, new in moved}), now])

@@ -1,4 +1,4 @@
-"""Keeping practice away from the deals that are being played for."""
+"""Refusing practice on the deal, or on a position, of a challenge that is still running."""
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _

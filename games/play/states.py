@@ -1,4 +1,4 @@
-"""A state: what sockets, the API and pages say about an attempt at one moment."""
+"""The `state` object, in which sockets and the API describe an attempt at one moment."""
 
 from typing import TypedDict
 

@@ -10,7 +10,7 @@ from .models import Player
 
 
 def record(actor: Player, subject: Model, action: str, *details: object) -> None:
-    """`action` is stored in English, and marked with `gettext_noop` for whoever reads it."""
+    """Add an entry. Mark `action` with `gettext_noop`: it is translated when it is read."""
     message = "\n".join([action, *(str(each) for each in details if each)])
     with translation.override("en"):
         LogEntry.objects.log_actions(actor.pk, [subject], CHANGE, message, single_object=True)

@@ -1,4 +1,4 @@
-"""Noticing players who share a browser, by a random cookie that outlasts signing out."""
+"""Detecting players who share a browser, by a random cookie that survives signing out."""
 
 import re
 import secrets
@@ -19,7 +19,7 @@ _NEW_MARK = "samedeal.browser"
 
 
 def record_use(request: HttpRequest | None, user: Player | None, **signal: Any) -> None:
-    """For the signals of signing in and out."""
+    """Record that the player used this browser. It receives the sign-in and sign-out signals."""
     if request is None or user is None:
         return
     mark = request.COOKIES.get(COOKIE, "")
@@ -35,7 +35,7 @@ def record_use(request: HttpRequest | None, user: Player | None, **signal: Any) 
 
 
 def sharing_with(player: Player) -> QuerySet[Player]:
-    """The other players of this player's browsers, less the guests that it has taken over."""
+    """The other players who have used this player's browsers, except its own merged guests."""
     others = BrowserUse.objects.filter(mark__in=player.browsers.values("mark")).values("player")
     return Player.objects.filter(pk__in=others).exclude(pk=player.pk).exclude(merged_into=player)
 

@@ -12,15 +12,15 @@ from .models import Membership, Player, Token
 class Credential(NamedTuple):
     player_id: int
     password: str
-    """As stored. A new one ends the player's sessions."""
+    """The stored hash. A change of password ends the player's sessions."""
     key: str
     """A token's digest, or a session's key."""
     club_id: str | None = None
-    """The club whose things the socket shows."""
+    """The club that owns what the socket shows, if any. The player must still be a member."""
 
 
 def lapsed(credentials: Sequence[Credential]) -> set[Credential]:
-    """Those that may no longer be valid."""
+    """The credentials among these that may no longer be valid."""
     players = Player.objects.filter(pk__in={each.player_id for each in credentials}, is_active=True)
     passwords = dict(players.values_list("pk", "password"))
     keys = {each.key for each in credentials}

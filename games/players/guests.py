@@ -1,3 +1,5 @@
+"""Creating guests."""
+
 import secrets
 
 from django.db import IntegrityError, transaction

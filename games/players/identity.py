@@ -24,7 +24,7 @@ def get_player(player_id: int) -> Player:
 
 
 def lock(player: Player) -> None:
-    """Make what is done for this player take turns with their merging and deletion."""
+    """Lock the player's row, so that no merge or deletion happens during the transaction."""
     active = Player.objects.filter(pk=player.pk, is_active=True).select_for_update(no_key=True)
     is_bot = active.values_list("is_bot", flat=True).first()
     if is_bot is None:
@@ -38,7 +38,7 @@ def issue_token(player: Player, name: str = "") -> str:
     if limits.is_reached(player.tokens.count(), limits.TOKENS_A_PLAYER):
         limits.log_refusal("tokens_a_player", player.pk)
         raise ConflictError("too_many", _("You have too many tokens. Revoke one first."))
-    if name and player.tokens.filter(name=name).exists():  # As after a reload.
+    if name and player.tokens.filter(name=name).exists():  # The form may have been sent twice.
         raise ConflictError("name_taken", _("You have a token of that name."))
     secret = secrets.token_urlsafe(32)
     Token.objects.create(player=player, name=name, digest=digest(secret))
@@ -83,7 +83,7 @@ def current_guest(request: HttpRequest) -> Player | None:
 
 
 def player_or_new_guest(request: HttpRequest, name: str = "") -> Player:
-    """The browser's player. A stranger becomes a guest, under this name if there is one."""
+    """The browser's player. An anonymous visitor becomes a guest, with this name if given."""
     player = current_player(request)
     if player is None:
         limits.spend(limits.NEW_PLAYERS, limits.address_of(request))
@@ -92,6 +92,6 @@ def player_or_new_guest(request: HttpRequest, name: str = "") -> Player:
             player = create_guest(name.strip() or None)
             auth.login(request, player)
         if csrf_secret:
-            # Nothing has been gained that a new secret would protect, and open forms keep working.
+            # Keep the CSRF secret, so that open forms still work. A guest has no new rights.
             request.META["CSRF_COOKIE"] = csrf_secret
     return player

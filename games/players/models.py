@@ -1,3 +1,5 @@
+"""Players, their credentials, and clubs."""
+
 from collections.abc import Collection
 from hashlib import sha256
 from typing import Any, ClassVar
@@ -23,7 +25,7 @@ class PlayerManager(UserManager["Player"]):
 
 
 class Player(AbstractUser):
-    """A guest or an account. Signing up turns the one into the other in place."""
+    """A guest or an account. Signing up turns a guest's row into an account."""
 
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
@@ -37,7 +39,7 @@ class Player(AbstractUser):
     name_key = models.TextField(unique=True, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
     is_bot = models.BooleanField(_("bot"), default=False, db_default=False, editable=False)
-    # The row stays for its ranked attempts. Its name is then a random one, and is never shown.
+    # A deleted player's row stays for its ranked attempts, under a random name that is never shown.
     is_deleted = models.BooleanField(default=False, editable=False)
     merged_into = models.ForeignKey(
         "self", models.SET_NULL, null=True, editable=False, related_name="former_guests"
@@ -56,7 +58,7 @@ class Player(AbstractUser):
         events.publish(events.AccessChanged(self.pk))
 
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
-        self.username = names.tidy(self.username or "")  # First: it can lengthen a name.
+        self.username = names.tidy(self.username or "")  # Tidying can make a name longer.
         super().clean_fields(exclude)
 
     def clean(self) -> None:
@@ -116,11 +118,11 @@ class BrowserUse(models.Model):
 
 
 class Club(models.Model):
-    """A private circle of players. One that has been closed has no name and no members."""
+    """A private group of players. One that has been closed has no name and no members."""
 
     id = models.CharField(primary_key=True, max_length=16, default=keys.new_key, editable=False)
     name = models.CharField(max_length=50)
-    # Not a digest, since moderators come back to copy the link.
+    # It is stored as it is, and not hashed, because moderators come back to copy the link.
     invitation = models.CharField(max_length=32, unique=True, null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -178,7 +180,7 @@ class Membership(models.Model):
 
 
 def visible_to(viewer: Player | None, club_field: str = "club") -> models.Q:
-    """The rows that belong to no club, or to one of this viewer's."""
+    """A filter for the rows that belong to no club, or to one of this viewer's clubs."""
     condition = models.Q(**{f"{club_field}__isnull": True})
     if viewer:
         condition |= models.Q(**{f"{club_field}__in": viewer.memberships.values("club")})
@@ -195,7 +197,7 @@ class SetupLink(models.Model):
 
 
 class SiteKey(models.Model):
-    """The secret key, where the database is all that the site's machines share."""
+    """The secret key of a site on PostgreSQL, whose machines share nothing but the database."""
 
     key = models.TextField()
 

@@ -8,23 +8,23 @@ from django.utils.translation import gettext as _
 from games.lib.errors import InvalidError
 
 MAX_LENGTH = 30
-_HOPELESS = 1000
+_MAX_INPUT_LENGTH = 1000
 
 # Some scripts and emoji need these, but they draw nothing, so they do not tell names apart.
-_UNSEEN = dict.fromkeys([0x034F, 0x115F, 0x1160, 0x200C, 0x200D, 0x2800, *range(0xFE00, 0xFE10)])
+_INVISIBLE = dict.fromkeys([0x034F, 0x115F, 0x1160, 0x200C, 0x200D, 0x2800, *range(0xFE00, 0xFE10)])
 _NOT_TEXT = {"Cc", "Cf", "Co", "Cs"}
 
 
 def tidy(name: str) -> str:
     """The name as it is stored and shown."""
-    if len(name) > _HOPELESS:  # Normalising can take the square of the length.
-        return name[:_HOPELESS]
+    if len(name) > _MAX_INPUT_LENGTH:  # Normalising can take quadratic time.
+        return name[:_MAX_INPUT_LENGTH]
     return " ".join(unicodedata.normalize("NFKC", name).split())
 
 
 def key(name: str) -> str:
-    """What two names share if they count as the same."""
-    return tidy(tidy(name).translate(_UNSEEN).casefold())
+    """The form in which names are compared. Two names with one key count as the same."""
+    return tidy(tidy(name).translate(_INVISIBLE).casefold())
 
 
 def clean_title(text: str, length: int = MAX_LENGTH) -> str:

@@ -8,7 +8,7 @@ from .models import SiteKey
 
 
 def site_key() -> str:
-    """The data folder's key or, on PostgreSQL, the one that the first server brought."""
+    """The data folder's key or, on PostgreSQL, the one that the first server stored there."""
     own = str(settings.SECRET_KEY)
     if not database.is_postgresql():
         return own

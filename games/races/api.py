@@ -1,3 +1,5 @@
+"""The API routes for races and ghosts."""
+
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -74,11 +76,13 @@ class RacesOut(BaseModel):
 class RaceIn(Input):
     game: KnownGame
     by: Ranking = Field(Ranking.TIME, strict=False)
-    time_limit: int = Field(900, ge=lobby.SHORTEST, le=lobby.LONGEST, description="In seconds.")
+    time_limit: int = Field(
+        900, ge=lobby.MIN_TIME_LIMIT, le=lobby.MAX_TIME_LIMIT, description="In seconds."
+    )
     spectator_delay: int | None = Field(
         None,
-        ge=lobby.LEAST_DELAY,
-        le=lobby.MOST_DELAY,
+        ge=lobby.MIN_DELAY,
+        le=lobby.MAX_DELAY,
         description="Spectators see the cards this many seconds late. Null: once it is over.",
     )
     listed: bool = Field(True, description="False keeps it out of the site's list of races.")
@@ -114,7 +118,7 @@ _READY = ReadyIn()
 )
 def list_races(request: HttpRequest, query: Query[RacesIn]) -> RacesOut:
     """Races that are running or have someone waiting, newest first."""
-    club = clubs.chosen_by(auth.viewer(request), query.club)
+    club = clubs.club_of_member(auth.viewer(request), query.club)
     pager = Pager(lobby.current(club), "created_at", "id", descending=True)
     page = pager.page(query.cursor, query.limit)
     return RacesOut(items=[RaceOut.of(race) for race in page.items], next=page.next)
@@ -124,7 +128,7 @@ def list_races(request: HttpRequest, query: Query[RacesIn]) -> RacesOut:
 def open_race(request: HttpRequest, payload: Body[RaceIn]) -> RaceOut:
     """Open a race, with the caller in its lobby."""
     player = auth.player(request)
-    club = clubs.membership(player, payload.club).club if payload.club is not None else None
+    club = clubs.get_membership(player, payload.club).club if payload.club is not None else None
     race = Race(club=club, **payload.model_dump(mode="json", exclude={"club"}))
     return RaceOut.of(lobby.open_race(player, race))
 
@@ -157,7 +161,7 @@ def race_ghost(request: HttpRequest, payload: Body[GhostIn]) -> GhostOut:
 def race(request: HttpRequest, race_id: str) -> RaceOut:
     """How a race stands. Asking keeps a player who has joined from counting as away."""
     viewer = auth.viewer(request)
-    state = RaceState.look(lobby.get_race(race_id, viewer), [viewer.pk] if viewer else [])
+    state = RaceState.refresh(lobby.get_race(race_id, viewer), [viewer.pk] if viewer else [])
     return RaceOut.model_validate(state.describe(timezone.now()))
 
 

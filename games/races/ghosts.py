@@ -26,7 +26,7 @@ def get_ghost(viewer: Player | None, attempt_id: str) -> Attempt:
 
 
 def pick(viewer: Player | None, game: str) -> Attempt:
-    """A recent win by a person: for choice, someone else's, of a deal that is new to the viewer."""
+    """Pick a person's recent win, preferably a ranked one of a deal that is new to the viewer."""
     secret = Challenge.objects.not_final().filter(game=game).values("deal")
     wins = (
         Attempt.objects.discoverable_by(viewer)

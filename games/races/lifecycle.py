@@ -1,7 +1,7 @@
-"""A race's course: countdown, deal and finish.
+"""A race's steps: the countdown, the deal and the finish.
 
-All of it follows from what is stored and from the clock. So any process may move any race on, and
-none depends on its host, on a socket, or on the server having been up.
+The next step depends only on the database and the clock. So any process can advance any race, and
+no race depends on its host, on a socket, or on the server having stayed up.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,14 +18,14 @@ from games.models.attempt import UNDER_WAY
 from games.models.race import AWAY_AFTER
 from games.play import attempts
 
-FEWEST, MOST = 2, 64
+MIN_RACERS, MAX_RACERS = 2, 64
 COUNTDOWN = timedelta(seconds=5)
 _TOO_LATE = timedelta(seconds=3)
-"""A start that was missed by this much is counted down again, so that nobody is caught out."""
+"""A start that was missed by this much is counted down again, so that nobody is surprised."""
 
 
 def entrants_of(race: Race) -> list[Entrant]:
-    """In the order of their coming."""
+    """The players in the lobby, in the order in which they joined."""
     found = race.entrants.filter(player__is_active=True)
     return list(found.select_related("player").order_by("pk"))
 
@@ -35,32 +35,32 @@ def host_among(entrants: Sequence[Entrant], moment: datetime) -> Entrant | None:
 
 
 def has_enough(entrants: Sequence[Entrant], moment: datetime) -> bool:
-    return sum(each.ready and each.is_present(moment) for each in entrants) >= FEWEST
+    return sum(each.ready and each.is_present(moment) for each in entrants) >= MIN_RACERS
 
 
 def all_are_ready(entrants: Sequence[Entrant], moment: datetime) -> bool:
-    is_awaited = any(each.is_present(moment) and not each.ready for each in entrants)
-    return has_enough(entrants, moment) and not is_awaited
+    is_waiting = any(each.is_present(moment) and not each.ready for each in entrants)
+    return has_enough(entrants, moment) and not is_waiting
 
 
-def locked(race: Race) -> Race:
-    """Within a transaction, the race as it is now, held still."""
+def lock_race(race: Race) -> Race:
+    """Lock the race's row and reload it. Call it inside a transaction."""
     return Race.objects.select_for_update(no_key=True).get(pk=race.pk)
 
 
 def advance(race: Race) -> Race:
-    """Do whatever is due, and give the race as it then is."""
-    if _due(race):  # Read first: most calls then need no write lock.
+    """Take the race's next step if one is due, and return the race."""
+    if _next_step(race):  # Read first: most calls then need no write lock.
         with transaction.atomic():
-            race = locked(race)
-            if step := _due(race):
+            race = lock_race(race)
+            if step := _next_step(race):
                 step(race)
                 events.publish(events.RaceChanged(race.pk))
     return race
 
 
 def advance_all() -> None:
-    """For the races that nobody is looking at."""
+    """Start and finish the races that are due, including those that nobody has open."""
     playing = Attempt.objects.filter(UNDER_WAY, challenge=OuterRef("challenge"))
     now = timezone.now()
     starting = Race.objects.filter(challenge=None, starts_at__lte=now)
@@ -70,29 +70,29 @@ def advance_all() -> None:
 
 
 def count_down(race: Race) -> None:
-    """Those who are ready now will race even if their line drops, so long as two are present."""
+    """Start the countdown. Whoever is ready now races even if disconnected, while two remain."""
     now = timezone.now()
     race.entrants.filter(seen_at__lte=now - AWAY_AFTER).update(ready=False)
     race.starts_at = now + COUNTDOWN
     race.save()
 
 
-def _due(race: Race) -> Callable[[Race], None] | None:
+def _next_step(race: Race) -> Callable[[Race], None] | None:
     now = timezone.now()
     if race.challenge:
-        is_awaited = race.challenge.is_final or race.challenge.attempts.filter(UNDER_WAY).exists()
-        return None if is_awaited else _finish
+        is_waiting = race.challenge.is_final or race.challenge.attempts.filter(UNDER_WAY).exists()
+        return None if is_waiting else _finish
     entrants = entrants_of(race)
     if race.starts_at is None:
         return count_down if all_are_ready(entrants, now) and stock.has(race.game) else None
     if not has_enough(entrants, now):
-        return _call_off
+        return _cancel_countdown
     if now >= race.starts_at + _TOO_LATE:
         return count_down
     return _deal if now >= race.starts_at else None
 
 
-def _call_off(race: Race) -> None:
+def _cancel_countdown(race: Race) -> None:
     race.starts_at = None
     race.save()
 
@@ -101,7 +101,7 @@ def _deal(race: Race) -> None:
     """Until this moment the race has no deal, so there is nothing that could leak."""
     seed = stock.take(race.game)
     if seed is None:
-        _call_off(race)
+        _cancel_countdown(race)
         return
     racers = [each.player for each in entrants_of(race) if each.ready]
     race.starts_at = now = timezone.now()

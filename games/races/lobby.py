@@ -21,20 +21,20 @@ from games.players.models import Club, Player, visible_to
 
 from . import lifecycle
 
-SHORTEST, LONGEST = 60, 7200
+MIN_TIME_LIMIT, MAX_TIME_LIMIT = 60, 7200
 """The bounds of a time limit, in seconds."""
-LEAST_DELAY, MOST_DELAY = 5, 600
+MIN_DELAY, MAX_DELAY = 5, 600
 HEARTBEAT = timedelta(seconds=3)
-AWAITED = timedelta(seconds=40)
+REMATCH_WAIT = timedelta(seconds=40)
 """How long after the end those who are still at a race count as present in its rematch."""
-_PARTING = timedelta(seconds=4)
-"""Long enough for a reload or another tab's heartbeat, and shorter than the countdown."""
+_RECONNECT_WAIT = timedelta(seconds=4)
+"""This is long enough for a reload or another tab's heartbeat, and shorter than the countdown."""
 _LISTED = 20
 _KEPT_IN_A_REMATCH = ("game", "by", "time_limit", "spectator_delay", "club_id")
 
 
 def get_race(race_id: str, viewer: Player | None) -> Race:
-    """To anyone but its members, a club's race looks the same as none."""
+    """A club's race gives outsiders the same error as a missing one."""
     found = Race.objects.select_related("challenge").filter(visible_to(viewer), pk=race_id)
     race = found.first() if keys.is_key(race_id) else None
     if race is None:
@@ -47,10 +47,10 @@ def current(club: Club | None = None) -> QuerySet[Race]:
     now = timezone.now()
     waiting = Entrant.objects.filter(seen_at__gt=now - AWAY_AFTER).values("race")
     running = Race.objects.filter(phase_is(Phase.OPEN, via="challenge")).values("pk")
-    return held_by(club).filter(pk__in=waiting.union(running))
+    return listed_in(club).filter(pk__in=waiting.union(running))
 
 
-def open_to(player: Player | None) -> list[Race]:
+def current_for(player: Player | None) -> list[Race]:
     """The current races that concern a player: their own, their clubs', and then the site's."""
     clubs = Club.objects.filter(memberships__player=player) if player else []
     groups = [raced_by(player), *map(current, clubs), current()]
@@ -65,7 +65,7 @@ def raced_by(player: Player | None) -> QuerySet[Race]:
     return Race.objects.filter(challenge__in=playing.values("challenge"))
 
 
-def held_by(club: Club | None) -> QuerySet[Race]:
+def listed_in(club: Club | None) -> QuerySet[Race]:
     races = Race.objects.select_related("challenge").filter(club=club)
     return races if club else races.filter(listed=True)
 
@@ -81,9 +81,9 @@ def open_race(player: Player, race: Race) -> Race:
 
 @transaction.atomic
 def enter(player: Player, race: Race, *, ready: bool | None = None) -> Race:
-    """Join a lobby if need be, and say whether one is ready. In a quick match everyone is."""
+    """Join a lobby if need be, and set whether the player is ready. In a quick match all are."""
     identity.lock(player)
-    race, now = _open_lobby(race), timezone.now()
+    race, now = _lock_lobby(race), timezone.now()
     entrant = race.entrants.filter(player=player).first()
     if entrant is None:
         _make_room(race)
@@ -91,21 +91,21 @@ def enter(player: Player, race: Race, *, ready: bool | None = None) -> Race:
     entrant.ready = race.quick or (entrant.ready if ready is None else ready)
     entrant.seen_at = now
     entrant.save()
-    return _changed(race)
+    return _publish_change(race)
 
 
 @transaction.atomic
 def leave(player: Player, race: Race) -> Race:
-    race = _open_lobby(race)
+    race = _lock_lobby(race)
     race.entrants.filter(player=player).delete()
-    return _changed(race)
+    return _publish_change(race)
 
 
 @transaction.atomic
 def start(player: Player, race: Race) -> Race:
     """The host's way to start without those who are not ready."""
-    race = _open_lobby(race)
-    attend(race, [player.pk])
+    race = _lock_lobby(race)
+    mark_present(race, [player.pk])
     entrants, now = lifecycle.entrants_of(race), timezone.now()
     host = lifecycle.host_among(entrants, now)
     if host is None or host.player != player:
@@ -116,19 +116,19 @@ def start(player: Player, race: Race) -> Race:
         raise UnavailableError("unavailable", _("The solver is finding a winnable deal…"))
     if race.starts_at is None:
         lifecycle.count_down(race)
-    return _changed(race)
+    return _publish_change(race)
 
 
 @transaction.atomic
 def quick_match(player: Player, game: str) -> Race:
-    """The lobby of someone who is waiting, or else one to wait in. People never get a bot.
+    """Join a waiting player's lobby, or else open one. A person is never paired with a bot.
 
-    Asking again gives the race once it has started, and joins up two who have come to wait apart.
+    Calling it again returns the race once it has started, and pairs two who wait separately.
     """
     identity.lock(player)
     advisory_lock("quick match")
     own = Race.objects.filter(quick=True, game=game, entrants__player=player).first()
-    own = own and lifecycle.locked(own)
+    own = own and lifecycle.lock_race(own)
     if running := raced_by(player).filter(quick=True, game=game).first():
         return running
     lobbies = Race.objects.filter(quick=True, game=game, challenge=None).order_by("created_at")
@@ -137,7 +137,7 @@ def quick_match(player: Player, game: str) -> Race:
     )
     other = lobbies.filter(Exists(waiting), starts_at=None).exclude(entrants__player=player).first()
     if own and own.starts_at:
-        attend(own, [player.pk])
+        mark_present(own, [player.pk])
         return lifecycle.advance(own)
     if own and other:
         leave(player, own)
@@ -150,7 +150,7 @@ def quick_match(player: Player, game: str) -> Race:
 def rematch(player: Player, race: Race) -> Race:
     """The one race that follows this, with the player in its lobby and ready."""
     identity.lock(player)
-    race = lifecycle.locked(race)
+    race = lifecycle.lock_race(race)
     games = list(race.challenge.attempts.filter(ranked=True)) if race.challenge else []
     own = next((each for each in games if each.player_id == player.pk), None)
     if own is None:
@@ -165,15 +165,15 @@ def rematch(player: Player, race: Race) -> Race:
         for other in others.filter(memberships__club=race.club) if race.club else others:
             Entrant.objects.create(race=race.rematch, player=other)
         events.publish(events.RaceChanged(race.pk))
-    following = lifecycle.locked(race.rematch)
+    following = lifecycle.lock_race(race.rematch)
     return following if following.challenge else enter(player, following, ready=True)
 
 
-def attend(race: Race, player_ids: Collection[int]) -> None:
-    """Note that these players are still in its lobby, or are still awaited in its rematch's."""
+def mark_present(race: Race, player_ids: Collection[int]) -> None:
+    """Record that these players are still in the race's lobby, or in its rematch's."""
     now = timezone.now()
     entrants = Entrant.objects.filter(race=race.rematch_id or race.pk, player__in=player_ids)
-    if race.challenge and now > race.challenge.closes_at + AWAITED:
+    if race.challenge and now > race.challenge.closes_at + REMATCH_WAIT:
         return
     stale = entrants.filter(seen_at__lt=now - HEARTBEAT / 2)
     if stale.exists():
@@ -181,22 +181,22 @@ def attend(race: Race, player_ids: Collection[int]) -> None:
 
 
 def mark_disconnected(race_id: str, player_id: int) -> None:
-    """Note that a player's line has closed. Unless it is back soon, they are away."""
-    seen_at = timezone.now() - AWAY_AFTER + _PARTING
+    """Record that a player's socket has closed. They count as away unless they reconnect soon."""
+    seen_at = timezone.now() - AWAY_AFTER + _RECONNECT_WAIT
     entry = Entrant.objects.filter(race=race_id, player=player_id, seen_at__gt=seen_at)
     if entry.exists():
         entry.update(seen_at=seen_at)
 
 
-def _open_lobby(race: Race) -> Race:
-    race = lifecycle.locked(race)
+def _lock_lobby(race: Race) -> Race:
+    race = lifecycle.lock_race(race)
     if race.challenge:
         raise ConflictError("started", _("This race has started. You can watch it."))
     return race
 
 
 def _make_room(race: Race) -> None:
-    if race.entrants.count() < lifecycle.MOST:
+    if race.entrants.count() < lifecycle.MAX_RACERS:
         return
     longest_away = race.entrants.order_by("seen_at")[0]
     if longest_away.is_present(timezone.now()):
@@ -204,6 +204,6 @@ def _make_room(race: Race) -> None:
     longest_away.delete()
 
 
-def _changed(race: Race) -> Race:
+def _publish_change(race: Race) -> Race:
     events.publish(events.RaceChanged(race.pk))
     return lifecycle.advance(race)

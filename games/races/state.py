@@ -1,4 +1,4 @@
-"""How a race stands, as pages, the API and the socket all tell it. It is the same for everyone."""
+"""A race at one moment, for pages, the API and the socket. It is the same for every viewer."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -41,9 +41,9 @@ class RaceState:
         return cls(race, stage, now, entrants, [], needs_deal)
 
     @classmethod
-    def look(cls, race: Race, present: Collection[int] = ()) -> "RaceState":
-        """Bring the race up to date first. `present` are the ids of players who are looking."""
-        lobby.attend(race, present)
+    def refresh(cls, race: Race, present: Collection[int] = ()) -> "RaceState":
+        """Mark the players with these ids as present and advance the race, then read it."""
+        lobby.mark_present(race, present)
         return cls.of(lifecycle.advance(race))
 
     @property

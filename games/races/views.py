@@ -1,3 +1,5 @@
+"""The pages for races and ghosts."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -20,7 +22,7 @@ from .state import RaceState
 @require_safe
 @never_cache
 def races(request: HttpRequest, fragment: bool = False) -> HttpResponse:
-    current = lobby.open_to(current_player(request))
+    current = lobby.current_for(current_player(request))
     context = {
         "race_states": map(RaceState.of, current),
         "games": GAMES.values(),

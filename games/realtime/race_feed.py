@@ -128,7 +128,9 @@ class Feed:
         since = time.monotonic() - self._refresh_tried_at
         race = state.race
         if race.challenge and state.stage is Stage.OVER:
-            may_be_awaited = race.rematch_id and state.at < race.challenge.closes_at + lobby.AWAITED
+            may_be_awaited = (
+                race.rematch_id and state.at < race.challenge.closes_at + lobby.REMATCH_WAIT
+            )
             return since > (0 if may_be_awaited else 30)
         next_stage_at = race.challenge.closes_at if race.challenge else race.starts_at
         is_stage_due = (
@@ -203,7 +205,7 @@ def _ms_since(moment: datetime) -> int:
 
 
 def _load_state(race_id: str, present: set[int]) -> RaceState:
-    return RaceState.look(Race.objects.select_related("challenge").get(pk=race_id), present)
+    return RaceState.refresh(Race.objects.select_related("challenge").get(pk=race_id), present)
 
 
 _feeds: WeakValueDictionary[str, Feed] = WeakValueDictionary()

@@ -157,7 +157,7 @@ class Room:
         self._record(action, position, summary)
         events.send_to_peers(events.Moved(self.attempt_id, seq, str(action), summary.time_ms))
         if not attempt.is_playing:
-            action_log.announce_end(attempt)
+            action_log.publish_end(attempt)
         await sender.send_frame(frame("accepted", **self._state(summary, summary.time_ms)))
         await self._broadcast_state(exclude=sender)
         return True
@@ -217,7 +217,7 @@ class Room:
             await self._broadcast_state(exclude)
             # The process that ended the attempt may have died before publishing that.
             if not self._attempt.is_playing:
-                action_log.announce_end(self._attempt)
+                action_log.publish_end(self._attempt)
 
     async def _broadcast_state(self, exclude: Member | None = None) -> None:
         # The frames with and without the cards are each encoded at most once.

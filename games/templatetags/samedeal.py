@@ -74,7 +74,7 @@ def absolute(context: template.Context, path: str) -> str:
 
 @register.inclusion_tag("play/still_board.html")
 def still_board(game: Game, board: Board) -> dict[str, Any]:
-    """A picture of a board, for pages without scripts."""
+    """A board drawn on the server, for pages without scripts."""
     return _picture(game.split_rows(board))
 
 

@@ -1,3 +1,5 @@
+"""The API route for a challenge's leaderboards."""
+
 from django.http import HttpRequest
 from ninja import Field, Query, Router
 from pydantic import BaseModel

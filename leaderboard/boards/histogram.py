@@ -1,4 +1,4 @@
-"""How many moves everyone took, as the bars of a small picture."""
+"""The bars of the result screen's histogram of how many moves everyone took."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -12,7 +12,7 @@ from games.models import Attempt, Challenge
 from . import tallies
 
 WIDTH, HEIGHT = 260, 60
-_MOST_BARS = 8
+_MAX_BARS = 8
 _NO_WIN = -1
 
 
@@ -44,7 +44,7 @@ def histogram(challenge: Challenge, yours: Attempt) -> list[Bar]:
     if wins:  # The slowest twentieth shares the last bar, so that it does not squash the rest.
         so_far = list(accumulate(counts[moves] for moves in wins))
         span = wins[bisect_right(so_far, (so_far[-1] - 1) * 19 // 20)] - wins[0] + 1
-        starts = list(range(wins[0], wins[0] + span, ceil(span / _MOST_BARS)))
+        starts = list(range(wins[0], wins[0] + span, ceil(span / _MAX_BARS)))
         starts += [wins[0] + span] if wins[-1] >= wins[0] + span else []
     starts += [_NO_WIN] if counts[_NO_WIN] else []
 

@@ -1,4 +1,4 @@
-"""A challenge's two boards."""
+"""A challenge's leaderboards: one by moves, and one by time."""
 
 from dataclasses import dataclass
 
@@ -25,7 +25,7 @@ class Row:
 
 @dataclass(frozen=True)
 class LeaderboardPage:
-    """One page of a board."""
+    """One page of a leaderboard."""
 
     rows: list[Row]
     next: str | None

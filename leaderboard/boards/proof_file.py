@@ -1,4 +1,4 @@
-"""Writing a final challenge's file, which `games.fair_play.proofs` checks."""
+"""Writing a final challenge's proof file, which `games.fair_play.proofs` checks."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -40,7 +40,7 @@ def proof_of(challenge: Challenge) -> bytes:
     with database.snapshot():
         games = list(_games(challenge))
         rows = [
-            proofs.Leaderboard(*key, [(rank, attempt.pk) for rank, attempt in board.everyone()])
+            proofs.Leaderboard(*key, [(rank, attempt.pk) for rank, attempt in board.all_rows()])
             for key, board in boards.items()
         ]
     proof = proofs.Proof(proofs.FORMAT, deal, games, rows)

@@ -1,7 +1,8 @@
-"""Counting a board's results, in a time that hardly depends on how many there are.
+"""Counting a leaderboard's results, in a time that hardly depends on how many there are.
 
-Each result is tallied twice on each board: in a coarse stretch of the order, and in a fine one. So
-a count is the coarse stretches before, the fine ones within the last, and a few single results.
+A leaderboard's sort keys are divided into coarse buckets, and those into fine ones. A `Tally`
+counts the results in one bucket. The number of results before a key is the sum of the earlier
+coarse buckets, the earlier fine buckets in its coarse one, and the earlier results in its fine one.
 """
 
 from collections import Counter
@@ -19,14 +20,14 @@ from leaderboard.models import Tally
 _NO_WIN = 1 << 62
 """The orders from here on are those of games that were not won."""
 
-# The low bits of an order that a coarse and a fine stretch ignore. The triggers have them too.
+# How many low bits of a sort key a coarse and a fine bucket ignore. The triggers repeat these.
 _IGNORED = {
     Ranking.MOVES: (40, 13),  # One number of moves; and 8 s within that.
     Ranking.TIME: (38, 31),  # 65 s; and half a second.
 }
 _IGNORED_WITHOUT_A_WIN = (22, 0)  # One progress; and one number of moves within that.
 
-# One statement, so that its three parts see the same results.
+# It is one statement, so that its three parts see the same results.
 _COUNT_BEFORE = f"""
     SELECT (
         SELECT coalesce(sum(results), 0) FROM {Tally._meta.db_table}
@@ -67,7 +68,7 @@ def by_moves(challenge: Challenge) -> Counter[int | None]:
 
 
 def faults(challenge: Challenge, **signal: Any) -> list[str]:
-    """For `verify_results`."""
+    """Compare the stored tallies with a fresh count, for `verify_results`."""
     with database.snapshot():
         stored = Tally.objects.filter(challenge=challenge).exclude(results=0)
         rows = stored.values_list("ranking", "is_fine", "floor", "results")

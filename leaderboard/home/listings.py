@@ -14,7 +14,7 @@ from leaderboard.ranking.cohorts import EVERYONE, Cohort
 
 @dataclass(frozen=True)
 class Listing:
-    """A challenge in a list: who leads it, and where the reader stands."""
+    """A challenge in a list, with its leader and what the reader has done in it."""
 
     challenge: Challenge
     leader: Attempt | None

@@ -16,7 +16,7 @@ from leaderboard.ratings.chart import Chart, chart
 
 @dataclass(frozen=True)
 class Statistics:
-    """Of a player's ranked attempts at one game."""
+    """A summary of a player's ranked attempts at one game."""
 
     game: Game
     played: int

@@ -1,4 +1,4 @@
-"""Looking back: the calendar of dailies, profiles and replays."""
+"""The calendar of dailies, and a player's profile."""
 
 from calendar import Calendar
 from collections import defaultdict
@@ -23,7 +23,7 @@ from games.players.identity import current_player, get_player
 
 from .statistics import public_results, statistics_of
 
-RESULTS_A_PAGE = 30
+RESULTS_PER_PAGE = 30
 
 
 @require_safe
@@ -63,7 +63,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     player = get_player(player_id)
     ranked = public_results(player).select_related("challenge")
     pager = Pager(ranked, "started_at", "id", descending=True)
-    page = pager.page(request.GET.get("cursor"), RESULTS_A_PAGE)
+    page = pager.page(request.GET.get("cursor"), RESULTS_PER_PAGE)
     judged = zip(page.items, pars.pars_of(page.items), strict=True)
     context = {
         "player": player,

@@ -18,10 +18,10 @@ class Cohort:
 
     @classmethod
     def chosen_by(cls, viewer: Player | None, club_id: str | None, bots: bool) -> "Cohort":
-        return cls(clubs.chosen_by(viewer, club_id), bots)
+        return cls(clubs.club_of_member(viewer, club_id), bots)
 
     def narrow(self, rows: QuerySet[M]) -> QuerySet[M]:
-        """These rows have a `player` and a `by_bot`."""
+        """Filter rows to this cohort. Their model needs `player` and `by_bot` fields."""
         rows = rows.filter(by_bot=self.bots)
         return rows.filter(player__in=self.club.memberships.values("player")) if self.club else rows
 

@@ -1,4 +1,4 @@
-"""Where everyone came in one challenge. Points and ratings both start from this."""
+"""Every player's ranks in one challenge. Points and ratings are both computed from these."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
@@ -9,7 +9,7 @@ from games.models import Attempt, Challenge
 
 T = TypeVar("T")
 
-_A_BATCH = 250
+_BATCH_SIZE = 250
 
 
 class Placing(NamedTuple):
@@ -22,7 +22,7 @@ class Placing(NamedTuple):
 
 
 def placings_of(challenge: Challenge) -> list[list[Placing]]:
-    """The people, and the bots. Each list is in the order in which they started."""
+    """A list for people and a list for bots, each in the order in which they started."""
     facts = ("player", "by_bot", "status", "progress", "moves_order", "time_order")
     rows = Attempt.objects.on_the_boards(challenge).order_by("id").values_list(*facts)
     fields = []
@@ -46,7 +46,7 @@ def differences(due: Mapping[int, object], stored: Mapping[int, object]) -> Iter
 
 
 def batches(items: Iterable[T]) -> Iterator[list[T]]:
-    """Each is written in a transaction of its own, so that moves get through in between."""
+    """Callers write each batch in its own transaction, so that moves are stored in between."""
     rest = iter(items)
-    while batch := list(islice(rest, _A_BATCH)):
+    while batch := list(islice(rest, _BATCH_SIZE)):
         yield batch

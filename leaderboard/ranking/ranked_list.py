@@ -25,7 +25,7 @@ class RankedPage(Generic[M]):
 
 
 class RankedList(Generic[M]):
-    """Rows that each have a `player`, in the order of one whole-numbered column."""
+    """Rows that each have a `player`, ranked by one integer column."""
 
     def __init__(self, rows: QuerySet[M], key: str, *, descending: bool = False) -> None:
         self._rows, self._key, self._sign = rows, key, -1 if descending else 1
@@ -44,7 +44,7 @@ class RankedList(Generic[M]):
         previous = self._pager.previous(first, limit) if has_previous else None
         return RankedPage(list(zip(ranks, page.items, strict=True)), page.next, previous)
 
-    def everyone(self, *fields: str) -> Iterator[tuple[int, M]]:
+    def all_rows(self, *fields: str) -> Iterator[tuple[int, M]]:
         """All rows with their ranks. Only these fields are read, and the player's label."""
         label = [f"player__{name}" for name in ("username", "is_bot", "is_deleted")]
         ordered = self._rows.only(self._key, *label, *fields).order_by(
@@ -58,7 +58,7 @@ class RankedList(Generic[M]):
                 yield rank, row
 
     def ranked_row_of(self, player: Player | None) -> tuple[int, M] | None:
-        # Unordered, or the planner may walk the order's index to find the first.
+        # The query has no ordering, or the planner may scan the ranking's whole index.
         mine = self._rows.filter(player=player)[:1] if player else []
         return next(((self.rank(row), row) for row in mine), None)
 

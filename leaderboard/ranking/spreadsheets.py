@@ -18,13 +18,13 @@ _VALUE = re.compile(
 
 
 def as_text(text: str) -> str:
-    """An apostrophe in front keeps a spreadsheet from working it out."""
+    """Add apostrophes where a spreadsheet would read a formula, a number or a date."""
     text = _FORMULA.sub(r"\1'", text)
     return f"'{text}" if _VALUE.fullmatch(text) and not text.startswith("'") else text
 
 
 def download(name: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> HttpResponse:
-    """The byte-order mark tells Excel the encoding. It expects the separator of its language."""
+    """A CSV for Excel, which needs a byte-order mark and the separator of the reader's language."""
     disposition = content_disposition_header(True, f"{name}.csv") or ""
     response = HttpResponse(
         "\ufeff",

@@ -1,3 +1,5 @@
+"""What the pages of leaderboards, standings and ratings share."""
+
 from typing import Any
 
 from django.db.models import QuerySet
@@ -20,7 +22,7 @@ def cohort_of(request: HttpRequest) -> Cohort:
 
 
 def cohort_choices(request: HttpRequest, cohort: Cohort, rows: QuerySet[Any]) -> dict[str, Any]:
-    """For cohorts.html. The bots are offered only if these rows hold some."""
+    """The context for cohorts.html. It offers the bots only if these rows include some."""
     return {
         "cohort": cohort,
         "memberships": clubs.memberships_of(current_player(request)),
@@ -28,7 +30,7 @@ def cohort_choices(request: HttpRequest, cohort: Cohort, rows: QuerySet[Any]) ->
     }
 
 
-ROWS_A_PAGE = 50
+ROWS_PER_PAGE = 50
 
 
 def game_of(request: HttpRequest) -> Game:
@@ -39,7 +41,7 @@ def game_of(request: HttpRequest) -> Game:
 
 
 def page_context(request: HttpRequest, game: Game, ranked_list: RankedList[Any]) -> dict[str, Any]:
-    page = ranked_list.page(request.GET.get("cursor"), ROWS_A_PAGE)
+    page = ranked_list.page(request.GET.get("cursor"), ROWS_PER_PAGE)
     rows, mine = page.rows, ranked_list.ranked_row_of(current_player(request))
     if mine and mine not in rows:
         rows = [mine, *rows] if rows and mine[0] <= rows[0][0] else [*rows, mine]

@@ -1,4 +1,4 @@
-"""A rating's history, as the points of a small picture."""
+"""The points of the profile's chart of a rating over time."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from leaderboard.models import RatingChange
 from .ratings import START
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 36, 314, 8, 92
-_MOST_POINTS = 200
+_MAX_POINTS = 200
 _STEP = 50
 
 
@@ -36,7 +36,7 @@ def chart(changes: Sequence[RatingChange]) -> Chart:
         return round(_LEFT + (_RIGHT - _LEFT) * index / len(changes)), height(values[index])
 
     def line(first: int, last: int) -> str:
-        indexes = [*range(first, last, 1 + len(values) // _MOST_POINTS), last]
+        indexes = [*range(first, last, 1 + len(values) // _MAX_POINTS), last]
         return " ".join("{},{}".format(*point(index)) for index in indexes)
 
     turn = min(sum(each.is_provisional for each in changes) + 1, len(changes))

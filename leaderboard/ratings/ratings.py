@@ -35,16 +35,16 @@ def table(game: str, cohort: Cohort = EVERYONE) -> RankedList[Rating]:
 
 
 def history(player: Player, game: str) -> QuerySet[RatingChange]:
-    """Oldest first."""
+    """The player's rating after each rated game, oldest first."""
     return RatingChange.objects.filter(player=player, game=game).order_by("at", "challenge")
 
 
 def rate(challenge: Challenge) -> None:
     """Bring a final challenge's rating changes in line with its results, and with earlier ones.
 
-    Where a player's changes, their later challenges are marked to be worked out again.
+    If a player's rating changes, their later challenges are marked to be recomputed.
     """
-    due = dict(pair for field in placings_of(challenge) for pair in _rated(challenge, field))
+    due = dict(pair for field in placings_of(challenge) for pair in _new_ratings(challenge, field))
     changes = RatingChange.objects.filter(challenge=challenge)
     stored = {
         key: Estimate(*rest) for key, *rest in changes.values_list("player", *Estimate._fields)
@@ -59,12 +59,12 @@ def rate(challenge: Challenge) -> None:
                 if key in due
             )
             theirs = RatingChange.objects.filter(game=challenge.game, player__in=players)
-            later = theirs.filter(_beside(challenge, "gt")).values("challenge")
+            later = theirs.filter(_relative_to(challenge, "gt")).values("challenge")
             Challenge.objects.filter(pk__in=later).revise()
             _copy_latest(challenge.game, players)
 
 
-def _rated(challenge: Challenge, field: list[Placing]) -> Iterator[tuple[int, Estimate]]:
+def _new_ratings(challenge: Challenge, field: list[Placing]) -> Iterator[tuple[int, Estimate]]:
     if len(field) < 2:
         return
     by = Race.objects.filter(challenge=challenge).values_list("by", flat=True).first()
@@ -75,7 +75,7 @@ def _rated(challenge: Challenge, field: list[Placing]) -> Iterator[tuple[int, Es
 
     before: dict[int, Estimate] = {}
     for players in batches(each.player for each in field):
-        for change in _latest(challenge.game, players, _beside(challenge, "lt")):
+        for change in _latest(challenge.game, players, _relative_to(challenge, "lt")):
             before[change.player_id] = Estimate(change.mu, change.sigma, change.games)
     field, heats = sorted(field, key=place), ceil(len(field) / HEAT)
     for heat in (field[start::heats] for start in range(heats)):  # Each spans the whole field.
@@ -83,12 +83,12 @@ def _rated(challenge: Challenge, field: list[Placing]) -> Iterator[tuple[int, Es
         teams = [[_MODEL.rating(mu=prior.mu, sigma=prior.sigma)] for prior in priors]
         rated = _MODEL.rate(teams, ranks=[float(place(each)) for each in heat])
         for each, prior, (after,) in zip(heat, priors, rated, strict=True):
-            # Rounded, so that the ripples of a voided result die out.
+            # Rounding stops a voided result from changing every later rating by a hair.
             yield each.player, Estimate(round(after.mu, 2), round(after.sigma, 2), prior.games + 1)
 
 
-def _beside(challenge: Challenge, lookup: str) -> Q:
-    """The changes before, or after, this challenge's."""
+def _relative_to(challenge: Challenge, lookup: str) -> Q:
+    """A filter for the rating changes before ("lt") or after ("gt") this challenge's."""
     at = challenge.final_at
     return Q(**{f"at__{lookup}": at}) | Q(at=at, **{f"challenge__{lookup}": challenge.pk})
 

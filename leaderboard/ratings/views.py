@@ -29,7 +29,7 @@ def skill(request: HttpRequest, as_csv: bool = False) -> HttpResponse:
         header = [_("Rank"), _("Player"), _("Games"), _("Rating")]
         rows = (
             [rank, each.player.label, each.games, each.value]
-            for rank, each in table.everyone("games", "mu")
+            for rank, each in table.all_rows("games", "mu")
         )
         return spreadsheets.download(f"{game.name}-ratings", header, rows)
     context = {

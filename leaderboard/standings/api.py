@@ -1,3 +1,5 @@
+"""The API route for the standings."""
+
 from datetime import date
 
 from django.http import HttpRequest

@@ -11,9 +11,9 @@ from leaderboard.ranking.cohorts import EVERYONE, Cohort
 from leaderboard.ranking.placings import Placing, differences, placings_of
 from leaderboard.ranking.ranked_list import RankedList
 
-FOR_A_WIN = 20
-FOR_A_BOARD = 40
-CARDS_A_POINT = 3
+POINTS_PER_WIN = 20
+POINTS_PER_BOARD = 40
+CARDS_PER_POINT = 3
 
 
 class Period(StrEnum):
@@ -42,11 +42,11 @@ def table(game: str, period: Period, day: date, cohort: Cohort = EVERYONE) -> Ra
 
 
 def points_for(placing: Placing, size: int) -> int:
-    """A share of the field, and not a place, so that a day is worth the same on any site."""
+    """Points depend on the share of players beaten, so a day is worth the same on any site."""
     if not placing.has_won:
-        return placing.progress // CARDS_A_POINT
+        return placing.progress // CARDS_PER_POINT
     ranks = (placing.moves_rank, placing.time_rank)
-    return FOR_A_WIN + sum(-(-FOR_A_BOARD * (size - rank + 1) // size) for rank in ranks)
+    return POINTS_PER_WIN + sum(-(-POINTS_PER_BOARD * (size - rank + 1) // size) for rank in ranks)
 
 
 def score(daily: Challenge) -> None:

@@ -1,4 +1,4 @@
-"""The pages of standings and of ratings."""
+"""The page of standings."""
 
 from datetime import date, timedelta
 
@@ -45,16 +45,16 @@ def points(request: HttpRequest, as_csv: bool = False) -> HttpResponse:
         header = [_("Rank"), _("Player"), _("Days played"), _("Points")]
         rows = (
             [rank, each.player.label, each.days, each.points]
-            for rank, each in table.everyone("days")
+            for rank, each in table.all_rows("days")
         )
         return spreadsheets.download(f"{game.name}-{period.key(day)}", header, rows)
     context = {
         **page_context(request, game, table),
         **cohort_choices(request, cohort, Total.objects.filter(game=game.name, period=Period.ALL)),
         "period": period.value,
-        "for_a_win": standings.FOR_A_WIN,
-        "for_a_board": standings.FOR_A_BOARD,
-        "cards_a_point": standings.CARDS_A_POINT,
+        "for_a_win": standings.POINTS_PER_WIN,
+        "for_a_board": standings.POINTS_PER_BOARD,
+        "cards_a_point": standings.CARDS_PER_POINT,
     }
     if span := period.span(day):
         oldest = Challenge.objects.aggregate(day=Min("day"))["day"] or today

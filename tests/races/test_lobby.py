@@ -28,7 +28,7 @@ def race(ada):
 
 
 def look(race, *present):
-    return RaceState.look(Race.objects.get(pk=race.pk), [player.pk for player in present])
+    return RaceState.refresh(Race.objects.get(pk=race.pk), [player.pk for player in present])
 
 
 def get_ready(race, *players):
@@ -130,7 +130,7 @@ def test_with_no_deal_in_stock_the_lobby_says_so_and_waits(race, ada, bob):
 
 
 def test_64_can_race_and_the_65th_gets_only_the_place_of_one_who_is_away(race, ada, bob, cat):
-    crowd = [create_guest() for _ in range(lifecycle.MOST - 1)]
+    crowd = [create_guest() for _ in range(lifecycle.MAX_RACERS - 1)]
     get_ready(race, *crowd)
     race.entrants.update(seen_at=look(race).at)
     with pytest.raises(ConflictError, match="full"):

@@ -1,4 +1,4 @@
-"""What players do with their own account."""
+"""The pages on which players view, change, download or delete their own account."""
 
 from typing import Any
 
@@ -26,7 +26,7 @@ from games.lib.paging import Pager
 from games.models import Attempt
 from games.players.models import NAME_TAKEN, Player, visible_to
 
-GAMES_A_PAGE = 30
+GAMES_PER_PAGE = 30
 _PAGE = "accounts/change.html"
 
 
@@ -45,7 +45,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     )
     played = games.select_related("challenge").exclude(challenge=None, moves=0)
     pager = Pager(played, "started_at", "id", descending=True)
-    page = pager.page(request.GET.get("cursor"), GAMES_A_PAGE)
+    page = pager.page(request.GET.get("cursor"), GAMES_PER_PAGE)
     context = {"attempts": page.items, "next": page.next, "sends_mail": settings.SENDS_MAIL}
     return render(request, "accounts/games.html", context)
 
@@ -66,7 +66,7 @@ class Change(LoginRequiredMixin, FormView[ModelForm[Player]]):
     template_name = _PAGE
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        # A copy, so that a name which the form refuses does not show in the page's header.
+        # The form edits a copy, so that a refused name does not show in the page's header.
         copy = Player.objects.get(pk=signed_in(self.request).pk)
         return {**super().get_form_kwargs(), "instance": copy}
 
@@ -91,7 +91,7 @@ class ChangeEmail(Change, PasswordLimitMixin):
     extra_context = {"heading": _("Change your email address")}
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        if signed_in(self.request).is_guest:  # With no password, anyone at this browser could.
+        if signed_in(self.request).is_guest:  # A guest has no password to confirm it with.
             raise PermissionDenied
         return super().get_form_kwargs()
 

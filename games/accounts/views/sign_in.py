@@ -1,3 +1,5 @@
+"""Signing up, in and out, and creating the first admin."""
+
 from typing import Any
 
 from django.contrib import auth, messages
@@ -31,7 +33,7 @@ class SignUp(RedirectURLMixin, FormView[SignUpForm]):
     next_page = "home"
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        # A copy, so that a name which the form refuses does not show in the page's header.
+        # The form edits a copy, so that a refused name does not show in the page's header.
         guest = current_guest(self.request)
         instance = Player.objects.get(pk=guest.pk) if guest else None
         return {**super().get_form_kwargs(), "instance": instance}

@@ -1,4 +1,4 @@
-"""What a player needs in order to run a program: tokens, and a bot's label."""
+"""The pages for making and revoking API tokens, and for marking an account as a bot."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse

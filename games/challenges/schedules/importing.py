@@ -71,7 +71,7 @@ class Plan:
 
     @property
     def outline(self) -> str:
-        """Differs if the plan does other things than it did when it was shown."""
+        """A digest of the steps, which shows whether the plan has changed since its preview."""
         steps = [(step.entry.row, step.is_new, step.changes) for step in self.needed]
         return sha256(repr(steps).encode()).hexdigest()
 
@@ -90,7 +90,7 @@ def apply(plan: Plan, actor: Player | None) -> None:
         raise ConflictError("bad_schedule", " ".join(plan.faults))
     with transaction.atomic():
         advisory_lock("import")
-        # Those with a slug go first, so that none is taken for a slug made from a title.
+        # Rows with a slug go first, so that a slug made from a title cannot take theirs.
         for step in sorted(plan.steps, key=lambda step: not step.entry.slug):
             challenge, entry = step.challenge, step.entry
             assert challenge
@@ -136,7 +136,7 @@ def _step(entry: Entry) -> Step:
 
 
 def _existing(entry: Entry) -> Challenge | None:
-    """A row is known again by its slug, or else by its game, its opening and its title."""
+    """Find the row's challenge by its slug, or else by its game, opening time and title."""
     assert entry.opens_at
     ours = Challenge.objects.of_the_site()
     if entry.is_daily:
@@ -208,7 +208,7 @@ def _compare_rows(steps: list[Step]) -> None:
         if challenge is None or entry.faults:
             continue
         start = ("start", entry.game, entry.opens_at, entry.is_daily or entry.title or "")
-        # A row without a slug would be taken for any other that opens with it.
+        # A row without a slug would match any other row with the same start and title.
         names = [("slug", challenge.slug), ("bare", start)] if entry.slug else [start]
         marks = [start, ("slug", entry.slug)] if entry.slug else [start, ("bare", start)]
         stored = [] if step.is_new else [("stored", challenge.pk)]

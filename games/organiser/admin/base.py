@@ -1,3 +1,5 @@
+"""The base class of the admin's pages."""
+
 from typing import TypeVar
 
 from django.contrib import admin
@@ -8,9 +10,9 @@ _M = TypeVar("_M", bound=Model)
 
 
 class StrictLookupAdmin(admin.ModelAdmin[_M]):
-    """Takes only the filters that it offers.
+    """Accepts only the filters in `list_filter`.
 
-    Django takes one on any column, and `?seed__startswith=` would spell a secret out.
+    Django accepts one on any column, and `?seed__startswith=` would reveal a secret seed.
     """
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:

@@ -1,3 +1,5 @@
+"""The admin's form for adding or editing a challenge."""
+
 from datetime import datetime
 from typing import Any
 
@@ -15,7 +17,7 @@ from games.titles import bad_seed
 
 
 class ChallengeForm(forms.ModelForm[Challenge]):
-    # Not the model's field: a stored seed is never sent back to the browser before it is final.
+    # This is not the model's field, because a stored seed must not reach the browser.
     new_seed = forms.CharField(
         label=_("Seed"),
         required=False,
@@ -36,7 +38,7 @@ class ChallengeForm(forms.ModelForm[Challenge]):
         widget=forms.Textarea({"rows": 6, "cols": 56, "spellcheck": "false", "wrap": "off"}),
     )
     found = forms.IntegerField(required=False, max_value=2**53, widget=forms.HiddenInput)
-    # What has been warned about, so that saving again accepts it.
+    # The seed and layout that the form has warned about. Saving them again accepts them.
     warned_seed = forms.CharField(required=False, widget=forms.HiddenInput)
     show_cards = forms.BooleanField(
         label=_("Preview the cards after saving"),
@@ -83,7 +85,7 @@ class ChallengeForm(forms.ModelForm[Challenge]):
         self._read_layout()
         is_typed = data.get("new_seed") or data.get("new_layout")
         if self.instance.pk and is_typed and self.instance.deal_is_fixed:
-            self.add_error(None, DEAL_IS_FIXED)  # Not the field's error: it is no longer shown.
+            self.add_error(None, DEAL_IS_FIXED)  # The fields themselves are no longer shown.
         elif data.get("found"):
             self._check_found()
         elif is_typed and self._game:
@@ -115,7 +117,7 @@ class ChallengeForm(forms.ModelForm[Challenge]):
             self.add_error(None, _("The deal that you found is used, or is of the other game."))
 
     def _warn(self) -> None:
-        """Hold the save back once, while nobody can have started on the deal."""
+        """Refuse a doubtful seed or layout once, so the warning comes before anyone can play it."""
         seed, layout = self.cleaned_data.get("new_seed"), self.cleaned_data.get("new_layout")
         typed = " ".join([seed or "", *(layout or ())]).strip()
         draft = Challenge(pk=self.instance.pk, game=self._game or "")

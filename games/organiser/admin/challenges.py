@@ -1,3 +1,5 @@
+"""The Django admin for challenges."""
+
 from contextlib import suppress
 from datetime import date
 from typing import Any
@@ -64,7 +66,7 @@ class ChallengeAdmin(StrictLookupAdmin[Challenge]):
         ]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        """The calendar links here with a day, and a search with the deal that it found."""
+        """The calendar links here with `day`, and the search for a deal links here with `found`."""
         opens_at = timezone.now().replace(second=0, microsecond=0)
         with suppress(ValueError):
             day = date.fromisoformat(request.GET.get("day", ""))

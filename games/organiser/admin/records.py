@@ -1,4 +1,4 @@
-"""Read-only records. They show no cards or seeds, so browsing them costs no ranked attempt."""
+"""Read-only admin pages. They show no cards or seeds, so using them costs no ranked attempt."""
 
 from typing import Any
 
@@ -63,7 +63,7 @@ class ViewingAdmin(RecordAdmin):
 
 @admin.register(LogEntry)
 class AuditAdmin(RecordAdmin):
-    """Having no right to delete these, nobody can delete their author either."""
+    """Nobody may delete an entry, so the admin also refuses to delete an entry's author."""
 
     list_display = ["subject", "action", "user", "action_time"]
     list_display_links = None

@@ -1,3 +1,5 @@
+"""What all of the desk's pages share."""
+
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
@@ -19,7 +21,7 @@ _REASON_LENGTH = 300
 def desk_view(
     view: Callable[Concatenate[HttpRequest, Player, P], HttpResponse],
 ) -> Callable[..., Any]:
-    """For organisers alone, whom the view gets as its second argument."""
+    """Restrict a view to organisers, and pass it the organiser as its second argument."""
 
     @wraps(view)
     def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:

@@ -22,27 +22,27 @@ from games.web.forms import errors_as_messages
 
 from .base import desk_view, reason_in
 
-CASES_A_PAGE = 50
+CASES_PER_PAGE = 50
 _RULINGS = {"clear": Ruling.CLEARED, "void": Ruling.VOID, "undo": Ruling.NONE}
 _CHART_HEIGHT = 60
 
 
 @desk_view
 def queue(request: HttpRequest, actor: Player) -> HttpResponse:
-    screening.screen_waiting(CASES_A_PAGE)  # So that it is current, with or without a worker.
+    screening.screen_waiting(CASES_PER_PAGE)  # This keeps the page current without a worker.
     show = request.GET.get("show", "")
     cases = {
         "held": rulings.cases().filter(ruling=Ruling.HELD),
         "decided": rulings.cases().filter(ruling__in=[Ruling.CLEARED, Ruling.VOID]),
     }.get(show, rulings.waiting())
     pager = Pager(cases.prefetch_related("flags", "reports"), "id", descending=True)
-    page = pager.page(request.GET.get("cursor"), CASES_A_PAGE)
+    page = pager.page(request.GET.get("cursor"), CASES_PER_PAGE)
     names = Report.objects.filter(is_open=True, attempt=None).select_related("player", "reporter")
     context = {
         "show": show,
         "cases": page.items,
         "next": page.next,
-        "names": names.order_by("pk")[:CASES_A_PAGE],
+        "names": names.order_by("pk")[:CASES_PER_PAGE],
     }
     return render(request, "organiser/queue.html", context)
 
@@ -54,7 +54,7 @@ def case(request: HttpRequest, actor: Player, attempt_id: str) -> HttpResponse:
         raise NotFoundError(_("There is no such game."))
     if request.method == "POST":
         with errors_as_messages(request):
-            _act(request, actor, attempt)
+            _handle_post(request, actor, attempt)
         return redirect(request.path)
     view = access.view_attempt(actor, attempt_id)
     context = {
@@ -64,14 +64,14 @@ def case(request: HttpRequest, actor: Player, attempt_id: str) -> HttpResponse:
         "game": attempt.rules,
         "shows_replay": view.shows_history,
         "flags": attempt.flags.select_related("other_game__player", "other_player").order_by("pk"),
-        "reports": attempt.reports.select_related("reporter").order_by("-pk")[:CASES_A_PAGE],
+        "reports": attempt.reports.select_related("reporter").order_by("-pk")[:CASES_PER_PAGE],
         "history": audit.history(attempt),
         **_timing(view.attempt),
     }
     return render(request, "organiser/case.html", context)
 
 
-def _act(request: HttpRequest, actor: Player, attempt: Attempt) -> None:
+def _handle_post(request: HttpRequest, actor: Player, attempt: Attempt) -> None:
     act = request.POST.get("act", "")
     assert attempt.challenge
     if act in _RULINGS:
@@ -86,12 +86,12 @@ def _act(request: HttpRequest, actor: Player, attempt: Attempt) -> None:
 
 
 def _timing(attempt: Attempt) -> dict[str, Any]:
-    """It tells nothing of the cards, so it costs no ranked attempt."""
+    """The chart of pauses between moves. It shows no cards, so it costs no ranked attempt."""
     times = [time_ms for _action, time_ms in action_log.read(attempt)]
     if not times:
         return {}
     pauses, unevenness = screening.pauses(times), screening.unevenness(times)
-    # One long think must not flatten the rest.
+    # The bars are capped, so that one long pause does not flatten the rest.
     tallest = max(1, 2 * sorted(pauses)[len(pauses) * 9 // 10])
     heights = [max(1, min(_CHART_HEIGHT, _CHART_HEIGHT * each // tallest)) for each in pauses]
     return {

@@ -68,7 +68,7 @@ def challenge(request: HttpRequest, actor: Player, key: int) -> HttpResponse:
     found = get_challenge(key)
     if request.method == "POST":
         with errors_as_messages(request):
-            _act(request, actor, found)
+            _handle_post(request, actor, found)
             messages.success(request, _("Done."))
         return redirect(request.path)
     context = {
@@ -90,7 +90,7 @@ def get_challenge(key: int) -> Challenge:
     return found
 
 
-def _act(request: HttpRequest, actor: Player, found: Challenge) -> None:
+def _handle_post(request: HttpRequest, actor: Player, found: Challenge) -> None:
     reason = reason_in(request)
     match request.POST.get("act"):
         case "reroll":

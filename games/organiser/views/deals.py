@@ -1,4 +1,4 @@
-"""Find me a deal."""
+"""The page that searches for a deal with a certain par."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ from games.web.forms import cleaned, errors_as_messages
 from .base import desk_view
 from .challenges import get_challenge
 
-_SHOWN, _TARGETS = 20, 100
+_MAX_DEALS, _MAX_TARGETS = 20, 100
 
 
 @desk_view
@@ -31,7 +31,7 @@ def find(request: HttpRequest, actor: Player) -> HttpResponse:
     if form.is_valid():
         targets = Challenge.objects.of_the_site().in_phase(Phase.UPCOMING)
         targets = targets.filter(game=form.cleaned_data["game"]).order_by("opens_at")
-        context |= {**_results(**form.cleaned_data), "targets": targets[:_TARGETS]}
+        context |= {**_results(**form.cleaned_data), "targets": targets[:_MAX_TARGETS]}
     return render(request, "organiser/find.html", context)
 
 
@@ -42,7 +42,7 @@ def found(request: HttpRequest, actor: Player) -> HttpResponse:
 
 
 def _results(game: str, low: int, high: int) -> dict[str, Any]:
-    deals = list(planning.found_deals(game, low, high)[:_SHOWN])
+    deals = list(planning.found_deals(game, low, high)[:_MAX_DEALS])
     search = DealSearch.objects.filter(game=game, low=low, high=high, tries_left__gt=0).first()
     return {
         "has_results": True,

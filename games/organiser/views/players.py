@@ -1,4 +1,4 @@
-"""Finding a player, and renaming, suspending or mending a streak."""
+"""Finding a player, and renaming them, suspending them or repairing their streak."""
 
 from datetime import timedelta
 
@@ -19,7 +19,7 @@ from games.web.forms import cleaned, errors_as_messages
 
 from .base import desk_view, reason_in
 
-_A_PAGE = 30
+_PAGE_SIZE = 30
 _DAYS = 14
 
 
@@ -27,7 +27,7 @@ _DAYS = 14
 def search(request: HttpRequest, actor: Player) -> HttpResponse:
     wanted = names.key(request.GET.get("name", ""))
     players = Player.objects.filter(is_deleted=False, merged_into=None, name_key__contains=wanted)
-    page = Pager(players, "id", descending=True).page(request.GET.get("cursor"), _A_PAGE)
+    page = Pager(players, "id", descending=True).page(request.GET.get("cursor"), _PAGE_SIZE)
     exact = players.filter(name_key=wanted) if not request.GET.get("cursor") else []
     context = {"players": dict.fromkeys([*exact, *page.items]), "next": page.next}
     return render(request, "organiser/players.html", context)
@@ -38,7 +38,7 @@ def player(request: HttpRequest, actor: Player, key: int) -> HttpResponse:
     found = get_player(key)
     if request.method == "POST":
         with errors_as_messages(request):
-            _act(request, actor, found)
+            _handle_post(request, actor, found)
             messages.success(request, _("Done."))
         return redirect(request.path)
     today, won = dailies.today(), streaks.days_won(found)
@@ -49,11 +49,11 @@ def player(request: HttpRequest, actor: Player, key: int) -> HttpResponse:
         "id",
         descending=True,
     )
-    page = games.page(request.GET.get("cursor"), _A_PAGE)
+    page = games.page(request.GET.get("cursor"), _PAGE_SIZE)
     reports = found.reports.filter(is_open=True, attempt=None).select_related("reporter")
     context = {
         "player": found,
-        "reports": reports.order_by("-pk")[:_A_PAGE],
+        "reports": reports.order_by("-pk")[:_PAGE_SIZE],
         "streak": streaks.streak_of(found),
         "days": [(day, day in won) for day in days],
         "today": today,
@@ -65,7 +65,7 @@ def player(request: HttpRequest, actor: Player, key: int) -> HttpResponse:
     return render(request, "organiser/player.html", context)
 
 
-def _act(request: HttpRequest, actor: Player, found: Player) -> None:
+def _handle_post(request: HttpRequest, actor: Player, found: Player) -> None:
     reason = reason_in(request)
     match request.POST.get("act"):
         case "rename":

@@ -1,4 +1,4 @@
-"""The player's table. Its page holds no cards: it asks for them once it can show them."""
+"""The player's table. The page has no cards in it: its script fetches them when ready."""
 
 from typing import Any
 
@@ -21,7 +21,7 @@ _JOINING = "joining"
 
 @require_POST
 def join(request: HttpRequest, slug: str) -> HttpResponse:
-    """The Play button. Only this leads to a deal, so no link or reload can spend an attempt."""
+    """The Play button. Only this POST can start an attempt, so a link or a reload cannot."""
     challenge = get_challenge(slug, current_player(request))
     eligibility.check_opened(challenge)
     eligibility.check_admitted(current_player(request), challenge)

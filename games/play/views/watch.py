@@ -1,3 +1,5 @@
+"""The list of live games, and the page for watching one."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -11,13 +13,15 @@ from games.play.participation import participations_of
 from games.players.identity import current_player, player_or_new_guest
 from games.realtime.hub import hub
 
-GAMES_A_PAGE = 30
+GAMES_PER_PAGE = 30
 
 
 @require_safe
 @never_cache
 def live(request: HttpRequest, fragment: bool = False) -> HttpResponse:
-    page = live_games(viewer=current_player(request)).page(request.GET.get("cursor"), GAMES_A_PAGE)
+    page = live_games(viewer=current_player(request)).page(
+        request.GET.get("cursor"), GAMES_PER_PAGE
+    )
     games = [(attempt, hub.watcher_count(attempt.pk)) for attempt in page.items]
     template = "play/live_list.html" if fragment else "play/live.html"
     return render(request, template, {"live_games": games, "next": page.next})

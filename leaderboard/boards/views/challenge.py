@@ -1,4 +1,4 @@
-"""The pages that show challenges with their results."""
+"""A challenge's page, with its leaderboards."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ from games.titles import RANKING_TITLES
 from leaderboard.boards.leaderboards import Leaderboard
 from leaderboard.ranking.views import cohort_choices, cohort_of
 
-ROWS_A_PAGE = 20
+ROWS_PER_PAGE = 20
 
 
 @require_safe
@@ -49,7 +49,7 @@ def boards(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _description(par: Analysis, size: int) -> str:
-    """For the preview of a shared link."""
+    """The description in the preview of a shared link."""
     parts = [
         par.par is not None and _("Par is %d.") % par.par,
         size and ngettext("%d result so far.", "%d results so far.", size) % size,
@@ -62,7 +62,7 @@ def _boards_context(request: HttpRequest, challenge: Challenge) -> dict[str, Any
     cohort, tables = cohort_of(request), []
     for by in challenge.rankings:
         board = Leaderboard(challenge, by, cohort)
-        page = board.rows_page(request.GET.get(by), ROWS_A_PAGE)
+        page = board.rows_page(request.GET.get(by), ROWS_PER_PAGE)
         mine = board.row_of(current_player(request))
         elsewhere = mine if mine and all(row.attempt != mine.attempt for row in page.rows) else None
         is_above = bool(elsewhere and page.rows and elsewhere.rank <= page.rows[0].rank)
@@ -74,7 +74,7 @@ def _boards_context(request: HttpRequest, challenge: Challenge) -> dict[str, Any
                 "rows": page.rows,
                 "mine_above": elsewhere if is_above else None,
                 "mine_below": None if is_above else elsewhere,
-                **{name: _turn(request, by, cursor) for name, cursor in cursors.items()},
+                **{name: _page_link(request, by, cursor) for name, cursor in cursors.items()},
             }
         )
     choices = cohort_choices(request, cohort, Attempt.objects.on_the_boards(challenge))
@@ -87,8 +87,8 @@ def _boards_context(request: HttpRequest, challenge: Challenge) -> dict[str, Any
     }
 
 
-def _turn(request: HttpRequest, by: Ranking, cursor: str | None) -> str | None:
-    """The query string that turns one board's page and leaves the other's."""
+def _page_link(request: HttpRequest, by: Ranking, cursor: str | None) -> str | None:
+    """The query string that changes one leaderboard's page and keeps the other's."""
     if cursor is None:
         return None
     query = request.GET.copy()

@@ -1,4 +1,4 @@
-"""What can be taken away: a board as a spreadsheet, and a challenge's proof."""
+"""Downloads: a leaderboard as CSV, and a challenge's proof file."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -38,7 +38,7 @@ def board(request: HttpRequest, slug: str, by: str) -> HttpResponse:
             *(rank, each.player.label, statuses[each.status], each.moves),
             *(found.par.over_par(each), Seconds(each.time_ms), each.progress, each.redeals),
         ]
-        for rank, each in found.everyone("status", "moves", "time_ms", "progress", "redeals")
+        for rank, each in found.all_rows("status", "moves", "time_ms", "progress", "redeals")
     )
     return spreadsheets.download(f"{challenge.slug}-{by}", header, rows)
 

@@ -15,7 +15,7 @@ from games.players.identity import current_player
 from games.players.models import Player
 from leaderboard.boards.leaderboards import Leaderboard
 
-_RIVALS = 20
+_MAX_COMPARABLE = 20
 
 
 @require_safe
@@ -34,19 +34,21 @@ def replay(request: HttpRequest, attempt_id: str) -> HttpResponse:
         "game": attempt.rules,
         "may_race": not attempt.is_playing and access.solver_may_name_moves(attempt),
         "may_report": moderation.may_report(attempt) and attempt.player != viewer,
-        "rivals": _rivals(viewer, attempt),
+        "rivals": _comparable_games(viewer, attempt),
     }
     return render(request, "leaderboard/boards/replay.html", context)
 
 
-def _rivals(viewer: Player | None, attempt: Attempt) -> list[Attempt]:
+def _comparable_games(viewer: Player | None, attempt: Attempt) -> list[Attempt]:
     """Other games of the deal whose replays this viewer may see: their own, then the best."""
     found: list[Attempt] = []
     if viewer:
         mine = viewer.attempts.filter(seed=attempt.seed, deal=attempt.deal, seq__gt=0)
-        found += mine.select_related("player", "challenge").order_by("-started_at")[:_RIVALS]
+        found += mine.select_related("player", "challenge").order_by("-started_at")[
+            :_MAX_COMPARABLE
+        ]
     if attempt.challenge:
-        best = Leaderboard(attempt.challenge, Ranking.MOVES).rows_page(None, _RIVALS).rows
+        best = Leaderboard(attempt.challenge, Ranking.MOVES).rows_page(None, _MAX_COMPARABLE).rows
         found += [row.attempt for row in best]
     others = [each for each in dict.fromkeys(found) if each != attempt]
     views = access.views_of(viewer, others)

@@ -51,7 +51,7 @@ def result(request: HttpRequest, attempt_id: str) -> HttpResponse:
 
 
 def _share_text(attempt: Attempt, par: Analysis, streak: int, link: str) -> str:
-    """It names no card and no move."""
+    """The text for "Share your result". It names no card and no move."""
     if attempt.status == Status.WON:
         filled = _SQUARES
         over = par.over_par(attempt)

@@ -19,17 +19,17 @@ from games.races.state import RaceState
 from leaderboard.home.listings import listings_of
 from leaderboard.ranking.cohorts import Cohort
 
-CHALLENGES_A_PAGE = 10
+CHALLENGES_PER_PAGE = 10
 _RACES = 5
 
 
 @require_safe
 @never_cache
 def club(request: HttpRequest, club_id: str) -> HttpResponse:
-    member = clubs.membership(current_player(request), club_id)
+    member = clubs.get_membership(current_player(request), club_id)
     found, player = member.club, member.player
     pager = Pager(Challenge.objects.listed(found), "opens_at", "id", descending=True)
-    page = pager.page(request.GET.get("cursor"), CHALLENGES_A_PAGE)
+    page = pager.page(request.GET.get("cursor"), CHALLENGES_PER_PAGE)
     context = {
         "club": found,
         "member": member,
@@ -50,12 +50,12 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
 @never_cache
 def races(request: HttpRequest, club_id: str) -> HttpResponse:
     """The part of the page that is fetched again every few seconds."""
-    found = clubs.membership(current_player(request), club_id).club
+    found = clubs.get_membership(current_player(request), club_id).club
     return render(request, "races/list.html", {"race_states": _race_states(found)})
 
 
 def _race_states(found: Club) -> list[RaceState]:
-    """Those that are on now, and then the latest that are over."""
+    """The club's current races, and then the latest that are over."""
     current = lobby.current(found).order_by("-created_at")[: 4 * _RACES]
-    past = lobby.held_by(found).exclude(challenge=None).order_by("-created_at")[:_RACES]
+    past = lobby.listed_in(found).exclude(challenge=None).order_by("-created_at")[:_RACES]
     return [RaceState.of(race) for race in dict.fromkeys([*current, *past])]

@@ -15,7 +15,7 @@ from games.players.identity import current_player
 from games.races import lobby
 from leaderboard.home.listings import listings_of
 
-CHALLENGES_A_PAGE = 30
+CHALLENGES_PER_PAGE = 30
 
 
 @require_safe
@@ -41,6 +41,6 @@ def home(request: HttpRequest) -> HttpResponse:
 def archive(request: HttpRequest) -> HttpResponse:
     opened = Challenge.objects.listed().in_phase(Phase.OPEN, Phase.CLOSED, Phase.FINAL)
     pager = Pager(opened, "opens_at", "id", descending=True)
-    page = pager.page(request.GET.get("cursor"), CHALLENGES_A_PAGE)
+    page = pager.page(request.GET.get("cursor"), CHALLENGES_PER_PAGE)
     context = {"listings": listings_of(page.items, current_player(request)), "next": page.next}
     return render(request, "leaderboard/home/archive.html", context)
