@@ -159,7 +159,7 @@ def test_a_race_is_rated_by_its_own_board_and_a_custom_challenge_is_not(players)
 
 @pytest.fixture
 def season(players, monkeypatch):
-    monkeypatch.setattr(placings, "_A_BATCH", 2)
+    monkeypatch.setattr(placings, "_BATCH_SIZE", 2)
     ada, bob, cat, dan = players
     return [
         hold(0, {ada: (50, 1), bob: (70, 20)}),

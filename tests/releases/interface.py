@@ -171,4 +171,5 @@ def _stored_names():
     yield from (f"job {job}" for job in Job)
     yield from (f"lane {lane.name}" for lane in LANES)
     for kind in events.Event.__subclasses__():
-        yield f"event {kind.__name__}({', '.join(inspect.signature(kind).parameters)})"
+        types = (each.__name__ for each in inspect.get_annotations(kind).values())
+        yield f"event {kind.__name__}({', '.join(types)})"  # Its values travel in this order.
