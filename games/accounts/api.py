@@ -10,7 +10,7 @@ from games.players import identity
 from games.players.guests import create_guest
 from games.players.models import Token, digest
 from games.web import auth
-from games.web.schemas import Input, PlayerOut, answers
+from games.web.schemas import Input, PlayerOut, responses
 
 router = Router(tags=["players"])
 
@@ -28,7 +28,7 @@ class GuestOut(BaseModel):
     player: PlayerOut
 
 
-@router.post("/guests", response=answers(GuestOut, 400, 409))
+@router.post("/guests", response=responses(GuestOut, 400, 409))
 def new_guest(request: HttpRequest, payload: Body[GuestIn] = _NO_BODY) -> GuestOut:
     """Make a guest, and a token for it. The token is shown only this once."""
     limits.spend(limits.NEW_PLAYERS, limits.address_of(request))
@@ -41,7 +41,7 @@ class RevokedOut(BaseModel):
     revoked: int
 
 
-@router.delete("/tokens/current", response=answers(RevokedOut, 401), auth=auth.Bearer())
+@router.delete("/tokens/current", response=responses(RevokedOut, 401), auth=auth.Bearer())
 def revoke_token(request: HttpRequest) -> RevokedOut:
     """Revoke the token that this request is sent with, and close its sockets."""
     token = identity.bearer_token(request.headers["Authorization"]) or ""

@@ -14,7 +14,7 @@ from games.lib import limits
 from games.lib.errors import ConflictError
 from games.play import access, viewings
 from games.web import auth
-from games.web.schemas import answers
+from games.web.schemas import responses
 
 from . import advice, pars, reviews
 
@@ -63,7 +63,7 @@ class ReviewOut(BaseModel):
 
 @router.get(
     "/attempts/{attempt_id}/par",
-    response={**answers(ParOut, 401, 404, 409), 202: PendingOut},
+    response={**responses(ParOut, 401, 404, 409), 202: PendingOut},
     auth=auth.ANYONE,
     openapi_extra=auth.OPTIONAL_AUTH,
 )
@@ -88,7 +88,7 @@ def par(request: HttpRequest, attempt_id: str) -> ParOut | Status[PendingOut]:
 
 @router.post(
     "/attempts/{attempt_id}/advice",
-    response=answers(AdviceOut, 401, 403, 404, 409),
+    response=responses(AdviceOut, 401, 403, 404, 409),
     auth=auth.PLAYERS,
 )
 def advise(request: HttpRequest, attempt_id: str) -> AdviceOut:
@@ -108,7 +108,7 @@ def advise(request: HttpRequest, attempt_id: str) -> AdviceOut:
 
 @router.get(
     "/attempts/{attempt_id}/review",
-    response={**answers(ReviewOut, 401, 403, 404, 409), 202: PendingOut},
+    response={**responses(ReviewOut, 401, 403, 404, 409), 202: PendingOut},
     auth=auth.ANYONE,
     openapi_extra=auth.OPTIONAL_AUTH,
 )

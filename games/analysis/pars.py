@@ -129,9 +129,9 @@ def plan(challenges: QuerySet[Challenge], priority: Priority) -> None:
     for game, deal in _earliest_deals(
         challenges.filter(~Exists(known.filter(effort__gte=Effort.LOOK)))
     ):
-        queue.offer(ANALYSIS, Job.FIND_PAR, game, deal, Effort.LOOK, priority=priority)
+        queue.try_enqueue(ANALYSIS, Job.FIND_PAR, game, deal, Effort.LOOK, priority=priority)
     for game, deal in _earliest_deals(challenges.filter(Exists(known.filter(effort=Effort.LOOK)))):
-        queue.offer(PROOFS, Job.FIND_PAR, game, deal, Effort.THOROUGH, priority=priority)
+        queue.try_enqueue(PROOFS, Job.FIND_PAR, game, deal, Effort.THOROUGH, priority=priority)
 
 
 def delete_old_glances() -> None:

@@ -14,7 +14,7 @@ from games.models import Analysis, Challenge, Phase
 from games.models.challenge import OPTIONS
 from games.play import attempts
 from games.web import auth
-from games.web.schemas import GameName, Paging, answers
+from games.web.schemas import GameName, Paging, responses
 
 from .challenges import get_challenge
 
@@ -75,7 +75,10 @@ class ChallengesOut(BaseModel):
 
 
 @router.get(
-    "/challenges", response=answers(ChallengesOut, 400, 404), auth=auth.LENIENT, exclude_unset=True
+    "/challenges",
+    response=responses(ChallengesOut, 400, 404),
+    auth=auth.LENIENT,
+    exclude_unset=True,
 )
 def list_challenges(request: HttpRequest, query: Query[ChallengesIn]) -> ChallengesOut:
     """Challenges, the latest to open first."""
@@ -89,7 +92,10 @@ def list_challenges(request: HttpRequest, query: Query[ChallengesIn]) -> Challen
 
 
 @router.get(
-    "/challenges/{slug}", response=answers(ChallengeOut, 404), auth=auth.LENIENT, exclude_unset=True
+    "/challenges/{slug}",
+    response=responses(ChallengeOut, 404),
+    auth=auth.LENIENT,
+    exclude_unset=True,
 )
 def challenge(request: HttpRequest, slug: str) -> ChallengeOut:
     found = get_challenge(slug, auth.viewer(request))
@@ -98,7 +104,7 @@ def challenge(request: HttpRequest, slug: str) -> ChallengeOut:
 
 @router.post(
     "/challenges/{slug}/give-up",
-    response=answers(ChallengeOut, 401, 403, 404, 409),
+    response=responses(ChallengeOut, 401, 403, 404, 409),
     auth=auth.PLAYERS,
     exclude_unset=True,
 )

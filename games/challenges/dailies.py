@@ -41,7 +41,9 @@ def plan() -> None:
         is_urgent = day == first
         lane = queue.ANALYSIS if is_urgent else queue.PROOFS
         priority = Priority.URGENT if is_urgent else Priority.USUAL
-        queue.offer(lane, Job.PREPARE_DAILY, game, day.isoformat(), is_urgent, priority=priority)
+        queue.try_enqueue(
+            lane, Job.PREPARE_DAILY, game, day.isoformat(), is_urgent, priority=priority
+        )
 
 
 def follow_time_zone() -> None:

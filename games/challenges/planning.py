@@ -80,7 +80,7 @@ def plan() -> None:
         if found_deals(each.game, each.low, each.high).count() >= ENOUGH:
             DealSearch.objects.filter(pk=each.pk).update(tries_left=0)
         else:
-            queue.offer(queue.ANALYSIS, Job.TRY_DEAL, each.game, priority=Priority.USUAL)
+            queue.try_enqueue(queue.ANALYSIS, Job.TRY_DEAL, each.game, priority=Priority.USUAL)
 
 
 def _winnable_seed(game: str) -> str:

@@ -31,4 +31,4 @@ def plan() -> None:
     for game in GAMES:
         if (count := counts.get(game, 0)) < SIZE:
             priority = Priority.SPARE_TIME if count else Priority.SHORT
-            queue.offer(queue.ANALYSIS, Job.STOCK_UP, game, count, priority=priority)
+            queue.try_enqueue(queue.ANALYSIS, Job.STOCK_UP, game, count, priority=priority)

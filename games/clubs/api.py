@@ -12,7 +12,7 @@ from games.lib.links import share_link
 from games.lib.paging import Pager
 from games.players.models import Membership, Role
 from games.web import auth
-from games.web.schemas import Input, KnownGame, Paging, PlayerOut, answers
+from games.web.schemas import Input, KnownGame, Paging, PlayerOut, responses
 
 from . import clubs
 
@@ -81,7 +81,7 @@ class ClubChallengeIn(Input):
     hours: int = Field(24, ge=1, le=clubs.MAX_HOURS)
 
 
-@router.get("/clubs", response=answers(ClubsOut, 400, 401))
+@router.get("/clubs", response=responses(ClubsOut, 400, 401))
 def list_clubs(request: HttpRequest, query: Query[Paging]) -> ClubsOut:
     """The caller's clubs. There is no list of others."""
     page = Pager(clubs.memberships_of(auth.player(request)), "id").page(query.cursor, query.limit)
@@ -90,52 +90,52 @@ def list_clubs(request: HttpRequest, query: Query[Paging]) -> ClubsOut:
 
 @router.post(
     "/clubs",
-    response=answers(ClubOut, 400, 401, 403, 409),
+    response=responses(ClubOut, 400, 401, 403, 409),
     operation_id="games_api_clubs_found_club",
 )
 def create_club(request: HttpRequest, payload: Body[NameIn]) -> ClubOut:
     return ClubOut.of(request, clubs.create_club(auth.player(request), payload.name))
 
 
-@router.post("/clubs/join", response=answers(ClubOut, 400, 409, *_ERRORS))
+@router.post("/clubs/join", response=responses(ClubOut, 400, 409, *_ERRORS))
 def join_club(request: HttpRequest, payload: Body[InvitationIn]) -> ClubOut:
     return ClubOut.of(request, clubs.join(auth.player(request), payload.invitation))
 
 
-@router.get("/clubs/{club_id}", response=answers(ClubOut, 401, 404))
+@router.get("/clubs/{club_id}", response=responses(ClubOut, 401, 404))
 def club(request: HttpRequest, club_id: str) -> ClubOut:
     return ClubOut.of(request, _member(request, club_id))
 
 
-@router.patch("/clubs/{club_id}", response=answers(ClubOut, 400, *_ERRORS))
+@router.patch("/clubs/{club_id}", response=responses(ClubOut, 400, *_ERRORS))
 def rename_club(request: HttpRequest, club_id: str, payload: Body[NameIn]) -> ClubOut:
     """For the owner."""
     clubs.rename(_member(request, club_id), payload.name)
     return club(request, club_id)
 
 
-@router.delete("/clubs/{club_id}", response=answers(DoneOut, *_ERRORS))
+@router.delete("/clubs/{club_id}", response=responses(DoneOut, *_ERRORS))
 def close_club(request: HttpRequest, club_id: str) -> DoneOut:
     """For the owner: end every membership, for good."""
     clubs.close(_member(request, club_id))
     return DoneOut()
 
 
-@router.post("/clubs/{club_id}/invitation", response=answers(ClubOut, *_ERRORS))
+@router.post("/clubs/{club_id}/invitation", response=responses(ClubOut, *_ERRORS))
 def renew_invitation(request: HttpRequest, club_id: str) -> ClubOut:
     """For moderators: replace the invitation with a new one."""
     clubs.set_invitation(_member(request, club_id), is_open=True)
     return club(request, club_id)
 
 
-@router.delete("/clubs/{club_id}/invitation", response=answers(ClubOut, *_ERRORS))
+@router.delete("/clubs/{club_id}/invitation", response=responses(ClubOut, *_ERRORS))
 def revoke_invitation(request: HttpRequest, club_id: str) -> ClubOut:
     """For moderators."""
     clubs.set_invitation(_member(request, club_id), is_open=False)
     return club(request, club_id)
 
 
-@router.get("/clubs/{club_id}/members", response=answers(MembersOut, 400, 401, 404))
+@router.get("/clubs/{club_id}/members", response=responses(MembersOut, 400, 401, 404))
 def members(request: HttpRequest, club_id: str, query: Query[Paging]) -> MembersOut:
     rows = _member(request, club_id).club.memberships.select_related("player")
     page = Pager(rows, "id").page(query.cursor, query.limit)
@@ -146,14 +146,16 @@ def members(request: HttpRequest, club_id: str, query: Query[Paging]) -> Members
     return MembersOut(items=items, next=page.next)
 
 
-@router.patch("/clubs/{club_id}/members/{player_id}", response=answers(DoneOut, 400, 409, *_ERRORS))
+@router.patch(
+    "/clubs/{club_id}/members/{player_id}", response=responses(DoneOut, 400, 409, *_ERRORS)
+)
 def appoint(request: HttpRequest, club_id: str, player_id: int, payload: Body[RoleIn]) -> DoneOut:
     """For the owner, who becomes a moderator on appointing another owner."""
     clubs.appoint(_member(request, club_id), player_id, payload.role)
     return DoneOut()
 
 
-@router.delete("/clubs/{club_id}/members/{player_id}", response=answers(DoneOut, 400, *_ERRORS))
+@router.delete("/clubs/{club_id}/members/{player_id}", response=responses(DoneOut, 400, *_ERRORS))
 def remove_member(request: HttpRequest, club_id: str, player_id: int) -> DoneOut:
     """Remove someone of a lower role or, with the caller's own id, leave."""
     member = _member(request, club_id)
@@ -166,7 +168,7 @@ def remove_member(request: HttpRequest, club_id: str, player_id: int) -> DoneOut
 
 @router.post(
     "/clubs/{club_id}/challenges",
-    response=answers(ChallengeOut, 400, *_ERRORS),
+    response=responses(ChallengeOut, 400, *_ERRORS),
     exclude_unset=True,
     operation_id="games_api_clubs_hold_challenge",
 )

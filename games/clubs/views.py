@@ -15,7 +15,7 @@ from games.players.identity import current_player
 from games.players.models import Membership, Role
 from games.races import lobby
 from games.races.forms import ClubRaceForm
-from games.web.forms import cleaned, errors_as_messages, named_player
+from games.web.forms import cleaned, errors_as_messages, player_from_form
 
 from . import clubs
 from .forms import ClubChallengeForm
@@ -29,7 +29,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         with errors_as_messages(request):
             name = names.clean_title(request.POST.get("name", ""), clubs.NAME_LENGTH)
-            return redirect(clubs.create_club(named_player(request), name).club)
+            return redirect(clubs.create_club(player_from_form(request), name).club)
     context = {"memberships": clubs.memberships_of(current_player(request))}
     return render(request, "clubs/clubs.html", context)
 
@@ -40,7 +40,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
     club = clubs.club_of_invitation(code)
     if request.method == "POST":
         with errors_as_messages(request):
-            clubs.join(named_player(request), code)
+            clubs.join(player_from_form(request), code)
     if clubs.memberships_of(current_player(request)).filter(club=club).exists():
         return redirect(club)
     return render(request, "clubs/invitation.html", {"club": club})

@@ -12,7 +12,7 @@ from games.play import access
 from games.players.identity import get_player
 from games.players.models import Player
 from games.web import auth
-from games.web.schemas import Input, answers
+from games.web.schemas import Input, responses
 
 from . import moderation
 
@@ -29,7 +29,7 @@ class ReportOut(BaseModel):
     id: int
 
 
-@router.post("/reports", response=answers(ReportOut, 400, 401, 403, 404, 409), auth=auth.PLAYERS)
+@router.post("/reports", response=responses(ReportOut, 400, 401, 403, 404, 409), auth=auth.PLAYERS)
 def report(request: HttpRequest, payload: Body[ReportIn]) -> ReportOut:
     """Ask the organisers to look at a name or a result."""
     reporter = auth.player(request)

@@ -68,16 +68,16 @@ class UnreadableError(ValueError):
     pass
 
 
-def key_from(secret: str) -> Ed25519PrivateKey:
+def signing_key(secret: str) -> Ed25519PrivateKey:
     return Ed25519PrivateKey.from_private_bytes(sha256(f"proofs:{secret}".encode()).digest())
 
 
-def public_half(key: Ed25519PrivateKey) -> str:
+def public_key_hex(key: Ed25519PrivateKey) -> str:
     return key.public_key().public_bytes_raw().hex()
 
 
 def write(proof: Proof, key: Ed25519PrivateKey) -> bytes:
-    document = msgspec.to_builtins(proof) | {"key": public_half(key)}
+    document = msgspec.to_builtins(proof) | {"key": public_key_hex(key)}
     return msgspec.json.encode(document | {"signature": key.sign(_signed_bytes(document)).hex()})
 
 

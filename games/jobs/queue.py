@@ -92,7 +92,7 @@ def enqueue(
     return str(found.pk)
 
 
-def offer(lane: Lane, job: Job, *arguments: str | int, priority: Priority) -> None:
+def try_enqueue(lane: Lane, job: Job, *arguments: str | int, priority: Priority) -> None:
     """Queue a job, and ignore a refusal. This is for periodic callers, which will try again."""
     with suppress(RefusalError):
         enqueue(lane, job, *arguments, priority=priority)
@@ -134,7 +134,7 @@ def recover(own_id: str = "") -> None:
             orphan.update(status=TaskResultStatus.FAILED, started_at=None, finished_at=retry_at)
 
 
-def tidy() -> None:
+def delete_old() -> None:
     """Delete finished and hung jobs. A failed job cannot be queued again until it is deleted."""
     now = timezone.now()
     old = Q(finished_at__lt=now - _RETRY_AFTER)

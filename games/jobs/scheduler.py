@@ -22,7 +22,7 @@ def tick() -> None:
     pars.plan(Challenge.objects.of_the_site().not_final(), Priority.URGENT)
     stock.plan()
     planning.plan()
-    queue.tidy()
+    queue.delete_old()
 
 
 def sweep() -> None:

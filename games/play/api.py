@@ -14,7 +14,7 @@ from games.lib import limits
 from games.models import Attempt
 from games.realtime.hub import hub
 from games.web import auth
-from games.web.schemas import GameName, Input, Paging, PlayerOut, Ruling, StateOut, answers
+from games.web.schemas import GameName, Input, Paging, PlayerOut, Ruling, StateOut, responses
 
 from . import access, action_log, attempts, viewings
 from .live import live_games
@@ -100,7 +100,7 @@ class ReplayOut(BaseModel):
 
 @router.post(
     "/challenges/{slug}/attempts",
-    response=answers(AttemptOut, 401, 403, 404, 409),
+    response=responses(AttemptOut, 401, 403, 404, 409),
     auth=auth.PLAYERS,
 )
 def start_attempt(request: HttpRequest, slug: str) -> AttemptOut:
@@ -109,7 +109,7 @@ def start_attempt(request: HttpRequest, slug: str) -> AttemptOut:
     return AttemptOut.own(attempts.start(player, get_challenge(slug, player)))
 
 
-@router.post("/practice", response=answers(AttemptOut, 400, 401, 403, 409), auth=auth.PLAYERS)
+@router.post("/practice", response=responses(AttemptOut, 400, 401, 403, 409), auth=auth.PLAYERS)
 def start_practice(request: HttpRequest, payload: Body[PracticeIn]) -> AttemptOut:
     """A new unranked attempt."""
     if payload.layout is not None:
@@ -127,7 +127,7 @@ def start_practice(request: HttpRequest, payload: Body[PracticeIn]) -> AttemptOu
 
 @router.get(
     "/attempts/{attempt_id}",
-    response=answers(AttemptOut, 401, 404),
+    response=responses(AttemptOut, 401, 404),
     auth=auth.ANYONE,
     openapi_extra=auth.OPTIONAL_AUTH,
 )
@@ -140,7 +140,7 @@ def attempt(request: HttpRequest, attempt_id: str) -> AttemptOut:
 
 @router.get(
     "/attempts/{attempt_id}/replay",
-    response=answers(ReplayOut, 401, 403, 404),
+    response=responses(ReplayOut, 401, 403, 404),
     auth=auth.ANYONE,
     openapi_extra=auth.OPTIONAL_AUTH,
 )
@@ -161,7 +161,7 @@ def replay(request: HttpRequest, attempt_id: str) -> ReplayOut:
 
 @router.get(
     "/live",
-    response=answers(LiveOut, 400, 401),
+    response=responses(LiveOut, 400, 401),
     auth=auth.ANYONE,
     openapi_extra=auth.OPTIONAL_AUTH,
 )

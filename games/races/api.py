@@ -21,7 +21,7 @@ from games.web.schemas import (
     PlayerOut,
     Ruling,
     StateOut,
-    answers,
+    responses,
 )
 
 from . import ghosts, lobby
@@ -112,7 +112,7 @@ _READY = ReadyIn()
 
 @router.get(
     "/races",
-    response=answers(RacesOut, 400, 401, 404),
+    response=responses(RacesOut, 400, 401, 404),
     auth=auth.ANYONE,
     openapi_extra=auth.OPTIONAL_AUTH,
 )
@@ -124,7 +124,7 @@ def list_races(request: HttpRequest, query: Query[RacesIn]) -> RacesOut:
     return RacesOut(items=[RaceOut.of(race) for race in page.items], next=page.next)
 
 
-@router.post("/races", response=answers(RaceOut, 400, 401, 403, 404))
+@router.post("/races", response=responses(RaceOut, 400, 401, 403, 404))
 def open_race(request: HttpRequest, payload: Body[RaceIn]) -> RaceOut:
     """Open a race, with the caller in its lobby."""
     player = auth.player(request)
@@ -133,13 +133,13 @@ def open_race(request: HttpRequest, payload: Body[RaceIn]) -> RaceOut:
     return RaceOut.of(lobby.open_race(player, race))
 
 
-@router.post("/races/quick", response=answers(RaceOut, 400, 401, 403, 409))
+@router.post("/races/quick", response=responses(RaceOut, 400, 401, 403, 409))
 def quick_match(request: HttpRequest, payload: Body[QuickIn]) -> RaceOut:
     """Be paired with someone who is waiting, or wait. Ask again while the status is `lobby`."""
     return RaceOut.of(lobby.quick_match(auth.player(request), payload.game))
 
 
-@router.post("/races/ghost", response=answers(GhostOut, 400, 401, 403, 404, 409))
+@router.post("/races/ghost", response=responses(GhostOut, 400, 401, 403, 404, 409))
 def race_ghost(request: HttpRequest, payload: Body[GhostIn]) -> GhostOut:
     """Start an unranked attempt at the deal of an earlier game. This starts the clock."""
     player = auth.player(request)
@@ -154,7 +154,7 @@ def race_ghost(request: HttpRequest, payload: Body[GhostIn]) -> GhostOut:
 
 @router.get(
     "/races/{race_id}",
-    response=answers(RaceOut, 401, 404),
+    response=responses(RaceOut, 401, 404),
     auth=auth.ANYONE,
     openapi_extra=auth.OPTIONAL_AUTH,
 )
@@ -165,34 +165,34 @@ def race(request: HttpRequest, race_id: str) -> RaceOut:
     return RaceOut.model_validate(state.describe(timezone.now()))
 
 
-@router.post("/races/{race_id}/join", response=answers(RaceOut, 401, 403, 404, 409))
+@router.post("/races/{race_id}/join", response=responses(RaceOut, 401, 403, 404, 409))
 def join_race(request: HttpRequest, race_id: str) -> RaceOut:
     player = auth.player(request)
     return RaceOut.of(lobby.enter(player, lobby.get_race(race_id, player)))
 
 
-@router.post("/races/{race_id}/ready", response=answers(RaceOut, 400, 401, 403, 404, 409))
+@router.post("/races/{race_id}/ready", response=responses(RaceOut, 400, 401, 403, 404, 409))
 def ready(request: HttpRequest, race_id: str, payload: Body[ReadyIn] = _READY) -> RaceOut:
     """Join if need be, and say whether the caller is ready."""
     player = auth.player(request)
     return RaceOut.of(lobby.enter(player, lobby.get_race(race_id, player), ready=payload.ready))
 
 
-@router.post("/races/{race_id}/leave", response=answers(RaceOut, 401, 403, 404, 409))
+@router.post("/races/{race_id}/leave", response=responses(RaceOut, 401, 403, 404, 409))
 def leave_race(request: HttpRequest, race_id: str) -> RaceOut:
     """Leave the lobby. Once the race has started, resign the attempt instead."""
     player = auth.player(request)
     return RaceOut.of(lobby.leave(player, lobby.get_race(race_id, player)))
 
 
-@router.post("/races/{race_id}/start", response=answers(RaceOut, 401, 403, 404, 409))
+@router.post("/races/{race_id}/start", response=responses(RaceOut, 401, 403, 404, 409))
 def start_race(request: HttpRequest, race_id: str) -> RaceOut:
     """For the host: begin the countdown without waiting for those who are not ready."""
     player = auth.player(request)
     return RaceOut.of(lobby.start(player, lobby.get_race(race_id, player)))
 
 
-@router.post("/races/{race_id}/rematch", response=answers(RaceOut, 401, 403, 404, 409))
+@router.post("/races/{race_id}/rematch", response=responses(RaceOut, 401, 403, 404, 409))
 def rematch(request: HttpRequest, race_id: str) -> RaceOut:
     """For a racer who has finished: the race that follows, with the caller ready in its lobby."""
     player = auth.player(request)

@@ -12,7 +12,7 @@ from games.lib.errors import NotFoundError
 from games.lib.links import share_link
 from games.models import Race
 from games.players.identity import current_player
-from games.web.forms import GameForm, cleaned, errors_as_messages, named_player
+from games.web.forms import GameForm, cleaned, errors_as_messages, player_from_form
 
 from . import ghosts, lobby
 from .forms import RaceForm
@@ -35,7 +35,7 @@ def races(request: HttpRequest, fragment: bool = False) -> HttpResponse:
 def open_race(request: HttpRequest) -> HttpResponse:
     race = Race(**cleaned(RaceForm(request.POST)))
     with errors_as_messages(request):
-        return redirect(lobby.open_race(named_player(request), race))
+        return redirect(lobby.open_race(player_from_form(request), race))
     return redirect("races")
 
 
@@ -43,7 +43,7 @@ def open_race(request: HttpRequest) -> HttpResponse:
 def quick_match(request: HttpRequest) -> HttpResponse:
     game = cleaned(GameForm(request.POST))["game"]
     with errors_as_messages(request):
-        return redirect(lobby.quick_match(named_player(request), game))
+        return redirect(lobby.quick_match(player_from_form(request), game))
     return redirect("races")
 
 
@@ -60,7 +60,7 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
 def join(request: HttpRequest, race_id: str) -> HttpResponse:
     found = lobby.get_race(race_id, current_player(request))
     with errors_as_messages(request):
-        lobby.enter(named_player(request), found)
+        lobby.enter(player_from_form(request), found)
     return redirect(found)
 
 

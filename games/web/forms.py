@@ -16,7 +16,7 @@ from games.players.identity import player_or_new_guest
 from games.players.models import Player
 
 
-def named_player(request: HttpRequest) -> Player:
+def player_from_form(request: HttpRequest) -> Player:
     """Return the browser's player. An anonymous visitor first becomes a guest.
 
     The guest's name comes from the field in templates/partials/guest_name.html.

@@ -60,6 +60,6 @@ class StateOut(BaseModel):
     time_ms: int
 
 
-def answers(schema: type[BaseModel], *errors: int) -> dict[int, Any]:
+def responses(schema: type[BaseModel], *errors: int) -> dict[int, Any]:
     """Map a route's status codes to schemas for OpenAPI. Any route can answer 413, 429 or 503."""
     return {200: schema, **dict.fromkeys(sorted({*errors, 413, 429, 503}), ErrorOut)}

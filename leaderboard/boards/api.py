@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from games.challenges.challenges import get_challenge
 from games.engine import Ranking, Status
 from games.web import auth
-from games.web.schemas import PlayerOut, answers
+from games.web.schemas import PlayerOut, responses
 from leaderboard.ranking.schemas import CohortIn
 
 from .leaderboards import Leaderboard, Row
@@ -56,7 +56,7 @@ class BoardOut(BaseModel):
 
 @router.get(
     "/challenges/{slug}/leaderboard",
-    response=answers(BoardOut, 400, 401, 404),
+    response=responses(BoardOut, 400, 401, 404),
     auth=auth.ANYONE,
     openapi_extra=auth.OPTIONAL_AUTH,
 )

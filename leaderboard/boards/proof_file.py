@@ -19,7 +19,7 @@ from .leaderboards import Leaderboard
 
 
 def site_key() -> str:
-    return proofs.public_half(proofs.key_from(str(settings.SECRET_KEY)))
+    return proofs.public_key_hex(proofs.signing_key(str(settings.SECRET_KEY)))
 
 
 def check_final(challenge: Challenge) -> None:
@@ -44,7 +44,7 @@ def proof_of(challenge: Challenge) -> bytes:
             for key, board in boards.items()
         ]
     proof = proofs.Proof(proofs.FORMAT, deal, games, rows)
-    return proofs.write(proof, proofs.key_from(str(settings.SECRET_KEY)))
+    return proofs.write(proof, proofs.signing_key(str(settings.SECRET_KEY)))
 
 
 def _games(challenge: Challenge) -> Iterator[proofs.Game]:

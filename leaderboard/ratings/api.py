@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from games.lib.paging import Pager
 from games.players.identity import get_player
 from games.web import auth
-from games.web.schemas import KnownGame, Paging, PlayerOut, answers
+from games.web.schemas import KnownGame, Paging, PlayerOut, responses
 from leaderboard.models import Rating, Skill
 from leaderboard.ranking.schemas import CohortIn
 
@@ -64,7 +64,7 @@ class HistoryOut(BaseModel):
 
 
 @router.get(
-    "/ratings", response=answers(RatingsOut, 400, 401, 404), openapi_extra=auth.OPTIONAL_AUTH
+    "/ratings", response=responses(RatingsOut, 400, 401, 404), openapi_extra=auth.OPTIONAL_AUTH
 )
 def list_ratings(request: HttpRequest, query: Query[RatingsIn]) -> RatingsOut:
     """Ratings, highest first. The provisional ones follow the rest."""
@@ -76,7 +76,7 @@ def list_ratings(request: HttpRequest, query: Query[RatingsIn]) -> RatingsOut:
 
 @router.get(
     "/ratings/{player_id}",
-    response=answers(HistoryOut, 400, 401, 404),
+    response=responses(HistoryOut, 400, 401, 404),
     openapi_extra=auth.OPTIONAL_AUTH,
 )
 def rating_history(request: HttpRequest, player_id: int, query: Query[HistoryIn]) -> HistoryOut:

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from games.challenges import dailies
 from games.web import auth
-from games.web.schemas import KnownGame, PlayerOut, answers
+from games.web.schemas import KnownGame, PlayerOut, responses
 from leaderboard.models import Total
 from leaderboard.ranking.schemas import CohortIn
 
@@ -43,7 +43,7 @@ class StandingsOut(BaseModel):
 
 
 @router.get(
-    "/standings", response=answers(StandingsOut, 400, 401, 404), openapi_extra=auth.OPTIONAL_AUTH
+    "/standings", response=responses(StandingsOut, 400, 401, 404), openapi_extra=auth.OPTIONAL_AUTH
 )
 def list_standings(request: HttpRequest, query: Query[StandingsIn]) -> StandingsOut:
     """Points from the dailies, most first."""

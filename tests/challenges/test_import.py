@@ -9,7 +9,7 @@ from openpyxl import Workbook
 
 from games.challenges import dailies
 from games.challenges.schedules import importing, sheets
-from games.challenges.schedules.dates import Order, read_moment
+from games.challenges.schedules.dates import Order, read_datetime
 from games.engine import GAMES
 from games.lib.errors import ConflictError, InvalidError
 from games.models import Challenge
@@ -116,7 +116,7 @@ def test_a_schedule_is_read_as_people_save_it_and_does_nothing_the_second_time(n
     ],
 )
 def test_a_date_in_any_usual_spelling(text, moment):
-    assert f"{read_moment(text, Order.UNKNOWN):%Y-%m-%d %H:%M}" == moment
+    assert f"{read_datetime(text, Order.UNKNOWN):%Y-%m-%d %H:%M}" == moment
 
 
 @pytest.mark.parametrize(
@@ -129,7 +129,7 @@ def test_a_date_in_any_usual_spelling(text, moment):
 )
 def test_what_is_not_a_whole_date_is_refused(text):
     with pytest.raises(ValidationError):
-        read_moment(text, Order.UNKNOWN)
+        read_datetime(text, Order.UNKNOWN)
 
 
 def test_an_ambiguous_date_is_named_even_beside_a_clear_one_until_the_order_is_given():
@@ -185,9 +185,9 @@ def test_a_seed_that_the_spreadsheet_has_changed_is_refused(seed, complaint):
         (b'date,game,title\n2087-01-01,maze,"open\n2087-01-02,maze,', "Row 2 has a quotation"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\1", "CSV or xlsx"),
         (b"PK\3\4 not a workbook", "CSV or xlsx"),
-        (b"date,game\n" + b"2087-01-01,maze\n" * (sheets.MOST_ROWS + 1), "up to 500 rows"),
+        (b"date,game\n" + b"2087-01-01,maze\n" * (sheets.MAX_ROWS + 1), "up to 500 rows"),
         (xlsx(HEADER, *[["2087-01-01", "maze"]] * 600), "up to 500 rows"),
-        (b"x" * (sheets.MOST_BYTES + 1), "up to 128 KB"),
+        (b"x" * (sheets.MAX_BYTES + 1), "up to 128 KB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "file",
 )
@@ -270,7 +270,7 @@ def test_a_start_after_the_preview_stops_it_all():
 
 def test_the_page_previews_and_then_imports_once(desk, organiser):
     text = CSV.replace("seed", "seed,Prize") + ",,,,\n" * 25_000
-    assert 120 * 1024 < len(text.encode()) <= sheets.MOST_BYTES
+    assert 120 * 1024 < len(text.encode()) <= sheets.MAX_BYTES
     page = desk.post("/admin/desk/import/", {"file": SimpleUploadedFile("a.csv", text.encode())})
     for shown in ("ignored: Prize", "<code>007</code>", "guessable"):
         assert shown in page.text

@@ -26,11 +26,11 @@ def test_people_cannot_crowd_out_an_urgent_job():
 def test_a_job_that_fails_is_tried_again_only_after_a_pause():
     queue.enqueue(ANALYSIS, Job.REVIEW, "no such attempt")
     worker.run_next(ANALYSIS)
-    queue.tidy()
+    queue.delete_old()
     with pytest.raises(UnavailableError):
         queue.enqueue(ANALYSIS, Job.REVIEW, "no such attempt")
     queue.jobs_in(ANALYSIS).update(finished_at=F("finished_at") - timedelta(minutes=1))
-    queue.tidy()
+    queue.delete_old()
     queue.enqueue(ANALYSIS, Job.REVIEW, "no such attempt")
     assert queue.waiting_in(ANALYSIS) == 1
 
@@ -46,7 +46,7 @@ def test_a_job_that_keeps_killing_workers_is_set_aside():
     for worker_id in "123":
         queue.jobs_in(ANALYSIS).get().claim(worker_id)
         queue.recover()
-        queue.tidy()
+        queue.delete_old()
         waiting.append(queue.waiting_in(ANALYSIS))
     assert waiting == [1, 1, 0]
     with pytest.raises(UnavailableError):

@@ -175,7 +175,7 @@ def test_a_forgery_that_adds_up_fails_by_its_signature_or_its_key(document, tmp_
     _game(document, "Bob").update(name="Forger")
     proof, faults = proofs.check(json.dumps(document).encode())
     assert faults == ["The file has been changed since it was signed."]
-    (tmp_path / "forged").write_bytes(proofs.write(proof, proofs.key_from("the forger's own")))
+    (tmp_path / "forged").write_bytes(proofs.write(proof, proofs.signing_key("the forger's own")))
     with pytest.raises(CommandError, match="Its key is not"):
         call_command("check_challenge", tmp_path / "forged", key=proof_file.site_key())
 

@@ -44,7 +44,9 @@ class Order(StrEnum):
     MONTH_FIRST = "month-first"
 
 
-def read_moment(text: str, order: Order, *, on: date | None = None, ends: bool = False) -> datetime:
+def read_datetime(
+    text: str, order: Order, *, on: date | None = None, ends: bool = False
+) -> datetime:
     """Parse a date and time, or raise `ValidationError`.
 
     A date without a time means the start of that day, or its end if `ends` is true. A time without

@@ -18,7 +18,7 @@ from games.models.challenge import OPTIONS
 from games.titles import bad_seed
 
 from .columns import meaning
-from .dates import Order, read_moment
+from .dates import Order, read_datetime
 from .sheets import AutoConverted, BrokenFormula, Sheet
 
 T = TypeVar("T")
@@ -93,18 +93,18 @@ class _RowReader:
         entry, filled = self._entry, {name for name, pair in self._cells.items() if pair[1].strip()}
         first = "day" if "day" in filled or "opens" not in self._cells else "opens"
         entry.opens_at = self._read_cell(
-            first, lambda text: read_moment(text, order), required=True
+            first, lambda text: read_datetime(text, order), required=True
         )
         if entry.opens_at is None:
             return
         day = timezone.localdate(entry.opens_at)
         if first == "day":
-            opens_at = self._read_cell("opens", lambda text: read_moment(text, order, on=day))
+            opens_at = self._read_cell("opens", lambda text: read_datetime(text, order, on=day))
             if opens_at and timezone.localdate(opens_at) != day:
                 entry.faults.append(_("Its date and its opening are on different days."))
             entry.opens_at = opens_at or entry.opens_at
         entry.closes_at = self._read_cell(
-            "closes", lambda text: read_moment(text, order, on=day, ends=True)
+            "closes", lambda text: read_datetime(text, order, on=day, ends=True)
         )
 
     def _read_cell(

@@ -18,9 +18,9 @@ from games.lib.text import decode
 
 from .columns import is_header
 
-MOST_BYTES = 128 * 1024
+MAX_BYTES = 128 * 1024
 """The preview page posts the file back, so the file must fit within the limit on a request."""
-MOST_ROWS = 500
+MAX_ROWS = 500
 # ="007" and '007 are how programs keep a spreadsheet from taking text for a number.
 _ESCAPED_TEXT = re.compile(r"""^="(.*)"$|^'([\d=+@-].*)$""")
 _MAX_UNPACKED_BYTES = 16 * 1024 * 1024
@@ -47,12 +47,12 @@ class Sheet:
 
 
 def read_sheet(data: bytes) -> Sheet:
-    if len(data) > MOST_BYTES:
-        raise _refusal(_("A schedule can be up to %d KB. Split it.") % (MOST_BYTES // 1024))
+    if len(data) > MAX_BYTES:
+        raise _refusal(_("A schedule can be up to %d KB. Split it.") % (MAX_BYTES // 1024))
     sheet = _from_xlsx(data) if data.startswith(b"PK\3\4") else _from_csv(data)
     if sheet is None:
         raise _refusal(_("No row of headings was found. It needs at least “date” and “game”."))
-    if len(sheet.rows) > MOST_ROWS:
+    if len(sheet.rows) > MAX_ROWS:
         raise _too_long()
     if not sheet.rows:
         raise _refusal(_("There is nothing below the headings."))
@@ -94,7 +94,7 @@ def _from_xlsx(data: bytes) -> Sheet | None:
     except Exception:  # openpyxl lets all kinds of exception escape from its parsers.
         raise _unreadable() from None
     sheets = {name: sheet for name, rows in worksheets.items() if (sheet := _build_sheet(rows))}
-    if any(len(worksheets[name]) == MOST_ROWS + _MAX_HEADER_ROW for name in sheets):
+    if any(len(worksheets[name]) == MAX_ROWS + _MAX_HEADER_ROW for name in sheets):
         raise _too_long()
     if len(sheets) > 1:
         names = ", ".join(sheets)
@@ -117,7 +117,7 @@ def _read_worksheets(data: bytes) -> dict[str, list[Record]]:
         )
         return {
             worksheet.title: list(
-                islice(_filled_rows(worksheet, with_formulas), MOST_ROWS + _MAX_HEADER_ROW)
+                islice(_filled_rows(worksheet, with_formulas), MAX_ROWS + _MAX_HEADER_ROW)
             )
             for worksheet, with_formulas in zip(values.worksheets, formulas.worksheets, strict=True)
             if worksheet.sheet_state == "visible"
@@ -168,7 +168,7 @@ def _build_sheet(records: Iterable[Record]) -> Sheet | None:
 
 
 def _too_long() -> InvalidError:
-    return _refusal(_("A schedule can have up to %d rows. Split it.") % MOST_ROWS)
+    return _refusal(_("A schedule can have up to %d rows. Split it.") % MAX_ROWS)
 
 
 def _unreadable() -> InvalidError:

@@ -26,7 +26,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: str, dry_run: bool, dates: str, **options: Any) -> None:
-        content = files.read(file, sheets.MOST_BYTES)
+        content = files.read(file, sheets.MAX_BYTES)
         data.migrate()
         try:
             plan = importing.preview(content, Order(dates or ""))

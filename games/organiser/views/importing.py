@@ -25,8 +25,8 @@ def schedule(request: HttpRequest, actor: Player) -> HttpResponse:
     form = OrderForm(request.POST if request.method == "POST" else None)
     context: dict[str, Any] = {
         "form": form,
-        "most_kilobytes": sheets.MOST_BYTES // 1024,
-        "most_rows": sheets.MOST_ROWS,
+        "most_kilobytes": sheets.MAX_BYTES // 1024,
+        "most_rows": sheets.MAX_ROWS,
         "zone": timezone.get_default_timezone_name(),
     }
     if request.method == "POST":
@@ -41,7 +41,7 @@ def schedule(request: HttpRequest, actor: Player) -> HttpResponse:
 
 def _file_in(request: HttpRequest) -> bytes:
     if upload := request.FILES.get("file"):
-        data: bytes = upload.read(sheets.MOST_BYTES + 1)
+        data: bytes = upload.read(sheets.MAX_BYTES + 1)
         return data
     if "content" not in request.POST:
         raise InvalidError("invalid", _("Choose a file."))
