@@ -76,7 +76,7 @@ def enqueue(
     """Queue a job, unless an identical one is waiting or running, and return its id."""
     duplicates = jobs_in(lane).filter(args_kwargs={"args": [job, *arguments], "kwargs": {}})
     duplicates = duplicates.exclude(status=TaskResultStatus.SUCCESSFUL)
-    # Look before locking, so that most calls need no write lock.
+    # Check before locking, so that most calls need no write lock.
     if not (found := duplicates.first()):
         _check_capacity(lane, priority)
         if charge:

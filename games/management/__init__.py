@@ -1,0 +1,1 @@
+"""The management commands, and the helpers that they share."""
