@@ -20,7 +20,7 @@ from games.players.models import Club
 from games.titles import title_of
 
 from .deal import Dealt
-from .phase import Phase, begins_at, phase_at, phase_is
+from .phase import NOT_FINAL, Phase, begins_at, phase_at, phase_is
 from .policy import Policy, policy_is, policy_of
 
 DEAL_IS_FIXED = _("The deal cannot change once it is started or final, or its day has come.")
@@ -61,7 +61,7 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         return self.filter(policy_is("", **answers))
 
     def not_final(self) -> Self:
-        return self.in_phase(Phase.UPCOMING, Phase.OPEN, Phase.CLOSED)
+        return self.in_phase(*NOT_FINAL)
 
     def of_the_site(self) -> Self:
         """The dailies and the challenges that organisers make: neither races nor a club's."""

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from enum import StrEnum
+from itertools import groupby
 from typing import Protocol
 
 from django.db.models import Q
@@ -17,6 +18,9 @@ class Phase(StrEnum):
     """No ranked attempt can start, but those under way may go on."""
     FINAL = "final"
     """Every attempt is over, and the seed and the replays are public."""
+
+
+NOT_FINAL = (Phase.UPCOMING, Phase.OPEN, Phase.CLOSED)
 
 
 class _Timed(Protocol):
@@ -50,9 +54,11 @@ def phase_is(*phases: Phase, via: str = "") -> Q:
     `via` is the path to the challenge from another model.
     """
     now, condition = timezone.now(), Q()
-    for phase in phases:
-        has_begun = _begins(phase, "lte", now, via) if phase in _BEGINS else Q()
-        has_not_ended = _begins(_NEXT[phase], "gt", now, via) if phase in _NEXT else Q()
+    # Phases that follow each other make one range of time, which an index can find.
+    for run in (list(each) for is_wanted, each in groupby(Phase, phases.__contains__) if is_wanted):
+        first, last = run[0], run[-1]
+        has_begun = _begins(first, "lte", now, via) if first in _BEGINS else Q()
+        has_not_ended = _begins(_NEXT[last], "gt", now, via) if last in _NEXT else Q()
         condition |= has_begun & has_not_ended
     return condition
 

@@ -13,8 +13,9 @@ from django.utils import timezone
 
 from games.challenges import stock
 from games.lib import events
-from games.models import Attempt, Challenge, Entrant, Phase, Race, phase_is
+from games.models import Attempt, Challenge, Entrant, Race, phase_is
 from games.models.attempt import UNDER_WAY
+from games.models.phase import NOT_FINAL
 from games.models.race import AWAY_AFTER
 from games.play import attempts
 
@@ -64,7 +65,7 @@ def advance_all() -> None:
     playing = Attempt.objects.filter(UNDER_WAY, challenge=OuterRef("challenge"))
     now = timezone.now()
     starting = Race.objects.filter(challenge=None, starts_at__lte=now)
-    finished = Race.objects.filter(~Exists(playing), phase_is(Phase.OPEN, via="challenge"))
+    finished = Race.objects.filter(~Exists(playing), phase_is(*NOT_FINAL, via="challenge"))
     for race in (*starting, *finished):
         advance(race)
 

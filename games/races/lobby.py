@@ -13,8 +13,9 @@ from games.challenges import stock
 from games.lib import events, limits
 from games.lib.errors import ConflictError, ForbiddenError, NotFoundError, UnavailableError
 from games.lib.locks import advisory_lock
-from games.models import Entrant, Phase, Race, phase_is
+from games.models import Entrant, Race, phase_is
 from games.models.attempt import UNDER_WAY
+from games.models.phase import NOT_FINAL
 from games.models.race import AWAY_AFTER
 from games.players import identity
 from games.players.models import Club, Player, visible_to
@@ -46,7 +47,7 @@ def current(club: Club | None = None) -> QuerySet[Race]:
     """The site's listed races, or all of a club's, that are running or have someone waiting."""
     now = timezone.now()
     waiting = Entrant.objects.filter(seen_at__gt=now - AWAY_AFTER).values("race")
-    running = Race.objects.filter(phase_is(Phase.OPEN, via="challenge")).values("pk")
+    running = Race.objects.filter(phase_is(*NOT_FINAL, via="challenge")).values("pk")
     return listed_in(club).filter(pk__in=waiting.union(running))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 from datetime import date, timedelta
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 from django.db import connection
@@ -103,9 +103,9 @@ def test_the_phase_at_each_boundary(every_kind, monkeypatch, since_opening, usua
     monkeypatch.setattr(timezone, "now", lambda: every_kind[0].opens_at + since_opening)
     for challenge in every_kind:
         assert challenge.phase is (of_a_race if challenge.is_race else usual)
-    for phase in Phase:
-        expected = {each for each in every_kind if each.phase is phase}
-        assert set(Challenge.objects.filter(phase_is(phase))) == expected
+    for phases in (each for size in (1, 2, 3, 4) for each in combinations(Phase, size)):
+        expected = {each for each in every_kind if each.phase in phases}
+        assert set(Challenge.objects.filter(phase_is(*phases))) == expected
 
 
 def test_which_attempts_are_on_the_boards(db):
