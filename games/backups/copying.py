@@ -7,10 +7,11 @@ from pathlib import Path
 
 from django.apps import apps
 from django.core.management import call_command
-from django.core.management.color import no_style
 from django.db import connections, transaction
 from django.db.models import Model
 from django_tasks_db.models import DBTaskResult
+
+from games.server.django_databases import reset_sequences_sql, temporary_database
 
 _BATCH_SIZE = 2000
 
@@ -19,14 +20,9 @@ _BATCH_SIZE = 2000
 def sqlite_at(path: Path) -> Iterator[str]:
     """Create or migrate a SQLite file, and yield a temporary database alias for it."""
     alias = "backup"
-    databases = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
-    connections.settings[alias] = connections.configure_settings(databases)["default"]
-    try:
+    with temporary_database(alias, {"ENGINE": "django.db.backends.sqlite3", "NAME": path}):
         call_command("migrate", database=alias, interactive=False, verbosity=0)
         yield alias
-    finally:
-        connections[alias].close()
-        del connections[alias], connections.settings[alias]
 
 
 def copy(source: str, target: str) -> None:
@@ -54,7 +50,7 @@ def copy(source: str, target: str) -> None:
         on_postgresql(
             "SET CONSTRAINTS ALL IMMEDIATE",
             *(f"ALTER TABLE {table} ENABLE TRIGGER USER" for table in tables),
-            *connection.ops.sequence_reset_sql(no_style(), models),
+            *reset_sequences_sql(target, models),
             f"ANALYZE {', '.join(tables)}",
         )
 

@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 
 from games.lib import database
 from games.players.models import SiteKey
 from games.players.site_key import site_key
+from games.server.django_databases import has_unknown_migrations
 
 from .copying import copy, sqlite_at
 
@@ -94,8 +94,7 @@ def _check(path: Path) -> str:
             integrity = str(error)
     if integrity != "ok":
         raise BadBackupError(f"is damaged or cut short ({' '.join(integrity.split())})")
-    loader = MigrationLoader(None)
-    if any(each[0] in loader.migrated_apps for each in applied - set(loader.disk_migrations)):
+    if has_unknown_migrations(applied):
         raise BadBackupError("comes from a later release. Upgrade SameDeal first")
     return key
 

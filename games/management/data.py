@@ -4,10 +4,10 @@ import math
 
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
 
 from games.lib import database
 from games.lib.locks import site_lock
+from games.server.django_databases import has_unapplied_migrations
 
 
 def migrate() -> None:
@@ -21,10 +21,9 @@ def migrate() -> None:
 
 def needs_migrating() -> bool:
     try:
-        executor = MigrationExecutor(connection)
+        return has_unapplied_migrations()
     except DatabaseError as error:
         raise CommandError(database.unusable_message(error)) from error
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def require_current() -> None:

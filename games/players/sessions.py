@@ -4,6 +4,7 @@ from django.contrib.sessions.backends import db
 
 
 class SessionStore(db.SessionStore):  # Its name salts the stored sessions, so it must stay.
-    def _validate_session_key(self, key: str | None) -> bool:
+    def __init__(self, session_key: str | None = None) -> None:
         """A cookie can spell a null character, which PostgreSQL refuses to look up."""
-        return key is not None and len(key) >= 8 and key.isascii() and key.isalnum()
+        is_valid = session_key is not None and session_key.isascii() and session_key.isalnum()
+        super().__init__(session_key if is_valid else None)

@@ -41,7 +41,7 @@ class Socket(AsyncWebsocketConsumer):
         self.scope = scope
         self.base_send = self._send = send
         self.handshake = Handshake.read(scope["headers"])
-        self.address = limits.subscriber_of(scope)
+        self.address = limits.scope_address(scope)
         self._backpressure = Backpressure.of(scope)
         self._has_skipped_updates = False
         self.is_open = False

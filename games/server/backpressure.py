@@ -1,10 +1,11 @@
-"""Whether a client is keeping up. daphne never says so by itself: it buffers without limit."""
+"""Telling a consumer that its client reads too slowly. Stock daphne buffers without limit."""
 
 import asyncio
 from collections.abc import Mapping
 from typing import Any
 
-EXTENSION = "samedeal.flow"
+EXTENSION = "samedeal.backpressure"
+"""The key of a socket's `Backpressure` in its ASGI scope's extensions."""
 
 
 class Backpressure:
@@ -16,9 +17,9 @@ class Backpressure:
 
     @classmethod
     def of(cls, scope: Mapping[str, Any]) -> "Backpressure":
-        """A socket's flow. Under a server that provides none, it is never paused."""
-        flow: Backpressure = (scope.get("extensions") or {}).get(EXTENSION) or cls()
-        return flow
+        """The instance for this socket. Under another ASGI server it is one that never pauses."""
+        found: Backpressure = (scope.get("extensions") or {}).get(EXTENSION) or cls()
+        return found
 
     async def resumed(self) -> None:
         while self.paused:
@@ -34,4 +35,5 @@ class Backpressure:
             self._resumed.set()
             self._resumed = None
 
-    stopProducing = resumeProducing  # noqa: N815 - the connection is gone: release any waiters
+    # Twisted calls this when the connection is gone, and nothing should then go on waiting.
+    stopProducing = resumeProducing  # noqa: N815

@@ -1,4 +1,4 @@
-"""daphne, put together with our own ends of its connections."""
+"""The daphne server, set up to use this package's transport, request and websocket classes."""
 
 import asyncio
 import logging
@@ -17,8 +17,8 @@ from .websocket import WebSocket
 
 logger = logging.getLogger(__name__)
 
-_CHECKS_A_TURN = 25
-_BACKLOG = 4096  # daphne's 50 is too few for the rush when a daily opens.
+_CHECKS_PER_BATCH = 25
+_BACKLOG = 4096  # The default of 50 waiting connections is too few for the rush when a daily opens.
 
 
 class Server(daphne.server.Server):  # type: ignore[misc]
@@ -32,7 +32,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         on_start: Callable[[], None] = lambda: None,
         signal_handlers: bool = True,
     ) -> None:
-        """`on_ready` is given the port once the server listens. `on_start` runs on the loop."""
+        """`on_ready` gets the port once the server listens. `on_start` runs on the event loop."""
         self._on_start = on_start
         self._tasks: set[asyncio.Task[None]] = set()
         (endpoint,) = build_endpoint_description_strings(host=address, port=port)
@@ -41,7 +41,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             endpoints=[f"{endpoint}:backlog={_BACKLOG}"],
             ready_callable=lambda: on_ready(self.listening_addresses[0][1]),
             signal_handlers=signal_handlers,
-            # Longer than any wait for a query, so that a handshake ends with a reason.
+            # These outlast any wait for a query, so that a failed handshake can give its reason.
             websocket_handshake_timeout=150,
             websocket_connect_timeout=150,
         )
@@ -61,18 +61,18 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         super().listen_success(port)
         port.transport = http.Transport
         self.ws_factory.protocol = WebSocket
-        self.ws_factory.failByDrop = False  # A close frame gives the reason.
+        self.ws_factory.failByDrop = False  # Answer a bad frame with a close frame that says why.
         build = self.http_factory.buildProtocol
 
-        def build_ours(address: Any) -> Any:
+        def build_channel(address: Any) -> Any:
             channel = build(address)
             channel.requestFactory = http.Request
             return channel
 
-        self.http_factory.buildProtocol = build_ours
-        daphne.server.twisted_loop.call_soon(self._begin)
+        self.http_factory.buildProtocol = build_channel
+        daphne.server.twisted_loop.call_soon(self._on_loop_started)
 
-    def _begin(self) -> None:
+    def _on_loop_started(self) -> None:
         self._on_start()
         self._spawn(garbage_collection.collect_when_due(self.connections))
 
@@ -82,15 +82,15 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         task.add_done_callback(self._tasks.discard)
 
     def kill_all_applications(self) -> Any:
-        """daphne calls this on SIGTERM and Ctrl+C."""
+        """Tell every socket's client to reconnect. daphne calls this on SIGTERM and Ctrl+C."""
         logger.info("Stopping.")
         for protocol in self.connections:
             if isinstance(protocol, WebSocket):
-                protocol.say_goodbye()
+                protocol.close_for_restart()
         return super().kill_all_applications()
 
     def timeout_checker(self) -> None:
-        """daphne pings every socket that is due in one go, while moves wait."""
+        """Check the connections in batches. daphne checks them all at once, while moves wait."""
         self._spawn(self._check_timeouts())
 
     async def _check_timeouts(self) -> None:
@@ -98,14 +98,14 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             for count, protocol in enumerate(list(self.connections), start=1):
                 if protocol in self.connections:
                     protocol.check_timeouts()
-                if count % _CHECKS_A_TURN == 0:
+                if count % _CHECKS_PER_BATCH == 0:
                     await asyncio.sleep(0.01)
         finally:
             asyncio.get_running_loop().call_later(2, self.timeout_checker)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":
-            address = limits.subscriber_of(forwarded(scope))
-            scope["extensions"] = {backpressure.EXTENSION: protocol.attach(address)}
+            address = limits.scope_address(forwarded(scope))
+            scope["extensions"] = {backpressure.EXTENSION: protocol.apply_limits(address)}
             return ReceiveQueue(super().create_application(protocol, scope))
         return super().create_application(protocol, scope)

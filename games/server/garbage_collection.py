@@ -1,7 +1,8 @@
-"""When to collect all garbage, which stops every socket for about 0.1 ms for each that is open.
+"""Deciding when to run a full garbage collection.
 
-Python does it by a count of allocations, which busy sockets run up every minute or so. Here it
-waits until the heap is well beyond what the open connections account for.
+A full collection stops the process for about 0.1 ms per open socket. Python starts one after a
+number of allocations, which a busy server reaches every minute or so. This module starts one only
+when the heap is much larger than the open connections would explain.
 """
 
 import asyncio
@@ -9,19 +10,19 @@ import gc
 import sys
 from collections.abc import Sized
 
-_BLOCKS_A_CONNECTION = 400
+_BLOCKS_PER_CONNECTION = 400
 _LOOK_SECONDS = 5
 _NEVER = 2**31 - 1
 
 
 async def collect_when_due(connections: Sized) -> None:
     gc.collect()
-    gc.freeze()  # What is loaded by now stays, so no collection needs to visit it.
+    gc.freeze()  # The modules loaded by now stay for good, so no collection needs to visit them.
     gc.set_threshold(1000, 5, _NEVER)
-    loaded = left = sys.getallocatedblocks()
+    at_start = after_collection = sys.getallocatedblocks()
     while True:
         await asyncio.sleep(_LOOK_SECONDS)
-        in_use = max(left, loaded + _BLOCKS_A_CONNECTION * len(connections))
-        if sys.getallocatedblocks() > 1.5 * in_use:
+        expected = max(after_collection, at_start + _BLOCKS_PER_CONNECTION * len(connections))
+        if sys.getallocatedblocks() > 1.5 * expected:
             gc.collect()
-            left = sys.getallocatedblocks()
+            after_collection = sys.getallocatedblocks()

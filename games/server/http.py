@@ -1,4 +1,4 @@
-"""daphne's end of an HTTP connection, with the bounds that it lacks."""
+"""daphne's HTTP request and Twisted's TCP transport, with the limits that they lack."""
 
 import json
 from collections import Counter
@@ -20,24 +20,26 @@ class Request(WebRequest):  # type: ignore[misc]
     _body_bytes = 0
 
     def __init__(self, *args: Any) -> None:
-        super().__init__(*args, parsePOSTFormSubmission=False)  # Django does that, on a thread.
+        # Django parses forms on a thread, so Twisted need not parse them on the event loop.
+        super().__init__(*args, parsePOSTFormSubmission=False)
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
-        """Twisted would put a body of any size on disk, and daphne then in memory."""
+        """Discard a body past the limit. Twisted would store any size, and daphne would load it."""
         self._body_bytes += len(data)
         if self._body_bytes <= limits.BODY_BYTES:
             super().handleContentChunk(data)
         elif self._body_bytes > 16 * limits.BODY_BYTES:
-            self._refuse_body()  # Up to here it is read, so that the client gets to the answer.
+            # A smaller body is read to its end first, since many clients read no answer until then.
+            self._refuse_body()
 
     def process(self) -> Any:
         if self._body_bytes > limits.BODY_BYTES:
             return self._refuse_body()
         if self._body_bytes and (self.getHeader(b"Upgrade") or b"").lower() == b"websocket":
             return self.basic_error(400, b"Bad Request", "A handshake has no body.")
-        if self.channel._waitingForTransport:  # It goes on asking, and reads no answer.
+        if self.channel._waitingForTransport:  # The client sends requests but reads no answers.
             return self.transport.abortConnection()
-        # daphne would let any caller choose the start of every link, those in mail included.
+        # With this header, any client could choose the prefix of every link, even links in mail.
         self.requestHeaders.removeHeader(b"Daphne-Root-Path")
         return super().process()
 
@@ -53,24 +55,26 @@ class Request(WebRequest):  # type: ignore[misc]
 
 
 class Transport(tcp.Server):
-    """One TCP connection. An address may hold only so many, however idle or slow they are."""
+    """One TCP connection. It counts towards its address's limit even while it is idle."""
 
-    _held: Counter[str] = Counter()
+    _open_by_address: Counter[str] = Counter()
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         host = self.getPeer().host
-        self._address = None if is_proxy(host) else limits.subscriber(host)
+        self._address = None if is_proxy(host) else limits.address_key(host)
         if self._address:
-            self._held[self._address] += 1
-            if limits.is_reached(self._held[self._address] - 1, limits.CONNECTIONS_AN_ADDRESS):
+            self._open_by_address[self._address] += 1
+            if limits.is_reached(
+                self._open_by_address[self._address] - 1, limits.CONNECTIONS_AN_ADDRESS
+            ):
                 limits.log_refusal("connections_an_address", self._address)
                 self.abortConnection()
 
     def write_now(self, data: bytes) -> None:
-        """`write` would first ask the event loop whether it may, which costs more than sending."""
+        """Send now if nothing is queued. `write` would wait for the event loop, at more cost."""
         if self.connected and not (self.dataBuffer or self._tempDataLen):
-            with suppress(OSError):  # It is full or broken, and the usual way deals with both.
+            with suppress(OSError):  # The socket is full or broken, and `write` handles both.
                 data = data[self.socket.send(data) :]
         if data:
             self.write(data)
@@ -78,7 +82,7 @@ class Transport(tcp.Server):
     def connectionLost(self, reason: Any) -> None:  # noqa: N802
         address, self._address = self._address, None
         if address:
-            self._held[address] -= 1
-            if not self._held[address]:
-                del self._held[address]
+            self._open_by_address[address] -= 1
+            if not self._open_by_address[address]:
+                del self._open_by_address[address]
         super().connectionLost(reason)

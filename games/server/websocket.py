@@ -1,12 +1,12 @@
-"""daphne's end of a websocket, with a bound on everything that a client can make it hold or do.
+"""daphne's websocket protocol, with limits on the memory and time that one client can take.
 
-Left alone it reads whatever comes and queues it all. Here a client that is ahead of the server,
-over its rate, or not reading is simply not read for a while, and TCP makes it wait.
+Stock daphne reads whatever arrives and queues all of it. This class stops reading from a client
+that is ahead of the server, is over its rate limit, or does not read its answers. TCP then makes
+that client wait.
 """
 
 import asyncio
 import socket
-import struct
 import time
 from typing import Any
 
@@ -19,44 +19,47 @@ from .backpressure import Backpressure
 from .message_rate import MessageRate
 from .receive_queue import MAX_FRAME_LENGTH
 
-RESTARTING = 1012
+_SERVICE_RESTART = 1012
 """The close code that tells a client to connect again."""
-_KEPT_BYTES = 4 * MAX_FRAME_LENGTH
-"""No message is longer, so the rest of a longer one is not kept."""
-_READ_BYTES = 2048  # All that is read at once is parsed at once, which holds up everyone else.
-_SEND_BUFFER = 64 * 1024  # Left alone, the kernel hides megabytes of lag.
-_LONGEST_POLL_SECONDS = 0.5
-_WHOLE_TEXT, _WHOLE_CLOSE = 0x81, 0x88  # A frame's first byte.
-_MASKED = 0x80  # In its second.
+_MAX_MESSAGE_BYTES = 4 * MAX_FRAME_LENGTH
+"""No valid message is longer, so the rest of a longer one is discarded as it arrives."""
+_READ_BYTES = 2048  # Each read is parsed in one go, so a large one would delay every other socket.
+_SEND_BUFFER_BYTES = 64 * 1024  # By default the kernel would queue megabytes for a slow client.
+_FIRST_POLL_SECONDS = 0.005
+_MAX_POLL_SECONDS = 0.5
+_FINAL_TEXT_FRAME = 0x81  # This is the first byte of a text message that has only one frame.
+_MASKED = 0x80  # A client sets this bit in a frame's second byte, beside the length.
 
 
 class WebSocket(WebSocketProtocol):  # type: ignore[misc]
     application_queue: receive_queue.ReceiveQueue
     message_data: Any
     state: int
-    _pace: MessageRate | None = None
-    _wait = 0.0
-    _is_held = False
+    _rate: MessageRate | None = None
+    _seconds_too_soon = 0.0
+    _is_reading_paused = False
 
-    def attach(self, address: str) -> Backpressure:
+    def apply_limits(self, address: str) -> Backpressure:
+        """Limit the connection's buffers and message rate. This is called during the handshake."""
         transport = self.transport
-        transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+        transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
         transport.setTcpNoDelay(True)
-        transport.bufferSize = _READ_BYTES  # Also how much may wait unsent before a pause.
-        transport.unregisterProducer()  # The HTTP channel, which has done its part.
-        self._flow = Backpressure()
-        transport.registerProducer(self._flow, True)
+        # Twisted also pauses the producer when more than this is waiting to be sent.
+        transport.bufferSize = _READ_BYTES
+        transport.unregisterProducer()  # Until now the producer was the HTTP channel.
+        self._backpressure = Backpressure()
+        transport.registerProducer(self._backpressure, True)
         if settings.RATE_LIMITS:
-            self._pace = MessageRate(address)
-        return self._flow
+            self._rate = MessageRate(address)
+        return self._backpressure
 
-    def say_goodbye(self) -> None:
-        """At once, since the event loop is stopping. autobahn would refuse the standard code."""
+    def close_for_restart(self) -> None:
+        """Tell the client to reconnect. autobahn's public `sendClose` refuses this close code."""
         if self.state == self.STATE_OPEN:
-            self.state = self.STATE_CLOSING
-            self.transport.write_now(struct.pack("!BBH", _WHOLE_CLOSE, 2, RESTARTING))
+            self.sendCloseFrame(_SERVICE_RESTART)
 
     def onConnect(self, request: Any) -> Any:  # noqa: N802
+        """Refuse a subprotocol that is not ASCII, to which daphne would answer 500."""
         if not request.headers.get("sec-websocket-protocol", "").isascii():
             raise ConnectionDeny(400, "Bad subprotocol")
         return super().onConnect(request)
@@ -65,79 +68,87 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
         if self.state == self.STATE_CONNECTING and hasattr(self, "application_queue"):
             self.dropConnection(abort=True)  # A client must wait for the handshake's answer.
             return
-        if not self._take_usual_frame(data):
+        if not self._read_short_frame(data):
             self._dataReceived(data)
-        if self.state == self.STATE_OPEN and not self._is_held and self._must_wait():
-            self._is_held = True
+        if self.state == self.STATE_OPEN and not self._is_reading_paused and self._should_pause():
+            self._is_reading_paused = True
             self.transport.pauseProducing()
-            self._read_on(0.005)
+            self._resume_reading_when_ready(_FIRST_POLL_SECONDS)
 
     def onFrameBegin(self) -> None:  # noqa: N802
-        """Every frame counts: pings, fragments, and a long one as several."""
-        self._charge(1 + min(self.current_frame.length, 1 << 20) // MAX_FRAME_LENGTH)
+        """Count every frame, even a ping or a fragment. A long frame counts as several."""
+        self._count_frames(1 + min(self.current_frame.length, 1 << 20) // MAX_FRAME_LENGTH)
         super().onFrameBegin()
 
     def onMessageFrameData(self, payload: bytes) -> None:  # noqa: N802
-        if payload and self.message_data_total_length <= _KEPT_BYTES:
+        if payload and self.message_data_total_length <= _MAX_MESSAGE_BYTES:
             super().onMessageFrameData(payload)
 
     def onMessageEnd(self) -> None:  # noqa: N802
+        """Queue the message. A binary or overlong one is queued with no text, to be rejected."""
         payload, self.message_data = b"".join(self.message_data), None
         if not self.failedByMe:
-            is_text = not self.message_is_binary and self.message_data_total_length <= _KEPT_BYTES
-            self._pass_on(payload.decode() if is_text else None)
+            is_too_long = self.message_data_total_length > _MAX_MESSAGE_BYTES
+            self._queue_message(None if self.message_is_binary or is_too_long else payload.decode())
 
     def serverSend(self, content: Any, binary: bool = False) -> None:  # noqa: N802
-        """A short cut for the usual frame, which costs a fraction of autobahn's general way."""
-        if self.state != self.STATE_OPEN:
-            return  # The client has just gone.
-        payload = content if binary else content.encode()
-        if binary or len(payload) > 0xFFFF:
-            self.sendMessage(payload, binary)
-        elif len(payload) < 126:
-            self.transport.write_now(struct.pack("!BB", _WHOLE_TEXT, len(payload)) + payload)
-        else:
-            self.transport.write_now(struct.pack("!BBH", _WHOLE_TEXT, 126, len(payload)) + payload)
+        """Drop a message for a client that has just gone, where autobahn would raise an error."""
+        if self.state == self.STATE_OPEN:
+            self.sendMessage(content if binary else content.encode(), binary)
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:  # noqa: N802
+        """Write at once. autobahn's version formats a debug message for every frame."""
+        self.transport.write_now(data)
 
     def handle_reply(self, message: dict[str, Any]) -> None:
+        """Send the reason for a close, which daphne leaves out."""
         if message["type"] == "websocket.close" and self.state == self.STATE_OPEN:
-            self.sendClose(message.get("code") or 1000, message.get("reason"))  # daphne drops it.
+            self.sendClose(message.get("code") or 1000, message.get("reason"))
         else:
             super().handle_reply(message)
 
-    def _take_usual_frame(self, data: bytes) -> bool:
-        """A short cut for exactly one whole, short, masked frame of ASCII text."""
-        length = len(data) - 6
-        is_usual = 0 < length < 126 and data[0] == _WHOLE_TEXT and data[1] == _MASKED | length
-        if not is_usual or self.state != self.STATE_OPEN:
+    def _read_short_frame(self, data: bytes) -> bool:
+        """Take the data if it is exactly one short, masked frame of ASCII text, as a move is.
+
+        Anything else is left to autobahn. docs/performance.md gives the CPU that this saves.
+        """
+        length = len(data) - 6  # Two bytes of header and four of mask come before the payload.
+        is_short = 0 < length < 126 and data[0] == _FINAL_TEXT_FRAME and data[1] == _MASKED | length
+        if not is_short or self.state != self.STATE_OPEN:
             return False
         if self.data or self.current_frame or self.inside_message:
-            return False
+            return False  # These bytes continue something that autobahn has begun to parse.
         mask = int.from_bytes((data[2:6] * 32)[:length])
         payload = (int.from_bytes(data[6:]) ^ mask).to_bytes(length)
         if not payload.isascii():
             return False
-        self._charge(1)
-        self._pass_on(payload.decode())
+        self._count_frames(1)
+        self._queue_message(payload.decode())
         return True
 
-    def _charge(self, cost: int) -> None:
-        if self._pace:
-            self._wait = self._pace.charge(cost)
+    def _count_frames(self, count: int) -> None:
+        if self._rate:
+            self._seconds_too_soon = self._rate.charge(count)
 
-    def _pass_on(self, text: str | None) -> None:
-        self.last_ping = time.time()
-        event = {"type": "websocket.receive", "text": text, receive_queue.TOO_SOON: self._wait}
-        self.application_queue.put_nowait(event)
+    def _queue_message(self, text: str | None) -> None:
+        self.last_ping = time.time()  # daphne pings only the sockets that have been silent.
+        self.application_queue.put_nowait(
+            {
+                "type": "websocket.receive",
+                "text": text,
+                receive_queue.TOO_SOON: self._seconds_too_soon,
+            }
+        )
 
-    def _must_wait(self) -> bool:
-        is_flooding = self._pace is not None and self._pace.unread_until > time.monotonic()
-        return is_flooding or self._flow.paused or self.application_queue.is_full
+    def _should_pause(self) -> bool:
+        is_flooding = self._rate is not None and self._rate.paused_until > time.monotonic()
+        return is_flooding or self._backpressure.paused or self.application_queue.is_full
 
-    def _read_on(self, poll: float) -> None:
-        if self.state == self.STATE_OPEN and self._must_wait():
-            later = min(2 * poll, _LONGEST_POLL_SECONDS)
-            asyncio.get_running_loop().call_later(poll, self._read_on, later)
+    def _resume_reading_when_ready(self, poll_seconds: float) -> None:
+        if self.state == self.STATE_OPEN and self._should_pause():
+            next_poll = min(2 * poll_seconds, _MAX_POLL_SECONDS)
+            loop = asyncio.get_running_loop()
+            loop.call_later(poll_seconds, self._resume_reading_when_ready, next_poll)
         else:
-            self._is_held = False
+            self._is_reading_paused = False
             self.transport.resumeProducing()
