@@ -1,4 +1,4 @@
-"""The baselines: a stock Channels JSON echo and a bare one, with the settings of the product."""
+"""The baselines: a stock Channels JSON echo and a bare one, under the settings of SameDeal."""
 
 import os
 

@@ -31,49 +31,49 @@ def _cookie(player):
 
 @transaction.atomic
 def players(count, game="maze"):
-    """New guests, each in a ranked attempt at a new challenge of the seed 1."""
+    """Create guests, each with a ranked attempt under way at a new challenge with the seed 1."""
     challenge = make_challenge(secrets.token_hex(4), game)
     guests = [create_guest() for _ in range(count)]
     print(json.dumps([[attempts.start(each, challenge).pk, _bearer(each)] for each in guests]))
 
 
 def results(count):
-    """A board of made-up results, without logs: 70% wins, and a tenth who resigned at once."""
-    dice = random.Random(count)
+    """Fill a leaderboard with made-up results and no logs. 70% won, and 10% resigned at once."""
+    rng = random.Random(count)
     challenge = make_challenge(f"board-{count}")
     for start in range(0, count, 1000):
         names = [f"{count}-{number}" for number in range(start, min(start + 1000, count))]
-        crowd = Player.objects.bulk_create(Player(username=each, name_key=each) for each in names)
-        Attempt.objects.bulk_create(_result(dice, challenge, each) for each in crowd)
+        guests = Player.objects.bulk_create(Player(username=each, name_key=each) for each in names)
+        Attempt.objects.bulk_create(_result(rng, challenge, each) for each in guests)
     if connection.vendor == "postgresql":
-        connection.cursor().execute("VACUUM ANALYZE")  # Which it would soon do by itself.
+        connection.cursor().execute("VACUUM ANALYZE")  # PostgreSQL would soon do this by itself.
     ranked = challenge.attempts.order_by("moves_order")
     spread = [ranked[count * tenth // 10 - 1].player for tenth in range(1, 11)]
     print(json.dumps([_cookie(player) for player in spread]))
 
 
-def _result(dice, challenge, player):
-    luck = dice.random()
-    moves = 55 + int(dice.lognormvariate(3.3, 0.7)) if luck < 0.9 else 0
+def _result(rng, challenge, player):
+    luck = rng.random()
+    moves = 55 + int(rng.lognormvariate(3.3, 0.7)) if luck < 0.9 else 0
     return made_up_result(
         challenge,
         player,
         status=Status.WON if luck < 0.7 else Status.RESIGNED,
         moves=moves,
-        time_ms=int(dice.lognormvariate(12.6, 0.5)),
-        progress=48 if luck < 0.7 else dice.randrange(5, 47) if moves else 3,
+        time_ms=int(rng.lognormvariate(12.6, 0.5)),
+        progress=48 if luck < 0.7 else rng.randrange(5, 47) if moves else 3,
     )
 
 
 def queries(path, headers):
-    """How many queries one request makes."""
+    """Count the queries that one request makes."""
     with CaptureQueriesContext(connection) as made:
         assert Client().get(path, headers={**headers, "Host": "localhost"}).status_code == 200
     print(len(made))
 
 
 def race(count):
-    """A lobby in which all but the last of these players are ready."""
+    """Open a race of `count` players, in which all but the last are ready."""
     stock_up()
     guests = [create_guest() for _ in range(count)]
     opened = lobby.open_race(guests[-1], Race(game="maze", spectator_delay=5))
@@ -82,18 +82,18 @@ def race(count):
     print(json.dumps([opened.pk, [_bearer(each) for each in guests]]))
 
 
-def reckon(count):
-    """The seconds that it takes to score and rate that board as a final daily."""
+def score_and_rate(count):
+    """Turn the challenge that `results` made into a final daily, and time its scoring."""
     day = date(2020, 1, 1) + timedelta(days=len(str(count)))
     times = {"opens_at": f"{day}T00:00Z", "closes_at": f"{day}T23:59Z"}
     Challenge.objects.filter(slug=f"board-{count}").update(day=day, **times)
-    began = time.perf_counter()
+    started = time.perf_counter()
     recompute.catch_up()
-    print(time.perf_counter() - began)
+    print(time.perf_counter() - started)
 
 
 def logs(count):
-    """Give each made-up result on that board a log of 59 moves, which need not fit it."""
+    """Give each attempt that `results` made a log of 59 moves, which need not match its result."""
     keys = Attempt.objects.filter(challenge__slug=f"board-{count}").values_list("pk", flat=True)
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.executemany(

@@ -1,4 +1,4 @@
-"""Drives the real server on loopback, with its baselines in the same run. Linux only."""
+"""Measures the real server on loopback, with its baselines in the same run. Linux only."""
 
 import argparse
 import asyncio
@@ -8,26 +8,26 @@ import resource
 
 import psutil
 
-from tests.benchmarks import pages, rig, sockets, together
+from tests.benchmarks import features, pages, servers, sockets
 
 PARTS = {
     part.__name__: part
     for part in (
         *(sockets.moves, sockets.watchers, sockets.load, sockets.idle),
         *(pages.rush, pages.boards),
-        *(together.race, together.standings, together.downloads),
+        *(features.race, features.standings, features.downloads),
     )
 }
 
 
 async def measure(part):
-    began = psutil.cpu_times()
-    with rig.new_site() as site:
+    started = psutil.cpu_times()
+    with servers.new_site() as site:
         async with asyncio.timeout(600):
-            async for line in part(site):
-                print(line, flush=True)
-    spent = [now - then for now, then in zip(psutil.cpu_times(), began, strict=True)]
-    if (stolen := (psutil.cpu_times().steal - began.steal) / sum(spent)) >= 0.01:
+            async for report in part(site):
+                print(report, flush=True)
+    spent = [now - then for now, then in zip(psutil.cpu_times(), started, strict=True)]
+    if (stolen := (psutil.cpu_times().steal - started.steal) / sum(spent)) >= 0.01:
         print(f"  The host gave {stolen:.0%} of this machine's time to others", flush=True)
 
 
@@ -41,7 +41,7 @@ def main():
     if options.postgresql:
         os.environ["TEST_ON"] = "postgresql"
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    gc.disable()  # The clients' pauses would be counted as the server's.
+    gc.disable()  # Otherwise the clients' pauses would be counted as the server's.
     for name in options.parts or PARTS:
         asyncio.run(measure(PARTS[name]))
         gc.collect()

@@ -1,12 +1,12 @@
-"""What moves, watchers and idle sockets cost. Each function yields lines of the report."""
+"""Benchmarks of moves, watchers and idle sockets. Each yields its report."""
 
 import asyncio
 import random
 import time
 from statistics import median
 
-from tests.benchmarks import rig
-from tests.benchmarks.crowd import lines_to
+from tests.benchmarks import servers
+from tests.benchmarks.clients import open_sockets
 from tests.support import services
 from tests.support.clients import Bot
 from tests.vectors import SOLUTIONS
@@ -15,18 +15,18 @@ ROUNDS = 5
 WIN = SOLUTIONS["maze", "1"]
 
 
-async def _cost_in_turn(server, seats, frames, answer):
-    """Microseconds of the server's CPU a message, when each client waits for its answer."""
+async def _cpu_per_message(server, endpoints, frames, answer):
+    """The server's CPU for each message in microseconds, when clients wait for every answer."""
 
-    async def play(line):
+    async def play(connection):
         for frame in frames:
-            line.send(frame)
-            await line.expect(answer)
+            connection.send(frame)
+            await connection.expect(answer)
 
-    async with lines_to(server.port, seats) as lines:
-        before = rig.cpu_seconds(server)
-        await asyncio.gather(*map(play, lines))
-        return (rig.cpu_seconds(server) - before) / (len(lines) * len(frames)) * 1e6
+    async with open_sockets(server.port, endpoints) as connections:
+        before = servers.cpu_seconds(server)
+        await asyncio.gather(*map(play, connections))
+        return (servers.cpu_seconds(server) - before) / (len(connections) * len(frames)) * 1e6
 
 
 def _compared(rounds):
@@ -35,13 +35,13 @@ def _compared(rounds):
 
 
 async def moves(site):
-    with rig.Echo("application", site) as echo:
+    with servers.Echo("application", site) as echo:
         for game in ("maze", "rush-hour"):
-            frames = rig.frames_for(SOLUTIONS[game, "1"])
+            frames = servers.frames_for(SOLUTIONS[game, "1"])
             rounds = [
                 (
-                    await _cost_in_turn(site, site.seats(200, game), frames, "accepted"),
-                    await _cost_in_turn(echo, [("/", {})] * 200, frames, "move"),
+                    await _cpu_per_message(site, site.start_games(200, game), frames, "accepted"),
+                    await _cpu_per_message(echo, [("/", {})] * 200, frames, "move"),
                 )
                 for _ in range(ROUNDS)
             ]
@@ -49,81 +49,94 @@ async def moves(site):
 
 
 async def watchers(site):
-    frames = rig.frames_for(WIN)
+    frames = servers.frames_for(WIN)
 
     async def cost():
         bot = Bot(site.url)
-        seat = f"/ws/play/{bot.practise()}", bot.headers  # In practice everyone sees the cards.
-        async with lines_to(site.port, [seat, *[rig.watching(seat)] * 1000]) as (player, *crowd):
-            await asyncio.sleep(6)  # Until everyone has heard how many are watching.
-            before = rig.cpu_seconds(site)
+        endpoint = f"/ws/play/{bot.practise()}", bot.headers  # In practice everyone sees the cards.
+        async with open_sockets(
+            site.port, [endpoint, *[servers.watch_endpoint(endpoint)] * 1000]
+        ) as (player, *audience):
+            await asyncio.sleep(6)  # Wait until everyone has been sent the count of watchers.
+            before = servers.cpu_seconds(site)
             for frame in frames:
                 player.send(frame)
                 await player.expect("accepted")
-                for line in crowd:
-                    await line.expect("state")
-            return (rig.cpu_seconds(site) - before) / (len(crowd) * len(frames)) * 1e6
+                for connection in audience:
+                    await connection.expect("state")
+            return (servers.cpu_seconds(site) - before) / (len(audience) * len(frames)) * 1e6
 
-    with rig.Echo("bare", site) as echo:
+    with servers.Echo("bare", site) as echo:
         rounds = [
-            (await cost(), await _cost_in_turn(echo, [("/", {})] * 1000, frames, "move"))
+            (await cost(), await _cpu_per_message(echo, [("/", {})] * 1000, frames, "move"))
             for _ in range(3)
         ]
     yield f"CPU for delivery to one of 1,000 watchers, against a bare echo: {_compared(rounds)}"
 
 
-async def _waits(server, seats, others, answer):
-    """Milliseconds until each answer, counted from when its move was due, and the CPU's load."""
-    dice, frames, waits = random.Random(1), rig.frames_for(WIN), []
+async def _latencies(server, endpoints, others, answer):
+    """Return the milliseconds from when each move was due to its answer, and the CPU load."""
+    rng, frames, waits = random.Random(1), servers.frames_for(WIN), []
 
-    async def play(line, first):
+    async def play(connection, first):
         for second, frame in enumerate(frames):
             await asyncio.sleep(first + second - time.perf_counter())
-            line.send(frame)
-            waits.append(1000 * (await line.expect(answer) - first - second))
+            connection.send(frame)
+            waits.append(1000 * (await connection.expect(answer) - first - second))
 
-    async with lines_to(server.port, seats + others) as lines:
+    async with open_sockets(server.port, endpoints + others) as connections:
         await asyncio.sleep(2)
-        began, before = time.perf_counter() + 0.2, rig.cpu_seconds(server)
-        await asyncio.gather(*(play(line, began + dice.random()) for line in lines[: len(seats)]))
-        load = (rig.cpu_seconds(server) - before) / (time.perf_counter() - began)
+        started, before = time.perf_counter() + 0.2, servers.cpu_seconds(server)
+        await asyncio.gather(
+            *(
+                play(connection, started + rng.random())
+                for connection in connections[: len(endpoints)]
+            )
+        )
+        load = (servers.cpu_seconds(server) - before) / (time.perf_counter() - started)
         await asyncio.sleep(0.5)
-        assert all(line.heard.qsize() == len(frames) for line in lines[len(seats) :])
+        assert all(
+            connection.received.qsize() == len(frames)
+            for connection in connections[len(endpoints) :]
+        )
     return waits, load
 
 
 async def load(site):
-    empty, seats = site.stored_bytes(), site.seats(2000)
-    helpers = [services.PostgreSQL, services.Redis] if site.uses else []
-    before = [rig.service_cpu_seconds(each) for each in helpers]
-    waits, busy = await _waits(site, seats, [*map(rig.watching, seats)], "accepted")
+    empty, endpoints = site.stored_bytes(), site.start_games(2000)
+    backends = [services.PostgreSQL, services.Redis] if site.uses else []
+    before = [servers.service_cpu_seconds(each) for each in backends]
+    waits, busy = await _latencies(
+        site, endpoints, [*map(servers.watch_endpoint, endpoints)], "accepted"
+    )
     used = [
-        rig.service_cpu_seconds(each) - then for each, then in zip(helpers, before, strict=True)
+        servers.service_cpu_seconds(each) - then
+        for each, then in zip(backends, before, strict=True)
     ]
-    with rig.Echo("bare", site) as echo:
-        floor, _ = await _waits(echo, [("/", {})] * 2000, [], "move")
-    tail, least = rig.percentile(waits, 99), rig.percentile(floor, 99)
+    with servers.Echo("bare", site) as echo:
+        floor, _ = await _latencies(echo, [("/", {})] * 2000, [], "move")
+    tail, least = servers.percentile(waits, 99), servers.percentile(floor, 99)
     yield (
         f"2,000 players at a move a second, each with a watcher: 99% within {tail:.0f} ms, "
         f"against {least:.0f} ms for a bare echo: ratio {tail / least:.1f}. "
         f"Median {median(waits):.0f} ms, slowest {max(waits):.0f} ms, {busy:.0%} of a core"
     )
-    grown = (site.stored_bytes() - empty) / len(seats) / 1000
+    grown = (site.stored_bytes() - empty) / len(endpoints) / 1000
     yield f"  A guest and a game of {len(WIN)} moves take {grown:.1f} KB on disk"
-    for helper, seconds in zip(helpers, used, strict=True):
+    for backend, seconds in zip(backends, used, strict=True):
         each = seconds / len(waits) * 1e6
-        yield f"  {helper.__name__}'s CPU, handshakes included: {each:.0f} µs a move"
+        yield f"  {backend.__name__}'s CPU, handshakes included: {each:.0f} µs a move"
 
 
 async def idle(site):
-    async def kilobytes_each(server, seats):
-        before = rig.resident_bytes(server)
-        async with lines_to(server.port, seats):
-            await asyncio.sleep(25)  # Past the first ping.
-            return (rig.resident_bytes(server) - before) / len(seats) / 1000
+    async def kilobytes_each(server, endpoints):
+        before = servers.resident_bytes(server)
+        async with open_sockets(server.port, endpoints):
+            await asyncio.sleep(25)  # Wait until the server has pinged every socket once.
+            return (servers.resident_bytes(server) - before) / len(endpoints) / 1000
 
-    ours = await kilobytes_each(site, site.seats(10_000))
-    with rig.Echo("bare", site) as echo:
+    ours = await kilobytes_each(site, site.start_games(10_000))
+    with servers.Echo("bare", site) as echo:
         bare = await kilobytes_each(echo, [("/", {})] * 10_000)
     yield (
         f"10,000 idle sockets, each a player's in a game of their own: {ours:.1f} KB each, "

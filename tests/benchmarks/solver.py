@@ -1,4 +1,4 @@
-"""The solver against the yardstick on seeds 1 to 50, and on 50 fresh seeds beside them."""
+"""Measures the solver against other solvers' results on seeds 1 to 50, and on 50 fresh seeds."""
 
 import argparse
 import statistics

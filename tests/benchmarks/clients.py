@@ -1,6 +1,6 @@
 """Clients that are cheap enough to share a machine with the server that they measure.
 
-Each has a loopback address of its own, so that the server's limits can stay on. That needs Linux.
+Each has a loopback address of its own, so that the server's limits can stay on. This needs Linux.
 """
 
 import asyncio
@@ -20,11 +20,11 @@ def new_address():
     return f"127.1.{high}.{low + 1}"
 
 
-class Line(picows.WSListener):
-    """A websocket. It keeps what it hears, with the time, except the counts of watchers."""
+class Socket(picows.WSListener):
+    """A websocket that queues each message with its time of arrival, except watcher counts."""
 
     def __init__(self):
-        self.heard = asyncio.Queue()
+        self.received = asyncio.Queue()
 
     def on_ws_connected(self, transport):
         self.transport = transport
@@ -33,57 +33,59 @@ class Line(picows.WSListener):
         if frame.msg_type == picows.WSMsgType.TEXT:
             text = frame.get_payload_as_bytes()
             if not text.startswith(b'{"type":"watchers"'):
-                self.heard.put_nowait((text, time.perf_counter()))
+                self.received.put_nowait((text, time.perf_counter()))
 
     def on_ws_disconnected(self, transport):
-        self.heard.put_nowait((b'{"type":"closed"}', 0))
+        self.received.put_nowait((b'{"type":"closed"}', 0))
 
     def send(self, frame):
         self.transport.send(picows.WSMsgType.TEXT, frame)
 
     async def expect(self, kind):
-        """Wait for the next message, and give the time when it came."""
-        text, when = await self.heard.get()
+        """Wait for the next message, check its type, and return the time when it arrived."""
+        text, when = await self.received.get()
         assert json.loads(text)["type"] == kind, text
         return when
 
 
-async def open_line(port, path, headers, address=None):
-    _, line = await picows.ws_connect(
-        Line,
+async def open_socket(port, path, headers, address=None):
+    _, connection = await picows.ws_connect(
+        Socket,
         f"ws://127.0.0.1:{port}{path}",
         extra_headers=headers,
         local_addr=(address or new_address(), 0),
         websocket_handshake_timeout=30,
     )
     if path.startswith("/ws/"):
-        await line.expect("race" if path.startswith("/ws/race/") else "state")
-    return line
+        await connection.expect("race" if path.startswith("/ws/race/") else "state")
+    return connection
 
 
 @asynccontextmanager
-async def lines_to(port, seats):
-    """A socket for each (path, headers), opened a few at a time."""
-    lines = []
+async def open_sockets(port, endpoints):
+    """Open a socket for each (path, headers) pair, a few at a time."""
+    connections = []
     try:
-        for start in range(0, len(seats), 40):
-            some = seats[start : start + 40]
-            lines += await asyncio.gather(*(open_line(port, *seat) for seat in some))
-        yield lines
+        for start in range(0, len(endpoints), 40):
+            batch = endpoints[start : start + 40]
+            connections += await asyncio.gather(
+                *(open_socket(port, *endpoint) for endpoint in batch)
+            )
+        yield connections
     finally:
-        for line in lines:
-            line.transport.disconnect()
+        for connection in connections:
+            connection.transport.disconnect()
         await asyncio.sleep(1)
 
 
 class Visitor:
-    """HTTP with cookies, on a new connection each time."""
+    """An HTTP client that keeps cookies, and opens a new connection for each request."""
 
     def __init__(self, port):
         self.port, self.address = port, new_address()
         self.headers, self._cookies = {}, {}
 
-    async def ask(self, method, path, status=200):
+    async def request(self, method, path, status=200):
         reader, writer = await asyncio.open_connection(
             "127.0.0.1", self.port, local_addr=(self.address, 0)
         )

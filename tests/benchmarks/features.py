@@ -1,4 +1,4 @@
-"""What a full race, large standings and downloads cost. Each yields lines of the report."""
+"""Benchmarks of a full race, large standings and downloads. Each yields its report."""
 
 import asyncio
 import json
@@ -7,48 +7,50 @@ from contextlib import closing
 from functools import partial
 from statistics import median
 
-from tests.benchmarks import rig
-from tests.benchmarks.crowd import Visitor, lines_to
+from tests.benchmarks import servers
+from tests.benchmarks.clients import Visitor, open_sockets
 from tests.benchmarks.sockets import WIN
 from tests.support.clients import Bot, browser
 from tests.support.layouts import spell
 
 
-async def _play_slowly(site, seats):
-    """The share of a core that the server takes for a move a second from each."""
+async def _play_slowly(site, endpoints):
+    """The share of a core that the server uses while each player makes a move a second."""
 
-    async def play(line, delay):
+    async def play(connection, delay):
         await asyncio.sleep(delay)
-        for frame in rig.frames_for(WIN[:20]):
-            line.send(frame)
-            await asyncio.gather(line.expect("accepted"), asyncio.sleep(1))
+        for frame in servers.frames_for(WIN[:20]):
+            connection.send(frame)
+            await asyncio.gather(connection.expect("accepted"), asyncio.sleep(1))
 
-    async with lines_to(site.port, seats) as lines:
-        before, began = rig.cpu_seconds(site), time.perf_counter()
-        await asyncio.gather(*(play(line, n / len(lines)) for n, line in enumerate(lines)))
-        return (rig.cpu_seconds(site) - before) / (time.perf_counter() - began)
+    async with open_sockets(site.port, endpoints) as connections:
+        before, started = servers.cpu_seconds(site), time.perf_counter()
+        await asyncio.gather(
+            *(play(connection, n / len(connections)) for n, connection in enumerate(connections))
+        )
+        return (servers.cpu_seconds(site) - before) / (time.perf_counter() - started)
 
 
 async def race(site):
-    alone = await _play_slowly(site, site.seats(64))
+    alone = await _play_slowly(site, site.start_games(64))
     key, racers = site.seed("race(64)")
 
-    async def get_cards(line, number):
-        while (told := json.loads((await line.heard.get())[0]))["status"] != "running":
+    async def get_cards(connection, number):
+        while (state := json.loads((await connection.received.get())[0]))["status"] != "running":
             pass
-        visitor, attempt = Visitor(site.port), told["racers"][number]["attempt"]
+        visitor, attempt = Visitor(site.port), state["racers"][number]["attempt"]
         visitor.headers = {**racers[number]}
-        answer = json.loads(await visitor.ask("GET", f"/api/v1/attempts/{attempt}"))
+        answer = json.loads(await visitor.request("GET", f"/api/v1/attempts/{attempt}"))
         return answer["state"]["time_ms"], (f"/ws/play/{attempt}", racers[number])
 
     crowd = [(f"/ws/race/{key}", headers) for headers in (*racers, *[{}] * 200)]
-    async with lines_to(site.port, crowd) as lines:
+    async with open_sockets(site.port, crowd) as connections:
         last = Visitor(site.port)
         last.headers = {**racers[-1]}
-        await last.ask("POST", f"/api/v1/races/{key}/ready")
-        dealt = await asyncio.gather(*(get_cards(lines[n], n) for n in range(64)))
-        clocks, seats = zip(*dealt, strict=True)
-        racing = await _play_slowly(site, seats)
+        await last.request("POST", f"/api/v1/races/{key}/ready")
+        dealt = await asyncio.gather(*(get_cards(connections[n], n) for n in range(64)))
+        clocks, endpoints = zip(*dealt, strict=True)
+        racing = await _play_slowly(site, endpoints)
     yield (
         f"64 racers and 200 spectators: {racing:.0%} of a core, against {alone:.0%} for 64 who "
         f"play apart: ratio {racing / alone:.1f}. The cards came from {min(clocks)} to "
@@ -56,16 +58,16 @@ async def race(site):
     )
 
 
-async def participations_of(site):
+async def standings(site):
     found = {}
     for size in (1000, 100_000):
         last = site.seed(f"results({size})")[-1]
-        seconds, times = site.seed(f"reckon({size})"), []
+        seconds, times = site.seed(f"score_and_rate({size})"), []
         for _ in range(20):
-            visitor, began = Visitor(site.port), time.perf_counter()
+            visitor, started = Visitor(site.port), time.perf_counter()
             visitor.headers = {**last}
-            await visitor.ask("GET", "/standings/?game=maze&period=all")
-            times.append(1000 * (time.perf_counter() - began))
+            await visitor.request("GET", "/standings/?game=maze&period=all")
+            times.append(1000 * (time.perf_counter() - started))
         found[size] = seconds, median(times)
     (few, quick), (many, slow) = found.values()
     yield f"Scoring and rating a daily of 100,000: {many:.0f} s, against {few:.2f} s for 1,000"
@@ -75,10 +77,12 @@ async def participations_of(site):
 async def downloads(site):
     bot, found = Bot(site.url), {}
 
-    def measure(name, ask):
-        began = time.perf_counter()
-        answer = ask().raise_for_status()
-        found.setdefault(name, []).append((time.perf_counter() - began, len(answer.content) / 1e6))
+    def measure(name, request):
+        started = time.perf_counter()
+        answer = request().raise_for_status()
+        found.setdefault(name, []).append(
+            (time.perf_counter() - started, len(answer.content) / 1e6)
+        )
 
     for size in (1000, 100_000):
         for step in ("results", "logs"):

@@ -1,4 +1,4 @@
-"""The servers under measurement, and what is read from them."""
+"""Starting the servers to be measured, and reading their use of CPU and memory."""
 
 import json
 import subprocess
@@ -22,19 +22,18 @@ class Site(Installation):
     def stored_bytes(self):
         if self.uses:
             return self.sql("SELECT pg_database_size(current_database())")[0][0]
-        return self.sql("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")[
-            0
-        ][0]
+        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        return self.sql(query)[0][0]
 
-    def seats(self, count, game="maze"):
-        """The path and headers of each of so many new players' sockets."""
+    def start_games(self, count, game="maze"):
+        """Start a game for `count` new players, and return each socket's path and headers."""
         found = self.seed(f"players({count}, {game!r})")
         return [(f"/ws/play/{attempt}", headers) for attempt, headers in found]
 
 
 @contextmanager
 def new_site():
-    # Not in the system's temporary folder, which may be memory, where a sync costs nothing.
+    # The system's temporary folder may be in memory, where syncing a commit would cost nothing.
     with (
         tempfile.TemporaryDirectory(dir=ROOT, prefix=".bench-") as folder,
         Site(Path(folder) / "data") as site,
@@ -61,12 +60,12 @@ class Echo:
 
 
 def cpu_seconds(server):
-    """User and system time, of all its threads."""
+    """The user and system time of all of a server's threads."""
     return sum(psutil.Process(server.process.pid).cpu_times()[:2])
 
 
 def service_cpu_seconds(kind):
-    """The same for PostgreSQL or Redis, with every process that it has started."""
+    """The CPU time of PostgreSQL or Redis, including every process that it has started."""
     parent = psutil.Process(services.shared(kind).process.pid)
     return sum(parent.cpu_times()[:4]) + sum(
         sum(each.cpu_times()[:2]) for each in parent.children()
@@ -82,8 +81,8 @@ def frames_for(actions):
     return [json.dumps(message_for(action, seq)).encode() for seq, action in numbered]
 
 
-def watching(seat):
-    return seat[0].replace("/play/", "/watch/"), {}
+def watch_endpoint(endpoint):
+    return endpoint[0].replace("/play/", "/watch/"), {}
 
 
 def percentile(values, share):
