@@ -9,7 +9,7 @@ PROVISIONAL_GAMES = 5
 """A rating from fewer games than this is provisional."""
 
 
-def _by_kind(name: str, fields: list[str]) -> list[models.Index]:
+def _for_people_and_bots(name: str, fields: list[str]) -> list[models.Index]:
     """An index for people and one for bots, so that a rank is counted in an index alone."""
     return [
         models.Index(fields=fields, condition=models.Q(by_bot=bots), name=f"{kind}_{name}")
@@ -63,7 +63,7 @@ class Total(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["player", "game", "period"], name="one_total")
         ]
-        indexes = _by_kind("by_points", ["game", "period", "points", "id"])
+        indexes = _for_people_and_bots("by_points", ["game", "period", "points", "id"])
 
     def __str__(self) -> str:
         return f"{self.points} points in {self.period}"
@@ -112,7 +112,7 @@ class Rating(Skill):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "game"], name="one_rating")]
-        indexes = _by_kind("by_rating", ["game", "order", "id"])
+        indexes = _for_people_and_bots("by_rating", ["game", "order", "id"])
 
     def __str__(self) -> str:
         return str(self.value)

@@ -20,7 +20,7 @@ from .models import Rating, RatingChange, Score, Total
 from .ratings import ratings
 from .standings import standings
 
-_LOCK = "reckoning"
+_LOCK = "reckoning"  # Processes of earlier releases take the lock by this name.
 _REST_FACTOR = 10
 _LONGEST_REST = 60
 

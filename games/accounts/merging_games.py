@@ -48,7 +48,7 @@ def merge_games(guest: Player, account: Player) -> list[Challenge]:
     with_retries = Challenge.objects.with_policy(allows_retries=True)
     for challenge in with_retries.filter(pk__in=account.attempts.values("challenge")):
         results.choose_best(account.pk, challenge.pk)
-    _resign_unranked_twins(account)
+    _resign_unranked_duplicates(account)
     return unranked
 
 
@@ -62,7 +62,7 @@ def _pool_retries(first: Sighting, later: Sighting) -> bool:
     return first.player.attempts.filter(challenge=first.challenge_id, ranked=True).exists()
 
 
-def _resign_unranked_twins(player: Player) -> None:
+def _resign_unranked_duplicates(player: Player) -> None:
     """An unranked game beside a ranked one of the same deal could be used to try moves out."""
     playing = player.attempts.filter(UNDER_WAY)
     contested = playing.filter(ranked=True).values("challenge")

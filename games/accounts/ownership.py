@@ -124,7 +124,7 @@ def _merge_reports(reports: Rows, merge: Merge) -> None:
     reports.filter(attempt__player=merge.account).update(player=merge.account)
 
 
-# The actions run in this order, which is the order of locking: club, race, challenge, attempt.
+# The actions run in the order of locking: club, race, challenge, attempt, par.
 RELATIONS = (
     Relation(
         path="players.Membership.player",
@@ -159,6 +159,12 @@ RELATIONS = (
         export=("browsers", _columns("mark", "at")),
     ),
     Relation(
+        path="games.Analysis.set_by",
+        merge=lambda pars, merge: pars.update(set_by=merge.account),
+        delete=lambda pars: pars.update(set_by=None),
+        export=None,
+    ),
+    Relation(
         path="games.Report.reporter",
         merge=None,
         delete=_delete,
@@ -175,12 +181,6 @@ RELATIONS = (
         merge=_merge_repairs,
         delete=None,
         export=("repaired_days", lambda rows: sorted(set(rows.values_list("day", flat=True)))),
-    ),
-    Relation(
-        path="games.Analysis.set_by",
-        merge=lambda pars, merge: pars.update(set_by=merge.account),
-        delete=lambda pars: pars.update(set_by=None),
-        export=None,
     ),
     Relation(
         path="players.Token.player",

@@ -102,7 +102,7 @@ def winning_line(attempt: Attempt) -> list[Move] | None:
 def apply_ruling(attempt: Attempt) -> None:
     """Keep a par that a held or void game set, since its moves do win, but credit nobody."""
     known = Analysis.objects.filter(game=attempt.game, board=attempt.deal)
-    if not attempt.is_struck:
+    if not attempt.is_held_or_void:
         player = None if attempt.player.is_deleted else attempt.player
         known.filter(uncredited=attempt).update(set_by=player, uncredited=None)
     elif line := winning_line(attempt):
@@ -113,7 +113,8 @@ def apply_ruling(attempt: Attempt) -> None:
 def request(attempt: Attempt, charge: queue.Charge | None = None) -> Analysis | None:
     """The par of a finished attempt's deal, or None until the solver has searched it once."""
     known = par_of(attempt)
-    if known.par is None or attempt.moves < known.par:  # A practice deal may have had no par then.
+    # A practice deal may have had no par when this game was won.
+    if known.par is None or attempt.moves < known.par:
         _record_win(attempt)
         known = par_of(attempt)
     if known.effort:
@@ -148,5 +149,5 @@ def _earliest_deals(challenges: QuerySet[Challenge]) -> Iterable[tuple[str, str]
 def _record_win(attempt: Attempt) -> None:
     if (line := winning_line(attempt)) is not None:
         record(attempt.game, attempt.deal, line, set_by=None if attempt.private else attempt.player)
-        if attempt.is_struck:
+        if attempt.is_held_or_void:
             apply_ruling(attempt)

@@ -55,7 +55,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Report:
+class ReviewResult:
     steps: list[Step]
     shows_moves: bool
     complete: bool
@@ -72,7 +72,7 @@ def check(view: access.AttemptView) -> None:
         raise ForbiddenError("not_final", _("This review is shown once the challenge is final."))
 
 
-def request(view: access.AttemptView, charge: queue.Charge | None = None) -> Report | None:
+def request(view: access.AttemptView, charge: queue.Charge | None = None) -> ReviewResult | None:
     """The review as this viewer may see it, or None while the solver works on it."""
     check(view)
     attempt = view.attempt
@@ -83,7 +83,7 @@ def request(view: access.AttemptView, charge: queue.Charge | None = None) -> Rep
     shows_moves = access.solver_may_name_moves(attempt)
     points = [Point(*point) for point in stored.points]
     steps = list(_steps(attempt, points, shows_moves))
-    return Report(steps, shows_moves, complete=len(actions_of(attempt)) < len(steps))
+    return ReviewResult(steps, shows_moves, complete=len(actions_of(attempt)) < len(steps))
 
 
 def actions_of(attempt: Attempt) -> list[Action]:

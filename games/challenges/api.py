@@ -50,7 +50,7 @@ class ChallengeOut(BaseModel):
             game=challenge.game,
             kind=challenge.kind,
             club=challenge.club_id,
-            race=challenge.race.pk if challenge.is_race else None,
+            race=challenge.race.pk if challenge.policy.has_race else None,
             options=[name for name in OPTIONS if getattr(challenge, name)],
             annulled=challenge.annulled,
             status=phase,

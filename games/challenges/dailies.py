@@ -64,7 +64,7 @@ def create(game: str, day: date, seed: str) -> Challenge:
         game=game,
         day=day,
         defaults={
-            **terms(game, day),
+            **slug_and_times(game, day),
             **{name: getattr(daily, name) for name in ("seed", "deal", "nonce", "commitment")},
         },
     )
@@ -73,7 +73,7 @@ def create(game: str, day: date, seed: str) -> Challenge:
     return made
 
 
-def terms(game: str, day: date) -> dict[str, str | datetime]:
+def slug_and_times(game: str, day: date) -> dict[str, str | datetime]:
     return {"slug": f"{game}-{day.isoformat()}", **_times(day)}
 
 

@@ -26,7 +26,7 @@ def may_retry(challenge: Challenge, sighting: Sighting) -> bool:
     return challenge.policy.allows_retries and sighting.how == Sighting.How.STARTED
 
 
-def finished_with(player: Player, challenge_ids: Collection[int]) -> set[int]:
+def with_no_ranked_attempt_left(player: Player, challenge_ids: Collection[int]) -> set[int]:
     """Those of these challenges where the player has no ranked attempt under way or to come."""
     under_way = player.attempts.filter(UNDER_WAY, ranked=True, challenge__in=challenge_ids)
     seen = player.sightings.filter(challenge__in=challenge_ids).select_related("challenge")
@@ -58,19 +58,21 @@ def check_not_being_raced(challenge: Challenge) -> None:
         raise ConflictError("racing", _("This deal is being raced. Wait until the race is over."))
 
 
-def record_sighting(player: Player, challenge: Challenge, how: Sighting.How) -> Sighting | None:
-    """Record that the player may now see the cards. If they already could, return that sighting."""
+def record_sighting(
+    player: Player, challenge: Challenge, how: Sighting.How
+) -> tuple[Sighting, bool]:
+    """Record that the player may see the cards. Return the sighting, and whether it is new."""
     sighting, is_new = Sighting.objects.get_or_create(
         player=player, challenge=challenge, defaults={"how": how}
     )
     if is_new:
         events.publish(events.SightChanged(player.pk))
-    return None if is_new else sighting
+    return sighting, is_new
 
 
-def give_up_attempts_to_come(player: Player, challenge: Challenge) -> None:
-    earlier = record_sighting(player, challenge, Sighting.How.GAVE_UP)
-    if earlier and may_retry(challenge, earlier):
-        earlier.how = Sighting.How.GAVE_UP
-        earlier.save(update_fields=["how"])
+def give_up_remaining_attempts(player: Player, challenge: Challenge) -> None:
+    sighting, _is_new = record_sighting(player, challenge, Sighting.How.GAVE_UP)
+    if may_retry(challenge, sighting):
+        sighting.how = Sighting.How.GAVE_UP
+        sighting.save(update_fields=["how"])
         events.publish(events.SightChanged(player.pk))

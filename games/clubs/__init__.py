@@ -1,1 +1,4 @@
-"""Private groups of players, with their own challenges and races."""
+"""Private groups of players, with their own challenges and races.
+
+A club's front page shows results, so it is in `leaderboard.home`.
+"""

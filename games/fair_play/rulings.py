@@ -50,7 +50,7 @@ def rule(actor: Player, attempt: Attempt, ruling: Ruling, reason: str = "") -> N
     """Clear or void a result. `Ruling.NONE` undoes either, which may hold it again."""
     if attempt.player == actor and not actor.is_superuser:
         raise ForbiddenError("own", _("Another organiser must rule on your own result."))
-    _publish_change(attempt.challenge_id)
+    _lock_and_publish(attempt.challenge_id)
     lock_attempts(attempt.player.attempts.filter(challenge=attempt.challenge_id))
     attempt.refresh_from_db()
     if attempt.is_playing:
@@ -83,10 +83,10 @@ def extend(actor: Player, challenge: Challenge, closes_at: datetime, reason: str
 
 
 def may_extend(challenge: Challenge) -> bool:
-    """One that allows retries cannot reopen, since its players may have watched each other."""
+    """A closed challenge with retries cannot reopen: its players may have watched each other."""
     policy = challenge.policy
     phases = [Phase.OPEN] if policy.allows_retries else [Phase.OPEN, Phase.CLOSED]
-    return policy.is_editable and challenge.phase in phases
+    return policy.is_run_by_organisers and challenge.phase in phases
 
 
 @transaction.atomic
@@ -99,7 +99,7 @@ def annul(actor: Player, challenge: Challenge, *, annulled: bool, reason: str = 
         else gettext_noop("Undid the annulment.")
     )
     audit.record(actor, challenge, action, reason)
-    _publish_change(challenge.pk)
+    _lock_and_publish(challenge.pk)
 
 
 def _ruling_after_undo(attempt: Attempt) -> Ruling:
@@ -108,7 +108,7 @@ def _ruling_after_undo(attempt: Attempt) -> Ruling:
     return Ruling.HELD if attempt.flags.filter(kind=Flag.Kind.PACE).exists() else Ruling.NONE
 
 
-def _publish_change(challenge_id: int | None) -> None:
+def _lock_and_publish(challenge_id: int | None) -> None:
     """This also locks the challenge's row, so rulings on one challenge run one at a time."""
     assert challenge_id
     Challenge.objects.filter(pk=challenge_id).revise()

@@ -115,7 +115,7 @@ COUNTED = Q(ranked=True, withheld=False, moves_order__isnull=False, time_order__
 A result is on the leaderboards unless its challenge is annulled.
 """
 COUNTED_PEOPLE = COUNTED & Q(by_bot=False)
-"""The results that the leaderboards' indexes and tallies cover."""
+"""The results that the leaderboards' indexes and tallies cover. Its SQL is for raw queries."""
 COUNTED_PEOPLE_SQL = (
     "ranked AND NOT withheld AND NOT by_bot AND moves_order IS NOT NULL AND time_order IS NOT NULL"
 )
@@ -176,6 +176,9 @@ class Attempt(Dealt):
 
     objects = AttemptQuerySet.as_manager()
 
+    awaits_expiry = False
+    """Whether this copy reads as expired while its row is still under way."""
+
     class Meta:
         verbose_name = _("attempt")
         verbose_name_plural = _("attempts")
@@ -219,12 +222,15 @@ class Attempt(Dealt):
 
     @property
     def is_on_the_boards(self) -> bool:
-        return self.is_counted and self.challenge is not None and not self.challenge.annulled
+        is_annulled = self.challenge is None or self.challenge.annulled
+        return self.is_counted and not is_annulled and not self.awaits_expiry
 
     @property
-    def is_struck(self) -> bool:
+    def is_held_or_void(self) -> bool:
         """Whether a ruling keeps it off the boards."""
         return self.public_ruling is not None
+
+    is_struck = is_held_or_void  # A released name, which programs may still use.
 
     @property
     def public_ruling(self) -> Literal["held", "void"] | None:
@@ -278,6 +284,7 @@ class Attempt(Dealt):
         """If it is overdue, make this copy read as expired. The scheduler stores the expiry."""
         if self.is_overdue(moment):
             self.summary = self.summary.expired(self.clock(moment))
+            self.awaits_expiry = True
 
 
 class LoggedAction(models.Model):

@@ -65,7 +65,7 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
 
     def of_the_site(self) -> Self:
         """The dailies and the challenges that organisers make: neither races nor a club's."""
-        return self.with_policy(is_editable=True)
+        return self.with_policy(is_run_by_organisers=True)
 
     def listed(self, club: Club | None = None) -> Self:
         """Those in the site's list of challenges, or in this club's."""
@@ -195,7 +195,7 @@ class Challenge(Dealt):
 
     @property
     def is_being_raced(self) -> bool:
-        return self.policy.starts_together and not self.is_final
+        return self.policy.has_race and not self.is_final
 
     @property
     def is_started(self) -> bool:

@@ -1,7 +1,7 @@
 """What follows from a challenge's kind: a daily, a race, a club's, golf or unlisted.
 
-Code outside this module asks `challenge.policy` a question, and does not read the flags. In a
-query it filters with `policy_is`. Both take their answers from `_KINDS`.
+For a rule, ask `challenge.policy`, or filter a query with `policy_is`. Both take their answers from
+`_KINDS`. Read a column such as `day` or `club` only where its value is needed.
 """
 
 from dataclasses import dataclass, replace
@@ -22,13 +22,13 @@ class Policy:
     """The defaults are those of an ordinary challenge that an organiser has made."""
 
     allows_retries: bool = False
-    """Whether every attempt is ranked and the best one counts, instead of only the first."""
+    """Whether every attempt is ranked, and the one with the fewest moves counts, as in golf."""
     rankings: tuple[Ranking, ...] = tuple(Ranking)
     """The leaderboards that it has."""
     grace: timedelta = GRACE
     """The time from its close until it is final."""
-    starts_together: bool = False
-    """Whether the server starts everyone at once. Nobody else can play it until it is final."""
+    has_race: bool = False
+    """Whether a `Race` starts its players together. Nobody else can play until it is final."""
     shows_live_cards: bool = True
     """Whether a player with no ranked attempt left may see other players' cards."""
     is_listed: bool = True
@@ -36,9 +36,9 @@ class Policy:
     is_discoverable: bool = True
     """Whether its games appear in the live list, on profiles and as ghosts."""
     is_public: bool = True
-    """Whether anyone may see it. Organisers screen and rule on public results only."""
-    is_editable: bool = True
-    """Whether organisers can edit, reschedule and extend it."""
+    """Whether it is for everyone, and not for one club. Organisers see only public results."""
+    is_run_by_organisers: bool = True
+    """Whether it is on the organisers' calendar, where they can edit and extend it."""
     lasts_its_day: bool = False
     """Whether its game, slug and times follow from a calendar day."""
     earns_points: bool = False
@@ -64,13 +64,13 @@ _KINDS = (
     _Kind(
         "is_race",
         grace=timedelta(0),
-        starts_together=True,
+        has_race=True,
         shows_live_cards=False,
         is_listed=False,
-        is_editable=False,
+        is_run_by_organisers=False,
         is_rated=True,
     ),
-    _Kind("club_id", nullable=True, is_public=False, is_editable=False, is_rated=False),
+    _Kind("club_id", nullable=True, is_public=False, is_run_by_organisers=False, is_rated=False),
     _Kind("golf", allows_retries=True, rankings=(Ranking.MOVES,)),
     _Kind("unlisted", is_listed=False, is_discoverable=False),
 )
@@ -86,6 +86,7 @@ def policy_is(via: str = "", **answers: object) -> Q:
     """A filter for the challenges whose policy gives these answers.
 
     `via` is the path to the challenge from another model: `policy_is("challenge", is_rated=True)`.
+    A practice attempt has no challenge to answer, so filter those in or out separately.
     """
     prefix = f"{via}__" if via else ""
     return Q(*(_condition(question, answer, prefix) for question, answer in answers.items()))

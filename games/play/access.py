@@ -11,7 +11,7 @@ from enum import IntEnum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.challenges.eligibility import finished_with
+from games.challenges.eligibility import with_no_ranked_attempt_left
 from games.lib.errors import ForbiddenError, NotFoundError
 from games.models import Attempt
 from games.models.attempt import ID_PATTERN
@@ -60,7 +60,7 @@ def views_of(viewer: Player | None, attempts: Sequence[Attempt]) -> list[Attempt
         if attempt.player_id != viewer_id and attempt.challenge and not attempt.challenge.is_final
     }
     watchable = {each.pk for each in secret.values() if each.policy.shows_live_cards}
-    finished = finished_with(viewer, watchable) if viewer and watchable else set()
+    finished = with_no_ranked_attempt_left(viewer, watchable) if viewer and watchable else set()
     other_clubs = {each.challenge.club_id for each in attempts if each.challenge} - {None}
     if viewer and other_clubs:
         other_clubs -= set(viewer.memberships.values_list("club", flat=True))
@@ -107,7 +107,7 @@ def view_history(viewer: Player | None, attempt_id: str) -> AttemptView:
 
 
 def solver_may_name_moves(attempt: Attempt) -> bool:
-    """It may not while a challenge with the same deal is secret, even in a practice game."""
+    """The solver names no move, even in practice, while a challenge of this deal is not final."""
     return not secret_challenges(attempt.game, attempt.deal).exists()
 
 
@@ -118,4 +118,6 @@ def may_see_review(view: AttemptView) -> bool:
     # Any game of a secret deal is a guide to it, so the viewer must have no ranked attempt left.
     challenges = secret_challenges(view.attempt.game, view.attempt.deal)
     secret = set(challenges.values_list("pk", flat=True))
-    return not secret or (view.viewer is not None and secret <= finished_with(view.viewer, secret))
+    return not secret or (
+        view.viewer is not None and secret <= with_no_ranked_attempt_left(view.viewer, secret)
+    )

@@ -45,8 +45,8 @@ def start(player: Player, challenge: Challenge) -> Attempt:
         secrecy.refuse_deal_in_play(challenge.game, challenge.seed, challenge.deal)
         return _begin(_attempt_at(challenge, player, ranked=False, has_deadline=False))
     eligibility.check_admitted(player, challenge)
-    earlier = eligibility.record_sighting(player, challenge, Sighting.How.STARTED)
-    ranked = eligibility.may_start_ranked(challenge, earlier)
+    sighting, is_new = eligibility.record_sighting(player, challenge, Sighting.How.STARTED)
+    ranked = eligibility.may_start_ranked(challenge, None if is_new else sighting)
     return _begin(_attempt_at(challenge, player, ranked=ranked, has_deadline=True))
 
 
@@ -113,7 +113,7 @@ def give_up(player: Player, challenge: Challenge) -> None:
         return
     eligibility.check_not_being_raced(challenge)
     eligibility.check_admitted(player, challenge)
-    eligibility.give_up_attempts_to_come(player, challenge)
+    eligibility.give_up_remaining_attempts(player, challenge)
     attempt = under_way(player, challenge)
     if attempt and attempt.ranked:
         endings.withdraw(attempt)

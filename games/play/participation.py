@@ -21,7 +21,7 @@ class Participation:
     under_way: Attempt | None = None
     result: Attempt | None = None
     """The ranked attempt, once it has ended. Of several, it is the best."""
-    struck: Attempt | None = None
+    held_or_void: Attempt | None = None
     """The latest attempt that is held or void."""
 
 
@@ -38,7 +38,8 @@ def participations_of(
         dailies = player.attempts.filter(policy_is("challenge", earns_points=True), ranked=True)
         games_played = set(dailies.values_list("game", flat=True).distinct())
         own = player.attempts.filter(UNDER_WAY | Q(ranked=True), challenge__in=challenges)
-        attempts = list(own.order_by("ranked", "-withheld", "active_at"))  # The last one wins.
+        # Later rows replace earlier ones below, so the ranked attempt that counts comes last.
+        attempts = list(own.order_by("ranked", "-withheld", "active_at"))
 
     found = {
         each.pk: Participation(
@@ -53,7 +54,9 @@ def participations_of(
         participation = found[attempt.challenge_id or 0]
         if not attempt.is_playing:
             participation.result = attempt
-            participation.struck = attempt if attempt.is_struck else participation.struck
+            participation.held_or_void = (
+                attempt if attempt.is_held_or_void else participation.held_or_void
+            )
         elif not attempt.is_overdue(now):
             participation.under_way = attempt
     return list(found.values())

@@ -49,15 +49,15 @@ def choose_best(player_id: int, challenge_id: int | None) -> None:
 
 def should_be_withheld(attempt: Attempt) -> bool:
     """What a ranked attempt's `withheld` ought to be. `verify_results` compares the two."""
-    if attempt.is_struck or attempt.is_playing or not attempt.golf:
-        return attempt.is_struck
+    if attempt.is_held_or_void or attempt.is_playing or not attempt.golf:
+        return attempt.is_held_or_void
     own = attempt.player.attempts.filter(challenge=attempt.challenge_id, ranked=True)
     return attempt != _best_of(list(own))
 
 
 def _best_of(attempts: Sequence[Attempt]) -> Attempt | None:
     """Of equal results, the earliest is the best."""
-    eligible = (each for each in attempts if not each.is_playing and not each.is_struck)
+    eligible = (each for each in attempts if not each.is_playing and not each.is_held_or_void)
     return min(
         eligible, key=lambda each: (each.order(Ranking.MOVES), each.started_at), default=None
     )

@@ -33,8 +33,9 @@ class RaceState:
         if race.challenge:
             ranked = race.challenge.attempts.filter(ranked=True).select_related("player")
             attempts = list(ranked.order_by("player"))
-            for attempt in attempts if stage is Stage.OVER else ():
-                attempt.apply_deadline(timezone.now())
+            if stage is Stage.OVER:
+                for attempt in attempts:
+                    attempt.apply_deadline(timezone.now())
             return cls(race, stage, now, [], attempts, needs_deal=False)
         entrants = lifecycle.entrants_of(race)
         needs_deal = lifecycle.all_are_ready(entrants, now) and not stock.has(race.game)
@@ -107,7 +108,7 @@ class RaceState:
         )
 
     def _ranks(self) -> dict[Attempt, int]:
-        """As on the challenge's board, where people and bots are ranked apart."""
+        """Rank the racers who have finished, with people and bots ranked separately."""
         by = engine.Ranking(self.race.by)
         found: dict[Attempt, int] = {}
         for bots in (False, True):

@@ -6,7 +6,6 @@ from datetime import datetime
 from django import db
 
 from games.challenges import challenges
-from games.engine import Status
 from games.lib import events
 from games.lib.errors import ForbiddenError, NotFoundError
 from games.models import Attempt
@@ -23,15 +22,6 @@ from .race_feed import get_feed
 from .room import Version, stored_versions
 
 
-def _open_view(viewer: Player | None, attempt_id: str) -> access.AttemptView:
-    """The view that a socket is about to send, with the writes that sending it needs."""
-    view = access.view_attempt(viewer, attempt_id)
-    if view.attempt.status == Status.EXPIRED:  # A room shows only what is stored.
-        endings.expire_overdue(Attempt.objects.filter(pk=attempt_id))
-    viewings.record(view)
-    return view
-
-
 class AttemptSocket(GuardedSocket):
     """A socket that joins an attempt's room, either to play or to watch."""
 
@@ -40,8 +30,8 @@ class AttemptSocket(GuardedSocket):
     async def on_handshake(self) -> None:
         self.attempt_id: str = self.scope["url_route"]["kwargs"]["attempt_id"]
         self.start_access_checks()
-        view = await query(_open_view, self.player, self.attempt_id)
-        self.sees_cards = self.authorize(view)
+        view = await query(self._load_view, self.player)
+        self.sees_cards = view.shows_cards
         if view.attempt.challenge:
             self.require_membership(view.attempt.challenge.club_id)
         watchers_changed = events.WatchersChanged(self.attempt_id)
@@ -49,9 +39,17 @@ class AttemptSocket(GuardedSocket):
         self.room = hub.room(self.attempt_id)
         await self.room.open(Version.of(view.attempt))
 
-    def authorize(self, view: access.AttemptView) -> bool:
-        """Return whether this socket may show the cards. Raise a `RefusalError` to close it."""
-        return view.shows_cards
+    def _load_view(self, viewer: Player | None) -> access.AttemptView:
+        """The view that this socket is about to send. This runs on a database thread."""
+        view = access.view_attempt(viewer, self.attempt_id)
+        self.authorize(view)
+        if view.attempt.awaits_expiry:  # A room shows only what is stored.
+            endings.expire_overdue(Attempt.objects.filter(pk=self.attempt_id))
+        viewings.record(view)
+        return view
+
+    def authorize(self, view: access.AttemptView) -> None:
+        """Raise a `RefusalError` if this kind of socket is not for this viewer."""
 
     async def on_open(self) -> None:
         self.room.members.add(self)
@@ -76,10 +74,9 @@ class AttemptSocket(GuardedSocket):
         await self.send_update(frame("watchers", count=hub.watcher_count(self.attempt_id)))
 
     async def check_access(self) -> None:
-        view = await query(lambda: _open_view(self.signed_in_player(), self.attempt_id))
-        sees_cards = self.authorize(view)
-        if sees_cards != self.sees_cards:
-            self.sees_cards = sees_cards
+        view = await query(lambda: self._load_view(self.signed_in_player()))
+        if view.shows_cards != self.sees_cards:
+            self.sees_cards = view.shows_cards
             await self.send_state()
 
 
@@ -88,10 +85,9 @@ class PlaySocket(AttemptSocket):
     _rejected_seq: int | None = None
     """The lowest seq rejected since the last `sync` or accepted action. Higher ones are stale."""
 
-    def authorize(self, view: access.AttemptView) -> bool:
+    def authorize(self, view: access.AttemptView) -> None:
         if not view.is_player:
             raise ForbiddenError("not_yours", "That is another player's game.")
-        return True
 
     async def on_open(self) -> None:
         await super().on_open()

@@ -35,7 +35,7 @@ class LeaderboardPage:
 
 class Leaderboard(RankedList[Attempt]):
     def __init__(self, challenge: Challenge, by: Ranking, cohort: Cohort = EVERYONE) -> None:
-        if by not in challenge.rankings:
+        if by not in challenge.policy.rankings:
             raise InvalidError("no_such_board", _("Golf has only the board of the fewest moves."))
         results = Attempt.objects.on_the_boards(challenge).select_related("player")
         super().__init__(cohort.narrow(results), f"{by}_order")
@@ -55,9 +55,9 @@ class Leaderboard(RankedList[Attempt]):
     def ranked_row_of(self, player: Player | None) -> tuple[int, Attempt] | None:
         if player is None or not self._is_tallied:
             return super().ranked_row_of(player)
-        # With the board's conditions in the query, SQLite walks the board's index to find it.
-        own = player.attempts.filter(challenge=self._challenge)
-        found = (each for each in own if each.is_counted and not each.by_bot)
+        # Filter in Python. With the leaderboard's conditions in SQL, SQLite scans its whole index.
+        own = self._challenge.attempts.filter(player=player)
+        found = (each for each in own if each.is_on_the_boards and not each.by_bot)
         return next(((self.rank(each), each) for each in found), None)
 
     def size(self) -> int:

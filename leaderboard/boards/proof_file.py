@@ -23,7 +23,7 @@ def site_key() -> str:
 
 
 def check_final(challenge: Challenge) -> None:
-    """The scheduler expires unfinished games a moment after the challenge becomes final."""
+    """Refuse until the challenge is final and the scheduler has expired its unfinished games."""
     if not challenge.is_final or challenge.attempts.filter(UNDER_WAY, ranked=True).exists():
         raise ForbiddenError("not_final", _("This can be checked once the challenge is final."))
 
@@ -33,10 +33,14 @@ def proof_of(challenge: Challenge) -> bytes:
     boards = {
         (by, bots): Leaderboard(challenge, by, Cohort(bots=bots))
         for bots in (False, True)
-        for by in challenge.rankings
+        for by in challenge.policy.rankings
     }
-    same = ("slug", "game", "seed", "nonce", "commitment", "golf", "no_undo", "annulled")
-    deal = proofs.Deal(board=challenge.deal, **{name: getattr(challenge, name) for name in same})
+    same = ("slug", "game", "seed", "nonce", "commitment", "no_undo", "annulled")
+    deal = proofs.Deal(
+        board=challenge.deal,
+        golf=challenge.policy.allows_retries,
+        **{name: getattr(challenge, name) for name in same},
+    )
     with database.snapshot():
         games = list(_games(challenge))
         rows = [

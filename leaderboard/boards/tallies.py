@@ -22,10 +22,10 @@ _NO_WIN = 1 << 62
 
 # How many low bits of a sort key a coarse and a fine bucket ignore. The triggers repeat these.
 _IGNORED = {
-    Ranking.MOVES: (40, 13),  # One number of moves; and 8 s within that.
-    Ranking.TIME: (38, 31),  # 65 s; and half a second.
+    Ranking.MOVES: (40, 13),  # Coarse is one number of moves, and fine is 8 s of those.
+    Ranking.TIME: (38, 31),  # Coarse is 65 s, and fine is half a second.
 }
-_IGNORED_WITHOUT_A_WIN = (22, 0)  # One progress; and one number of moves within that.
+_IGNORED_WITHOUT_A_WIN = (22, 0)  # Coarse is one progress, and fine one number of moves.
 
 # It is one statement, so that its three parts see the same results.
 _COUNT_BEFORE = f"""

@@ -5,9 +5,11 @@ from .views import challenge, downloads, replay, result
 urlpatterns = [
     path("challenges/<slug:slug>/", challenge.challenge, name="challenge"),
     path("challenges/<slug:slug>/boards/", challenge.boards, name="boards"),
-    path("challenges/<slug:slug>/boards/<slug:by>.csv", downloads.board, name="board-csv"),
+    path(
+        "challenges/<slug:slug>/boards/<slug:by>.csv", downloads.leaderboard_csv, name="board-csv"
+    ),
     path("challenges/<slug:slug>/proof/", downloads.proof, name="proof"),
     path("challenges/<slug:slug>/proof.json", downloads.download_proof, name="proof-file"),
-    path("results/<slug:attempt_id>/", result.result, name="standing"),
+    path("results/<slug:attempt_id>/", result.result, name="result"),
     path("replay/<slug:attempt_id>/", replay.replay, name="replay"),
 ]

@@ -8,9 +8,9 @@ from django.http import HttpResponse
 from django.utils import formats
 from django.utils.http import content_disposition_header
 
-# A formula's start, also after what a spreadsheet in another language takes for a separator.
+# The start of a formula, also after a character that some spreadsheets take for a separator.
 _FORMULA = re.compile(r"""(^|[,;\t\r\n])(?=[\s"]*[=+\-@])""")
-# What it would turn into a number, a date or a truth value: 007, 1e5, 3/4, Mar 5, TRUE.
+# Text that a spreadsheet would turn into a number, a date or a boolean: 007, 1e5, 3/4, Mar 5, TRUE.
 _VALUE = re.compile(
     r"(?i)[\W_]*\d.*|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
     r"|янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек)\w*\W*\d+|true|false|истина|ложь|#.*"

@@ -78,7 +78,8 @@ def _new_ratings(challenge: Challenge, field: list[Placing]) -> Iterator[tuple[i
         for change in _latest(challenge.game, players, _relative_to(challenge, "lt")):
             before[change.player_id] = Estimate(change.mu, change.sigma, change.games)
     field, heats = sorted(field, key=place), ceil(len(field) / HEAT)
-    for heat in (field[start::heats] for start in range(heats)):  # Each spans the whole field.
+    # Each heat takes every nth player, so it has both strong and weak results.
+    for heat in (field[start::heats] for start in range(heats)):
         priors = [before.get(each.player, Estimate()) for each in heat]
         teams = [[_MODEL.rating(mu=prior.mu, sigma=prior.sigma)] for prior in priors]
         rated = _MODEL.rate(teams, ranks=[float(place(each)) for each in heat])

@@ -3,6 +3,6 @@ from django.urls import path
 from . import views
 
 urlpatterns = [
-    path("ratings/", views.skill, name="ratings"),
-    path("ratings.csv", views.skill, {"as_csv": True}, name="ratings-csv"),
+    path("ratings/", views.ratings_page, name="ratings"),
+    path("ratings.csv", views.ratings_page, {"as_csv": True}, name="ratings-csv"),
 ]

@@ -21,7 +21,7 @@ from . import ratings
 
 @require_safe
 @never_cache
-def skill(request: HttpRequest, as_csv: bool = False) -> HttpResponse:
+def ratings_page(request: HttpRequest, as_csv: bool = False) -> HttpResponse:
     game, cohort = game_of(request), cohort_of(request)
     table = ratings.table(game.name, cohort)
     if as_csv:

@@ -30,7 +30,7 @@ _A_DAY = timedelta(days=1)
 
 @require_safe
 @never_cache
-def points(request: HttpRequest, as_csv: bool = False) -> HttpResponse:
+def standings_page(request: HttpRequest, as_csv: bool = False) -> HttpResponse:
     game, cohort, today = game_of(request), cohort_of(request), dailies.today()
     try:
         period = Period(request.GET.get("period", Period.WEEK))

@@ -107,7 +107,7 @@ def tour(page, games, name):
     yield from _clubs(page, visit, rival)
     yield visit("standings", "/standings/?game=maze&period=month&day=2020-01-01")
     yield visit("ratings", "/ratings/?game=maze")
-    yield visit("rated-profile", page.locator("#ladder .who a").first.get_attribute("href"))
+    yield visit("rated-profile", page.locator("#ranked-list .who a").first.get_attribute("href"))
     yield visit("filtered-boards", "/challenges/now/?bots=1")
     yield visit("ghost", f"/ghost/{games['best']}/")
     page.locator("#go").click()

@@ -59,9 +59,11 @@ def test_an_overdue_attempt_reads_as_the_scheduler_then_stores_it(client, db):
     with no_writes():
         before = [client.get(each).json() for each in addresses]
         assert client.get("/challenges/cup/proof.json").status_code == 403
+        assert "moves_rank" not in client.get(f"/results/{attempt.pk}/").context
     assert before[0]["state"]["status"] == "expired"
     scheduler.tick()
     assert [client.get(each).json() for each in addresses] == before
+    assert client.get(f"/results/{attempt.pk}/").context["moves_rank"] == 1
     assert client.get("/challenges/cup/proof.json").json()["games"][0]["status"] == "expired"
 
 

@@ -3,6 +3,7 @@
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from games.models import Viewing
 from games.players.identity import issue_token
 from games.players.models import Player, Token
 from games.realtime.handshake import Handshake
@@ -29,6 +30,14 @@ def test_only_its_player_may_play_an_attempt(url, bob, attempt):
     staff = browser_client(Player.objects.create_superuser("Boss"))
     for headers in (bob.headers, cookie(staff), {}, {"Cookie": "sessionid=nonsense"}):
         assert_refused(f"{url}/ws/play/{attempt}", headers)
+
+
+def test_a_refused_socket_is_not_recorded_as_having_seen_the_cards(url, bob, attempt):
+    bob.post("/challenges/cup/give-up")
+    assert_refused(f"{url}/ws/play/{attempt}", bob.headers)
+    assert not Viewing.objects.exists()
+    with Socket(f"{url}/ws/watch/{attempt}", bob.headers):
+        assert Viewing.objects.count() == 1
 
 
 def test_a_bad_token_is_refused_even_where_none_is_needed(url, attempt):

@@ -171,7 +171,9 @@ def _fill(step: Step, challenge: Challenge) -> None:
     if is_fixed:
         message = _("It differs from %s, which is under way or over. Edit that in the admin.")
         raise ValidationError(message % challenge.slug)
-    if challenge.closes_at <= timezone.now() or (challenge.day and challenge.deal_is_fixed):
+    if challenge.closes_at <= timezone.now() or (
+        challenge.policy.lasts_its_day and challenge.deal_is_fixed
+    ):
         raise ValidationError(_("That time has passed. Choose one that is to come."))
     challenge.full_clean(exclude=[] if challenge.slug else ["slug"])
 
@@ -182,7 +184,7 @@ def _wanted(entry: Entry, *, is_new: bool) -> dict[str, Any]:
     wanted: dict[str, Any] = {"game": entry.game, **entry.options}
     if entry.is_daily:
         day = timezone.localdate(entry.opens_at)
-        terms = dailies.terms(entry.game, day)
+        terms = dailies.slug_and_times(entry.game, day)
         given = {"slug": entry.slug, "opens_at": entry.opens_at, "closes_at": entry.closes_at}
         if any(value not in (None, terms[name]) for name, value in given.items()):
             raise ValidationError(_("A daily lasts its whole day, and its slug is fixed."))

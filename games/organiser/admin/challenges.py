@@ -155,5 +155,6 @@ class ChallengeAdmin(StrictLookupAdmin[Challenge]):
 
 def _show_cards(request: HttpRequest, challenge: Challenge) -> None:
     assert isinstance(request.user, Player)
-    if record_sighting(request.user, challenge, Sighting.How.PREVIEWED) is None:
+    _sighting, is_new = record_sighting(request.user, challenge, Sighting.How.PREVIEWED)
+    if is_new:
         audit.record(request.user, challenge, gettext_noop("Saw its cards."))

@@ -95,7 +95,7 @@ def _handle_post(request: HttpRequest, actor: Player, found: Challenge) -> None:
     match request.POST.get("act"):
         case "reroll":
             planning.reroll(actor, found)
-        case "extend" if found.policy.is_editable:
+        case "extend" if found.policy.is_run_by_organisers:
             rulings.extend(actor, found, cleaned(ExtensionForm(request.POST))["closes_at"], reason)
         case "annul" | "restore" as act:
             rulings.annul(actor, found, annulled=act == "annul", reason=reason)

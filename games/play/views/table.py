@@ -59,7 +59,7 @@ def table(request: HttpRequest, attempt_id: str) -> HttpResponse:
     attempt = view.attempt
     if not view.is_player:
         return redirect(attempt)
-    if attempt.challenge and attempt.challenge.policy.starts_together and attempt.ranked:
+    if attempt.challenge and attempt.challenge.policy.has_race and attempt.ranked:
         return redirect(attempt.challenge.race)
     if ghost := ghosts.raced_by(attempt):
         context = {"attempt": attempt, "ghost": ghost, "game": attempt.rules}

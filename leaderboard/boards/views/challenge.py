@@ -60,7 +60,7 @@ def _description(par: Analysis, size: int) -> str:
 
 def _boards_context(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
     cohort, tables = cohort_of(request), []
-    for by in challenge.rankings:
+    for by in challenge.policy.rankings:
         board = Leaderboard(challenge, by, cohort)
         page = board.rows_page(request.GET.get(by), ROWS_PER_PAGE)
         mine = board.row_of(current_player(request))

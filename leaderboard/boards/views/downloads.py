@@ -24,9 +24,9 @@ from leaderboard.ranking.views import (
 
 @require_safe
 @never_cache
-def board(request: HttpRequest, slug: str, by: str) -> HttpResponse:
+def leaderboard_csv(request: HttpRequest, slug: str, by: str) -> HttpResponse:
     challenge = get_challenge(slug, current_player(request))
-    if by not in challenge.rankings:
+    if by not in challenge.policy.rankings:
         raise NotFoundError(_("There is no such board."))
     found = Leaderboard(challenge, Ranking(by), cohort_of(request))
     count_download(request)

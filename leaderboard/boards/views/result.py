@@ -32,9 +32,9 @@ def result(request: HttpRequest, attempt_id: str) -> HttpResponse:
     if challenge is None or attempt.is_playing:
         raise NotFoundError(_("That game has no result."))
     context: dict[str, Any] = {"attempt": attempt, "challenge": challenge}
-    if attempt.is_on_the_boards and not challenge.policy.starts_together:
+    if attempt.is_on_the_boards and not challenge.policy.has_race:
         cohort = Cohort(bots=attempt.by_bot)
-        by_moves, *others = (Leaderboard(challenge, by, cohort) for by in challenge.rankings)
+        by_moves, *others = (Leaderboard(challenge, by, cohort) for by in challenge.policy.rankings)
         size = by_moves.size()
         streak = streak_of(attempt.player) if challenge.policy.earns_points else Streak()
         link = share_link(request, challenge.get_absolute_url())
