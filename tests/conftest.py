@@ -5,6 +5,7 @@ from django.utils import translation
 from hypothesis import settings
 
 from games.lib import limits
+from tests.support.clock import stop_clock
 from tests.support.data import browser_client, make_organiser
 from tests.support.processes import Installation
 
@@ -16,8 +17,15 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def english():
-    """A request in Russian leaves that language on in its thread."""
+    """A request in Russian would leave that language on in its thread, for the next test."""
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def steady_clock(request, monkeypatch):
+    """Time passes only when a test says so, with `let_pass`, unless the test has a real server."""
+    if not {"url", "site", "empty_installation"} & set(request.fixturenames):
+        stop_clock(monkeypatch)
 
 
 @pytest.fixture(scope="session")
@@ -54,14 +62,23 @@ def organiser(db):
 
 @pytest.fixture
 def desk(organiser):
-    """The browser of an organiser, who is no superuser."""
+    """The browser of an organiser, who is not a superuser."""
     return browser_client(organiser)
 
 
 @pytest.fixture
-def limits_on(settings):
-    """The limits apply in this process, and nothing that earlier tests did counts."""
+def limits_on(settings, monkeypatch):
+    """The limits apply in this process, and nothing that earlier tests did counts.
+
+    Allowances grow back a thousand times more slowly, so that none does during a slow test.
+    """
     settings.RATE_LIMITS = True
-    limits._limiter.cache_clear()
+    limiter = limits._limiter
+    limiter.cache_clear()
+    monkeypatch.setattr(
+        limits,
+        "_limiter",
+        lambda rate, is_shared: limiter(rate._replace(seconds=1000 * rate.seconds), is_shared),
+    )
     if line := limits.bus():
         line._client.flushdb()

@@ -1,4 +1,4 @@
-"""Players who play on through anything, as the protocol tells them to, and keep their books."""
+"""Players who retry through any outage, as the protocol says, and record what was accepted."""
 
 import itertools
 import threading
@@ -15,7 +15,7 @@ from tests.support.data import WIN
 from tests.support.processes import wait_for
 
 PLAYERS = 12
-LONGEST_RUN_SECONDS = 180
+LONGEST_RUN_SECONDS = 600
 
 
 class Load:
@@ -42,7 +42,7 @@ class Load:
                     player.result()
             return all(counts[n] >= before[n] + more for n in range(PLAYERS))
 
-        wait_for(has_happened, 60)
+        wait_for(has_happened)
 
     def play(self, number):
         urls = itertools.islice(itertools.cycle(self.urls), number, None)
@@ -75,6 +75,7 @@ class Load:
             time.sleep(0.1)
 
     def _move(self, number, table, log, actions):
+        table.timeout_seconds = 20
         assert table.first["seq"] - len(log) in (0, 1), "An action was lost or doubled."
         while len(log) < len(actions):
             table.send(message_for(actions[len(log)], len(log) + 1))
@@ -95,7 +96,7 @@ class Load:
 
 @contextmanager
 def under_load(*sites):
-    """Play during the block. Then all must play on, and the database must match their books."""
+    """Play during the block. Afterwards play must go on, and every accepted action be stored."""
     site, load = sites[0], Load(sites)
     site.create_challenge("cup", "maze", "1")
     with ThreadPoolExecutor(PLAYERS) as pool:

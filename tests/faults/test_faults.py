@@ -1,4 +1,4 @@
-"""What goes wrong on a real server, done to one under load. `under_load` holds the verdict."""
+"""Real faults, inflicted on servers under load. `under_load` checks that nothing was lost."""
 
 import os
 import signal
@@ -9,8 +9,12 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 import psutil
 import pytest
 
+import config.services
+from games.realtime import database
+from games.realtime.writer import Writer
+from games.server import handler
 from tests.faults.load import health_of, under_load
-from tests.support import services
+from tests.support import sampling, services
 from tests.support.clients import Bot, browser, close_code, message_for, turned_away
 from tests.support.data import WIN
 from tests.support.processes import Installation, wait_for
@@ -27,16 +31,21 @@ def stack():
 
 @pytest.fixture
 def start(stack, tmp_path):
-    """Starts one server on SQLite, or two on PostgreSQL and Redis."""
+    """Starts one server on SQLite, or two on PostgreSQL and Redis.
 
-    def start(kind="postgresql", folder=tmp_path, **own):
+    With --exhaustive the tuning is ignored, and the tests wait out the real timeouts.
+    """
+
+    def start(kind="postgresql", folder=tmp_path, tuning=None, **own):
         uses = services.new_site(**own) if kind == "postgresql" else {}
         sites = [stack.enter_context(Installation(folder / "data", uses))]
         sites += [stack.enter_context(sites[0].neighbour())] if uses else []
         for number, site in enumerate(sites):
             site.log = tmp_path / f"{number}.log"
             site.environment["SAMEDEAL_RATE_LIMITS"] = "off"
-        return [site.serve() for site in sites]
+        if "postgresql" not in own:
+            sites[0].migrated()
+        return [site.serve(tuning=None if sampling.is_exhaustive else tuning) for site in sites]
 
     return start
 
@@ -79,6 +88,14 @@ def small_disk(stack):
     return folder
 
 
+def test_the_timeouts_that_other_tests_shorten_have_their_real_values(monkeypatch, tmp_path):
+    assert config.services.database(tmp_path)["OPTIONS"]["timeout"] == 5
+    monkeypatch.setenv("DATABASE_URL", "postgresql://cards@localhost/cards")
+    assert "lock_timeout=5s" in config.services.database(tmp_path)["OPTIONS"]["options"]
+    pools = [Writer()._thread, database._pool, handler._READS, handler._WRITES]
+    assert [pool._timeout_seconds for pool in pools] == [6, 8, 12, 12]
+
+
 @on_both
 def test_kill_9(start, kind):
     sites = start(kind)
@@ -91,7 +108,7 @@ def test_kill_9(start, kind):
 
 @on_both
 def test_a_locked_database(start, kind):
-    sites = start(kind)
+    sites = start(kind, tuning="short_lock_timeout")
     with under_load(*sites) as load, sites[0].write_lock():
         load.wait_until_all_have(1, of=load.unavailable)
         wait_for(lambda: health_of(sites[0])[0] == 503)
@@ -121,7 +138,7 @@ def test_a_full_disk(stack, small_disk, start, kind):
 @pytest.mark.parametrize("blow", [stopped, frozen])
 def test_postgresql_goes_and_comes_back(stack, start, blow):
     postgresql = stack.enter_context(services.PostgreSQL())
-    sites = start(postgresql=postgresql)
+    sites = start(postgresql=postgresql, tuning="short_query_timeouts")
     ada = Bot(sites[0].url)
     attempt = ada.practise(seed="2")
     with under_load(*sites) as load, blow(postgresql):
@@ -129,7 +146,7 @@ def test_postgresql_goes_and_comes_back(stack, start, blow):
         assert turned_away(lambda: ada.sit(attempt)).code == 4503
         answer = ada.request("GET", "/challenges")
         assert (answer.status_code, answer.json()["code"]) == (503, "unavailable")
-        wait_for(lambda: health_of(sites[0])[0] == 503, 40)
+        wait_for(lambda: health_of(sites[0])[0] == 503)
     assert "The database is back." in sites[0].output
     # The servers have their lock again.
     assert "Another SameDeal" in sites[0].run("serve", "--port", "0", REDIS_URL="").stderr
@@ -158,7 +175,9 @@ def test_redis_goes_and_comes_back_and_no_player_notices(stack, start, blow):
 
 def test_limits_hold_in_each_process_while_redis_is_away(stack, tmp_path):
     news = stack.enter_context(services.Redis())
-    site = stack.enter_context(Installation(tmp_path / "data", {"REDIS_URL": news.new_url()}))
+    site = stack.enter_context(
+        Installation(tmp_path / "data", {"REDIS_URL": news.new_url()}).migrated()
+    )
     with closing(browser(site.serve().url)) as guesser:
         news.stop()
         statuses = {
@@ -172,7 +191,10 @@ def test_a_server_that_freezes_in_mid_commit_does_not_keep_its_game_from_the_oth
     one, other = start()
     ada = Bot(one.url)
     attempt = ada.practise()
-    waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'relation' AND query ~ 'steps'"
+    waiting = (
+        "SELECT 1 FROM pg_stat_activity "
+        "WHERE datname = current_database() AND wait_event = 'relation' AND query ~ 'steps'"
+    )
     with ada.sit(attempt) as here, ada.at(other.url).sit(attempt) as there, ExitStack() as freeze:
         with one.write_lock():
             here.send(message_for(WIN[0], 1))
@@ -187,7 +209,7 @@ def test_a_server_that_freezes_in_mid_commit_does_not_keep_its_game_from_the_oth
 
 def test_the_health_check_fails_while_an_idle_sites_database_hangs(stack, start):
     postgresql = stack.enter_context(services.PostgreSQL())
-    site, _ = start(postgresql=postgresql)
+    site, _ = start(postgresql=postgresql, tuning="short_query_timeouts")
     with ThreadPoolExecutor() as pool, frozen(postgresql):
         monitors = [pool.submit(health_of, site) for _ in range(2)]
         assert next(as_completed(monitors)).result()[0] == 503

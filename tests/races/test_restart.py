@@ -10,6 +10,7 @@ def test_a_race_survives_kill_9_in_its_lobby_in_its_countdown_and_under_way(inst
     ada.post(f"/races/{race}/ready")
 
     site.kill()
+    site.sql("UPDATE games_entrant SET seen_at = '2999-01-01 00:00:00'")  # However long it is down.
     site.serve()
     assert ada.get(f"/races/{race}")["racers"][0]["ready"]
     assert bob.post(f"/races/{race}/ready")["status"] == "countdown"

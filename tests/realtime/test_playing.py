@@ -1,5 +1,6 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 from django.utils import timezone
@@ -126,14 +127,15 @@ def test_an_attempt_can_be_won_after_the_close(ada, attempt):
         assert socket.play(WIN)["status"] == "won"
 
 
-def test_a_move_after_the_deadline_expires_the_attempt(ada, attempt):
-    let_pass(minutes=89, seconds=58)
+def test_a_move_after_the_deadline_expires_the_attempt(ada, attempt, monkeypatch):
+    deadline = Attempt.objects.get(pk=attempt).deadline
     with ada.sit(attempt) as socket:
-        seq = socket.first["seq"]
-        while (answer := socket.act("undo" if seq % 2 else WIN[0], seq + 1))["type"] == "accepted":
-            seq += 1
-        assert (answer["type"], answer["status"], answer["seq"]) == ("state", "expired", seq)
-        assert refusal(socket.receive()) == ("finished", seq + 1)
+        monkeypatch.setattr(timezone, "now", lambda: deadline - timedelta(milliseconds=1))
+        socket.play(WIN[:1])
+        monkeypatch.setattr(timezone, "now", lambda: deadline + timedelta(milliseconds=1))
+        answer = socket.act(WIN[1], 2)
+        assert (answer["type"], answer["status"], answer["seq"]) == ("state", "expired", 1)
+        assert refusal(socket.receive()) == ("finished", 2)
     assert attempt_faults(Attempt.objects.get(pk=attempt)) == []
 
 

@@ -3,8 +3,11 @@
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from websockets.exceptions import InvalidStatus
 
+from games.lib import events
+from games.models import Race
 from games.players.models import Membership
 from games.races import lifecycle
 from tests.support.clients import Bot, Socket, close_code
@@ -17,6 +20,19 @@ def short_countdown(url, monkeypatch):
     stock_up()
 
 
+@pytest.fixture
+def end_countdown(short_countdown, monkeypatch):
+    """A countdown lasts until this is called, so that a test cannot miss it."""
+    monkeypatch.setattr(lifecycle, "COUNTDOWN", timedelta(hours=1))
+
+    def end():
+        monkeypatch.setattr(lifecycle, "COUNTDOWN", timedelta(seconds=0.5))
+        Race.objects.update(starts_at=timezone.now() + lifecycle.COUNTDOWN)
+        events.publish(events.RaceChanged(Race.objects.get().pk))
+
+    return end
+
+
 def started(ada, bob, **terms):
     """Gives the race's id, and the two attempts."""
     race = ada.post("/races", game="maze", **terms)["id"]
@@ -26,14 +42,15 @@ def started(ada, bob, **terms):
         return race, [each["attempt"] for each in line.until("running")["racers"]]
 
 
-def test_it_tells_of_the_lobby_the_start_progress_and_the_end(url, ada, bob):
+def test_it_tells_of_the_lobby_the_start_progress_and_the_end(url, ada, bob, end_countdown):
     race = ada.post("/races", game="maze")["id"]
     with Socket(f"{url}/ws/race/{race}") as line:
         assert (line.first["status"], line.first["host"]) == ("lobby", ada.id)
         bob.post(f"/races/{race}/ready")
         assert [each["ready"] for each in line.receive()["racers"]] == [False, True]
         ada.post(f"/races/{race}/ready")
-        assert 0 <= line.until("countdown")["starts_in_ms"] <= 500
+        assert 3_000_000 <= line.until("countdown")["starts_in_ms"] <= 3_600_000
+        end_countdown()
         hers, his = (each["attempt"] for each in line.until("running")["racers"])
 
         with ada.sit(hers) as table:
@@ -90,13 +107,14 @@ def test_a_racer_who_reconnects_finds_the_race_and_their_game_as_they_stand(ada,
         assert table.play(WIN[7:], first_seq=8)["status"] == "won"
 
 
-def test_a_host_who_closes_the_page_is_soon_away_and_the_others_start(url, ada, bob):
+def test_a_host_who_closes_the_page_is_soon_away_and_the_others_start(url, ada, bob, end_countdown):
     race, cat = ada.post("/races", game="maze")["id"], Bot(url, "Cat")
     with bob.follow(race) as line, cat.follow(race):
         with ada.follow(race):
             for racer in (bob, cat):
                 assert racer.post(f"/races/{race}/ready")["status"] == "lobby"
         assert line.until("countdown")["host"] == bob.id
+        end_countdown()
         assert [each["player"]["name"] for each in line.until("running")["racers"]] == [
             "Bob",
             "Cat",

@@ -3,28 +3,35 @@ import sys
 
 from tests.support.processes import ROOT
 
-# In a process of its own, since it takes the collector over.
+# This runs in a process of its own, because it changes the garbage collector's settings. The
+# collector's pauses are replaced by single turns of the event loop, so no real time is involved.
 SCRIPT = """
-import asyncio, gc, sys, weakref
-from games.realtime import garbage
+import asyncio, gc, weakref
+from games.server.garbage_collection import collect_when_due
 
-class Knot:
+class Cycle:
     def __init__(self, blocks):
         self.itself, self.weight = self, [object() for _ in range(blocks)]
 
+sleep = asyncio.sleep
+asyncio.sleep = lambda seconds: sleep(0)
+
+async def let_it_look():
+    for _ in range(10):
+        await sleep(0)
+
 async def main():
-    garbage._LOOK_SECONDS = 0.01
     connections = [None] * 1000
-    task = asyncio.create_task(garbage.collect_when_due(connections))
-    await asyncio.sleep(0)
-    knot = Knot(400 * len(connections))
+    task = asyncio.create_task(collect_when_due(connections))
+    await let_it_look()
+    cycle = Cycle(400 * len(connections))
     gc.collect(1)
-    left = weakref.ref(knot)
-    del knot
-    await asyncio.sleep(0.1)
+    left = weakref.ref(cycle)
+    del cycle
+    await let_it_look()
     assert left(), "It collected what the open connections account for."
     connections.clear()
-    await asyncio.sleep(0.1)
+    await let_it_look()
     assert not left(), "It kept what closed connections left behind."
 
 asyncio.run(main())

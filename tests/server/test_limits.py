@@ -74,11 +74,14 @@ def test_a_classroom_of_40_behind_one_address_meets_no_limit(site, address):
 
 
 def test_past_the_message_rate_nothing_changes_and_the_socket_stays_open(site, ada):
-    actions = [WIN[0], "undo"] * 400
+    actions, answers = [WIN[0], "undo"] * 2400, []
     with ada.sit(ada.practise()) as table:
-        for seq, action in enumerate(actions, start=1):
-            table.send(message_for(action, seq))
-        answers = [table.receive() for _ in actions]
+        # The allowance grows back meanwhile, so a slow machine needs more than one batch.
+        while all(each["type"] == "accepted" for each in answers):
+            batch = range(len(answers), len(answers) + 800)
+            for index in batch:
+                table.send(message_for(actions[index], index + 1))
+            answers += [table.receive() for _ in batch]
         accepted = [each["type"] for each in answers].index("rejected")
         refusal = answers[accepted]
         assert accepted >= limits.MESSAGES_A_SOCKET.burst
@@ -148,6 +151,7 @@ def test_a_large_body_is_refused(ada, is_chunked):
     assert (answer.status_code, answer.json()["code"]) == (413, "too_large")
 
 
+@pytest.mark.database_independent
 def test_an_address_has_only_so_many_connections(installation):
     site = installation.serve()
     resource.setrlimit(
@@ -194,6 +198,7 @@ FLOODS = {
 }
 
 
+@pytest.mark.database_independent
 @pytest.mark.parametrize("kind", FLOODS)
 def test_a_client_that_floods_and_never_reads_is_held_back(site, ada, address, kind):
     """The server stops reading, so what the client gets rid of is what the kernel can hold."""

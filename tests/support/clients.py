@@ -8,6 +8,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.support.services import TIMEOUT_SECONDS
+
 
 def message_for(action, seq):
     if ">" not in action:
@@ -17,7 +19,12 @@ def message_for(action, seq):
 
 
 class Socket:
+    """A websocket that has received its first message."""
+
+    timeout_seconds = TIMEOUT_SECONDS
+
     def __init__(self, url, headers=None, **options):
+        options = {"open_timeout": TIMEOUT_SECONDS, "ping_timeout": None, **options}
         self._context = connect(
             url.replace("http", "ws", 1), additional_headers=headers, proxy=None, **options
         )
@@ -36,7 +43,7 @@ class Socket:
     def receive(self, kind=None):
         """The next message of this type or, by default, the next that is not a watcher count."""
         while True:
-            message = json.loads(self.raw.recv(timeout=20))
+            message = json.loads(self.raw.recv(timeout=self.timeout_seconds))
             if message["type"] == kind or (kind is None and message["type"] != "watchers"):
                 return message
 
@@ -68,7 +75,7 @@ class Socket:
 
 
 class Bot:
-    """A new guest."""
+    """A new guest, who uses the API with a token."""
 
     def __init__(self, url, name=None, **options):
         self.url = url
@@ -85,9 +92,15 @@ class Bot:
 
     def request(self, method, path, **options):
         url = f"{self.url}/api/v1{path}"
-        # No TLS is spoken, and loading the certificate store for each call is slow.
+        # The server has no TLS, and loading the certificate store for each call is slow.
         return httpx.request(
-            method, url, headers=self.headers, trust_env=False, verify=False, timeout=30, **options
+            method,
+            url,
+            headers=self.headers,
+            trust_env=False,
+            verify=False,
+            timeout=TIMEOUT_SECONDS,
+            **options,
         )
 
     def get(self, path):
@@ -120,22 +133,22 @@ def close_code(socket):
     """Read on until the server closes the socket, and give the code that it closed it with."""
     try:
         while True:
-            socket.raw.recv(timeout=20)
+            socket.raw.recv(timeout=socket.timeout_seconds)
     except ConnectionClosed as closed:
         return closed.rcvd and closed.rcvd.code
 
 
 def turned_away(opening):
-    """The close frame with which a socket is refused in place of its first message."""
+    """Open a socket that is to be closed before its first message, and give the close frame."""
     with pytest.raises(ConnectionClosed) as closed:
         opening()
     return closed.value.rcvd
 
 
 def browser(url, **options):
-    """HTTP with cookies. `submit` fills in a page's form."""
+    """An HTTP client that keeps cookies. Its `submit` posts a form with the CSRF token."""
     client = httpx.Client(base_url=url, **{"trust_env": False, "verify": False, **options})
-    client.timeout = 30
+    client.timeout = TIMEOUT_SECONDS
 
     def submit(path, **fields):
         client.get("/account/sign-in/")

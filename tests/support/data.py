@@ -26,7 +26,7 @@ from tests.vectors import SOLUTIONS
 
 PASSWORD = "a sound passphrase"
 WIN = SOLUTIONS["maze", "1"]
-"""Wins the challenge that `make_challenge` makes by default, in 59 moves."""
+"""These moves win the challenge that `make_challenge` makes by default, in 59 moves."""
 
 
 def make_challenge(slug="cup", game="maze", seed="1", opens_in=timedelta(hours=-1), **fields):
@@ -90,7 +90,7 @@ def let_pass(**duration):
 
 
 def stock_up(count=1):
-    """Deals for races, each of which `WIN` wins."""
+    """Add deals for races to the stock. `WIN` wins each of them."""
     StockDeal.objects.bulk_create(StockDeal(game="maze", seed="1") for _ in range(count))
 
 

@@ -126,8 +126,13 @@ class Installation:
         times = "opens_at = '2020-01-01 00:00:00', closes_at = '2020-01-02 00:00:00'"
         self.sql(f"UPDATE games_challenge SET {times} WHERE slug = ?", slug)
 
-    def serve(self, worker=False, **environment):
-        """Start the server, on the port that it had before if this is a restart."""
+    def serve(self, worker=False, tuning=None, **environment):
+        """Start the server, on the port that it had before if this is a restart.
+
+        `tuning` names a function in tests/support/tuning.py.
+        """
+        if tuning:
+            environment |= {"DJANGO_SETTINGS_MODULE": "tests.support.tuning", "TEST_TUNING": tuning}
         if self.port is None:
             self.port = services.free_port()
         command = [*self.command, "serve", "--port", str(self.port)]

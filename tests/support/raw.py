@@ -2,12 +2,14 @@
 
 import socket
 
+from tests.support.services import TIMEOUT_SECONDS
+
 
 class RawSocket:
-    """With no path it is only a connection."""
+    """Given a path it does the websocket handshake. Otherwise it is a bare TCP connection."""
 
     def __init__(self, port, path=None, headers=None, body=b""):
-        self.line = socket.create_connection(("127.0.0.1", port), 20)
+        self.line = socket.create_connection(("127.0.0.1", port), TIMEOUT_SECONDS)
         self.line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.file = self.line.makefile("rb")
         if path:

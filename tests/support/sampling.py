@@ -11,8 +11,3 @@ def sample(cases, count):
     if is_exhaustive or len(cases) <= count:
         return cases
     return [cases[index] for index in sorted(random.Random(0).sample(range(len(cases)), count))]
-
-
-def how_many(usually, exhaustively):
-    """The number of cases for a check that generates its own from a seed."""
-    return exhaustively if is_exhaustive else usually

@@ -1,0 +1,60 @@
+"""Settings for a real server whose constants a test has changed: see `Installation.serve`.
+
+The server's worker inherits them. Each function here is one tuning that a test can ask for by name.
+"""
+
+import os
+import sys
+from pkgutil import resolve_name
+
+from django.apps import AppConfig
+
+from config.settings import *  # noqa: F403
+from config.settings import DATABASES, INSTALLED_APPS
+
+INSTALLED_APPS = [*INSTALLED_APPS, "tests.support.tuning.Tuning"]
+
+
+class Tuning(AppConfig):
+    name = "tests.support"
+
+    def ready(self):
+        globals()[os.environ["TEST_TUNING"]]()
+
+
+def short_lock_timeout():
+    """A write gives up on a locked database after 1 s."""
+    options = DATABASES["default"]["OPTIONS"]
+    if "timeout" in options:
+        options["timeout"] = 1
+    else:
+        options["options"] += " -c lock_timeout=1s"
+
+
+def short_query_timeouts():
+    """A query that gets no answer is given up in a third of the usual time."""
+    pool = resolve_name("games.lib.threads:Pool")
+    usual = pool.__init__
+
+    def shortened(self, *arguments, timeout_seconds):
+        usual(self, *arguments, timeout_seconds=timeout_seconds / 3)
+
+    pool.__init__ = shortened
+
+
+def steady_worker():
+    """The worker does little in advance, and finds the same however busy the machine is."""
+    _replace("games.challenges.dailies", "DAYS_AHEAD", 0)
+    _replace("games.challenges.stock", "SIZE", 1)
+    _replace("games.analysis.advice", "_WAIT_SECONDS", 120)
+    _replace("games.jobs.supervisor", "_HEARTBEAT_TIMEOUT_SECONDS", 120)
+    if "work" in sys.argv:  # The web process must not import the solver.
+        _replace("games.jobs.handlers", "solver", resolve_name("tests.support.node_budget"))
+        _replace("games.jobs.handlers", "NO_PROOF_SECONDS", 1)
+        _replace("games.jobs.handlers", "PROOF_SECONDS", 5)
+
+
+def _replace(module_name, name, value):
+    module = resolve_name(module_name)
+    assert hasattr(module, name), f"{module_name} no longer has {name}."
+    setattr(module, name, value)
