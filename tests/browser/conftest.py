@@ -6,15 +6,16 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.processes import Installation
+from tests.support.services import TIMEOUT_SECONDS
 
 NO_BROWSER = (
     "No Chromium found. Install it (apt install chromium-headless-shell, or "
     ".venv/bin/playwright install chromium), or set CHROMIUM to its path."
 )
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
 
 
-# Playwright keeps an event loop running, which the ORM refuses: so it lives for one module.
+# The ORM refuses to run beside Playwright's event loop, so the browser lasts for only one file.
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
@@ -34,7 +35,7 @@ def site(tmp_path_factory):
     """A real server, shared by a module's tests."""
     with Installation(tmp_path_factory.mktemp("site") / "data").migrated() as installation:
         installation.serve()
-        installation.run("shell", "-c", "from tests.support import data; data.make_dailies()")
+        installation.shell("from tests.support import data; data.make_dailies()")
         yield installation
         assert "Traceback" not in installation.output, installation.output
 
@@ -50,6 +51,7 @@ def visitor(browser, site):
 
     def arrive(path="/", **options):
         context = browser.new_context(base_url=site.url, **options)
+        context.set_default_timeout(TIMEOUT_SECONDS * 1000)
         context.on("weberror", lambda event: errors.append(event.error))
         context.on("console", note_blocked)
         contexts.append(context)

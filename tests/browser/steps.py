@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.services import wait_for
+
 PASSWORD = "a sound passphrase"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
@@ -52,6 +54,21 @@ def resign(page):
     button(page, "Resign").click()
     button(page, "Yes, resign").click()
     expect(page.locator("#verdict")).to_have_text("Resigned")
+
+
+def watch_for(page, selector):
+    """Start watching for something that shows only briefly. The result waits until it has shown."""
+    page.evaluate(
+        """(selector) => {
+            window.hasShown = false;
+            const look = () => {
+                window.hasShown ||= document.querySelector(selector)?.checkVisibility();
+            };
+            new MutationObserver(look).observe(document, {subtree: true, attributes: true});
+        }""",
+        selector,
+    )
+    return lambda: wait_for(lambda: page.evaluate("window.hasShown"))
 
 
 def fill_account_form(page, name, submit):

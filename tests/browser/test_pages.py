@@ -9,6 +9,9 @@ from tests.browser.tour import furnish, tour
 from tests.support.processes import ROOT, Installation, wait_for
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+RUN_AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .filter(({impact}) => ["serious", "critical"].includes(impact))
+    .map(({id, nodes}) => [id, nodes.slice(0, 3).map(({target}) => target)])"""
 NOT_WORDS = {"SameDeal", "English", "Enter", "Esc", "SHA"}
 ALL_TEXT = """() => {
     const copy = document.documentElement.cloneNode(true);
@@ -23,30 +26,33 @@ ALL_TEXT = """() => {
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     with Installation(tmp_path_factory.mktemp("site") / "data").migrated() as installation:
-        installation.serve(worker=True)
-        wait_for(lambda: installation.sql("SELECT count(day) FROM games_challenge") >= [(2,)], 120)
+        installation.serve(worker=True, tuning="steady_worker")
+        wait_for(lambda: installation.sql("SELECT count(day) FROM games_challenge") >= [(2,)])
         installation.games = furnish(installation)
         yield installation
         assert "Traceback" not in installation.output, installation.output
 
 
-@pytest.mark.parametrize(
-    ("scheme", "device"), [("light", {}), ("dark", PHONE)], ids=["light", "dark"]
-)
-def test_axe_finds_nothing_serious(site, visitor, scheme, device):
+def serious_accessibility_faults(page):
     if not AXE.exists():
         pytest.skip("axe-core is missing. Run `npm ci`.")
-    page, faults = visitor(color_scheme=scheme, reduced_motion="reduce", **device), []
-    for label in tour(page, site.games, {"light": "Света", "dark": "Тёма"}[scheme]):
+    if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text("utf-8"))
-        for fault in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]:
-            if fault["impact"] in ("serious", "critical"):
-                faults.append((label, fault["id"], [node["target"] for node in fault["nodes"][:3]]))
+    return page.evaluate(RUN_AXE)
+
+
+def test_in_english_on_a_light_desktop_every_page_is_accessible(site, visitor):
+    page, faults = visitor(color_scheme="light", reduced_motion="reduce"), []
+    for label in tour(page, site.games, "Света"):
+        faults += [(label, fault) for fault in serious_accessibility_faults(page)]
     assert faults == []
 
 
-def test_in_russian_on_a_phone_nothing_is_english_too_wide_or_from_another_host(site, visitor):
-    page, faults = visitor(locale="ru-RU", **PHONE), []
+def test_in_russian_on_a_dark_phone_every_page_is_accessible_translated_narrow_and_local(
+    site, visitor
+):
+    page = visitor(locale="ru-RU", color_scheme="dark", reduced_motion="reduce", **PHONE)
+    faults = []
     page.on(
         "request", lambda request: request.url.startswith(site.url) or faults.append(request.url)
     )
@@ -56,6 +62,7 @@ def test_in_russian_on_a_phone_nothing_is_english_too_wide_or_from_another_host(
             faults.append((label, english))
         if page.evaluate("document.documentElement.scrollWidth") > 360:
             faults.append((label, "too wide"))
+        faults += [(label, fault) for fault in serious_accessibility_faults(page)]
     assert faults == []
 
 

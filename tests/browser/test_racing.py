@@ -1,10 +1,12 @@
 """Races, clubs and ghosts, as people meet them."""
 
 import re
+from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import PHONE, button, cards, link, play, resign
+from tests.browser.steps import PHONE, button, cards, link, play, resign, watch_for
 from tests.support.clients import Bot
 from tests.support.data import WIN
 
@@ -36,6 +38,7 @@ def row(page, where, name):
     return page.locator(f"#{where} li", has_text=name)
 
 
+@pytest.mark.both_databases
 def test_three_racers_and_a_spectator_from_lobby_to_rematch(site, visitor):
     site.stock_up(2)
     host = visitor("/races/")
@@ -49,10 +52,11 @@ def test_three_racers_and_a_spectator_from_lobby_to_rematch(site, visitor):
     join(cat, "Cat")
     racers = (host, bob, cat)
     expect(spectator.locator("#entrants li")).to_have_count(3)
+    wait_for_countdown = watch_for(spectator, "#count")
     for page in racers:
         expect(page.locator(".card")).to_have_count(0)
         button(page, "I am ready").click()
-    expect(spectator.locator("#count")).to_be_visible()
+    wait_for_countdown()
 
     assert len({cards(page) for page in racers}) == 1
     expect(spectator.locator("#grid li")).to_have_count(3)
@@ -67,8 +71,8 @@ def test_three_racers_and_a_spectator_from_lobby_to_rematch(site, visitor):
     play(host, WIN[:2])
     expect(row(host, "rivals", "Bob")).to_contain_text("5 moves")
     line.is_up = True
-    expect(row(host, "rivals", "Bob")).to_contain_text("8 moves", timeout=40_000)
-    expect(row(bob, "rivals", "Guest")).to_contain_text("2 moves", timeout=40_000)
+    expect(row(host, "rivals", "Bob")).to_contain_text("8 moves")
+    expect(row(bob, "rivals", "Guest")).to_contain_text("2 moves")
 
     expect(spectator.locator("#grid .card")).to_have_count(3 * 48)
     play(bob, WIN[8:])
@@ -117,17 +121,23 @@ def test_a_ghost_moves_by_the_clock_and_outlasts_a_reload(site, visitor):
     quick.finish("old", WIN)
     for (slug,) in site.sql("SELECT slug FROM games_challenge WHERE seed = '1'"):
         site.make_final(slug)
-    site.sql("UPDATE games_loggedaction SET time_ms = seq * seq * 500 WHERE attempt_id = ?", ghost)
-    site.sql("UPDATE games_attempt SET time_ms = 59 * 59 * 500 WHERE id = ?", ghost)
+    # The ghost makes a move every hour, so the time that this test takes does not count.
+    site.sql("UPDATE games_loggedaction SET time_ms = seq * 3600000 WHERE attempt_id = ?", ghost)
+    site.sql("UPDATE games_attempt SET time_ms = 59 * 3600000 WHERE id = ?", ghost)
 
     page = visitor(f"/replay/{ghost}/")
+    page.clock.install()
     link(page, "Race this game as a ghost").click()
     button(page, "Start").click()
+    expect(row(page, "rivals", "Quick")).to_contain_text("· 0 moves")
+    page.clock.fast_forward("02:00:00")
     expect(row(page, "rivals", "Quick")).to_contain_text("· 2 moves")
+    started = f"{datetime.now(UTC) - timedelta(hours=4):%Y-%m-%d %H:%M:%S}"
+    site.sql("UPDATE games_attempt SET started_at = ? WHERE NOT ranked", started)
     page.reload()
     expect(row(page, "rivals", "Quick")).to_contain_text("· 4 moves")
     play(page, WIN)
-    expect(page.locator("#ghost-verdict")).to_contain_text("You beat the ghost by 2")
+    expect(page.locator("#ghost-verdict")).to_contain_text("You beat the ghost by 54:")
 
 
 def test_a_club_from_its_invitation_to_a_private_challenge(site, visitor):

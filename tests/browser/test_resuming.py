@@ -1,5 +1,6 @@
 """Whatever happens to the page, the line or the server, the attempt carries on."""
 
+import json
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 
 from games.lib import limits
 from tests.browser.steps import button, cards, fill_account_form, link, names_on, play, resign
-from tests.support.clients import Bot, Socket
+from tests.support.clients import Bot, Socket, message_for
 from tests.support.data import WIN
 
 
@@ -52,6 +53,7 @@ def test_a_reload_and_a_second_tab_resume_the_attempt(site, visitor, cup):
     expect(page.locator("#clock")).to_contain_text("10:")
 
 
+@pytest.mark.both_databases
 def test_moves_made_while_the_server_restarts_arrive_afterwards(site, visitor, cup):
     page = join(visitor, cup)
     play(page, WIN[:2])
@@ -83,6 +85,7 @@ def test_a_move_whose_answer_was_lost_counts_once(visitor, cup):
     assert len(lines) == 2
 
 
+@pytest.mark.both_databases
 def test_moves_wait_out_a_locked_database(site, visitor, cup):
     page = join(visitor, cup)
     with site.write_lock():
@@ -108,6 +111,7 @@ def test_signing_up_in_another_tab_keeps_the_game_and_signing_out_leaves_it(visi
     expect(page.locator("#connection")).to_contain_text("no longer signed in")
 
 
+@pytest.mark.both_databases
 def test_the_players_own_row_stays_in_view_as_the_boards_fill(site, visitor, cup):
     page = join(visitor, cup)
     resign(page)
@@ -123,20 +127,35 @@ def test_the_players_own_row_stays_in_view_as_the_boards_fill(site, visitor, cup
     expect(names_on(page, "time")).to_have_count(21)
 
 
-def test_a_move_that_is_refused_as_too_fast_is_sent_again(visitor, cup):
+def refusal_as_too_fast(site):
+    """The frame with which the real server refuses a first action that comes too fast."""
+    bot = Bot(site.url)
+    with bot.sit(bot.practise()) as table:
+        for _ in range(20):
+            for _ in range(limits.MESSAGES_A_SOCKET.burst):
+                table.send(message_for("undo", 1))
+            for answer in [table.receive() for _ in range(limits.MESSAGES_A_SOCKET.burst)]:
+                if answer["code"] == "rate_limited":
+                    return json.dumps(answer)
+    pytest.fail("The server refused nothing as too fast.")
+
+
+def test_a_move_that_is_refused_as_too_fast_is_sent_again(site, visitor, cup):
+    refusal, is_refusing = refusal_as_too_fast(site), True
+
+    def relay(line):
+        server = line.connect_to_server()
+        line.on_message(
+            lambda text: line.send(refusal) if is_refusing and "move" in text else server.send(text)
+        )
+
     page = visitor(f"/challenges/{cup}/")
-    page.add_init_script("""{
-        const send = WebSocket.prototype.send;
-        let pings = 600;
-        WebSocket.prototype.send = function (text) {
-            if (text.includes("move")) for (; pings; pings--) send.call(this, '{"type":"ping"}');
-            send.call(this, text);
-        };
-    }""")
+    page.route_web_socket("**/ws/play/*", relay)
     button(page, "Play").click()
     cards(page)
     play(page, WIN[:1])
     expect(page.locator("#connection")).to_contain_text("too fast")
+    is_refusing = False
     expect(page.locator("#connection")).to_be_hidden()
     expect_stored(page, 1)
 

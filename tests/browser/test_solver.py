@@ -9,14 +9,12 @@ from tests.browser.steps import button, card, cards, deal, link, play, resign
 from tests.support.processes import Installation
 from tests.vectors import DETOUR, MAZE_EXAMPLE, SOLUTIONS
 
-SLOW = {"timeout": 120_000}
-
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     with Installation(tmp_path_factory.mktemp("site") / "data").migrated() as installation:
         installation.create_challenge("cup", "maze", "4")
-        yield installation.serve(worker=True)
+        yield installation.serve(worker=True, tuning="steady_worker")
         assert "Traceback" not in installation.output, installation.output
 
 
@@ -24,10 +22,10 @@ def test_a_deal_is_played_and_its_par_and_review_are_seen(visitor):
     page = visitor("/practice/?game=maze")
     deal(page, "2")
     play(page, DETOUR)
-    expect(page.locator("#par")).to_have_text("Par 50, proven shortest. 2 moves over par.", **SLOW)
+    expect(page.locator("#par")).to_have_text("Par 50, proven shortest. 2 moves over par.")
 
     link(page, "Review the game").click()
-    expect(page.locator("#mistakes li")).to_have_count(1, **SLOW)
+    expect(page.locator("#mistakes li")).to_have_count(1)
     expect(page.locator("#chart .line")).to_have_count(len(DETOUR) + 1)
     expect(page.locator("#chart .wasted")).to_have_count(1)
     page.get_by_role("button", name=re.compile(r"^50\. .* Wasted 2 moves\. Better: ")).click()
@@ -41,9 +39,9 @@ def test_a_running_challenge_gives_par_and_the_chart_but_no_move(visitor):
     cards(page)
     expect(button(page, "Best move")).to_be_hidden()
     play(page, SOLUTIONS["maze", "4"])
-    expect(page.locator("#par")).to_contain_text("proven shortest. ★ A perfect game!", **SLOW)
+    expect(page.locator("#par")).to_contain_text("proven shortest. ★ A perfect game!")
     link(page, "Review the game").click()
-    expect(page.locator("#withheld")).to_be_visible(**SLOW)
+    expect(page.locator("#withheld")).to_be_visible()
     page.goto("/challenges/cup/")
     expect(page.get_by_role("img", name="A perfect game")).to_have_count(2)
 

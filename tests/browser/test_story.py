@@ -1,5 +1,6 @@
 """The whole competition, as four people in four browsers see it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import button, cards, fill_account_form, link, names_on, play
@@ -8,6 +9,7 @@ from tests.vectors import SOLUTIONS
 WIN = SOLUTIONS["maze", "2"]
 
 
+@pytest.mark.both_databases
 def test_two_players_race_a_staff_challenge_while_a_third_watches(site, visitor):
     # Staff create a challenge.
     staff = visitor(site.setup_link)

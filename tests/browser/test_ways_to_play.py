@@ -29,6 +29,11 @@ def middle(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def make_clicks_instant(page):
+    """The page finds that no time passes between clicks, however slow the machine is."""
+    page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+
+
 def set_preference(page, label, is_on):
     button(page, "Settings and keys").click()
     page.get_by_label(label).set_checked(is_on)
@@ -59,7 +64,7 @@ def test_one_click_where_there_is_one_choice(visitor):
 
 def test_a_click_on_the_gap_after_a_one_click_move_does_nothing_more(visitor):
     page = table(visitor, "maze")
-    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)
+    make_clicks_instant(page)
     for name, to in steps(MAZE[:12]):
         card(page, name).click()
         place(page, to).click()
@@ -145,7 +150,7 @@ def test_through_a_line_that_falls_silent(visitor):
     is_cut[0] = True
     play(page, [MAZE[5], "undo", *MAZE[5:]])  # The whole game shows with no answer at all.
     expect(page.locator("#progress")).to_have_text("48")
-    expect(page.locator("#verdict")).to_contain_text("Won in 49 moves", timeout=30_000)
+    expect(page.locator("#verdict")).to_contain_text("Won in 49 moves")
     assert (len(lines), page.evaluate("window.sawBanner")) == (2, True)
     expect(page.locator("#connection")).to_be_hidden()
 
@@ -199,7 +204,7 @@ def test_the_lesson_leads_to_the_daily(visitor, game):
 
 def test_a_double_click_and_an_unsteady_tap_each_make_one_move(visitor):
     page = table(visitor, "rush-hour")
-    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)
+    make_clicks_instant(page)
     page.locator('.movable:not([data-card^="2"])').first.dblclick()
     expect(page.locator('#board [aria-pressed="true"]')).to_have_count(0)
     x, y = middle(page.locator('.movable:not([data-card^="2"])').first)

@@ -2,11 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import PASSWORD, cards, play
+from tests.browser.steps import PASSWORD, cards, play, watch_for
 from tests.support.clients import Bot
 from tests.vectors import DETOUR, SOLUTIONS
-
-SLOW = {"timeout": 120_000}
 
 
 def furnish(site):
@@ -56,7 +54,7 @@ def tour(page, games, name):
     yield visit("replay", f"/replay/{games['best']}/")
     yield visit("two-replays", f"/replay/{games['best']}/?with={games['second']}")
     visit("", f"/review/{games['second']}/")
-    expect(page.locator("#findings")).to_be_visible(**SLOW)
+    expect(page.locator("#findings")).to_be_visible()
     yield "review"
 
     yield visit("sign-up", "/account/sign-up/")
@@ -69,7 +67,7 @@ def tour(page, games, name):
     cards(page)
     play(page, ["AD>47", "7S>3"])
     page.locator("#best-move").click()
-    expect(page.locator(".playable")).to_have_count(1, **SLOW)
+    expect(page.locator(".playable")).to_have_count(1)
     yield "practice"
     for opener, label in [
         ("#show-solution", "solution"),
@@ -78,7 +76,7 @@ def tour(page, games, name):
         ("[data-opens=layout-dialog]", "layout"),
     ]:
         page.locator(opener).click()
-        expect(page.locator("dialog[open]")).to_be_visible(**SLOW)
+        expect(page.locator("dialog[open]")).to_be_visible()
         yield label
         page.keyboard.press("Escape")
 
@@ -89,7 +87,7 @@ def tour(page, games, name):
     page.locator("#resign").click()
     page.locator("#resign-confirm").click()
     expect(page.locator("#ranks")).to_be_visible()
-    expect(page.locator("#par")).not_to_contain_text("…", **SLOW)
+    expect(page.locator("#par")).not_to_contain_text("…")
     yield "result"
 
     yield visit("watch", f"/watch/{games['live']}/")
@@ -137,7 +135,7 @@ def _desk(page, visit, games, rival):
     page.locator("#id_low").fill("1")
     page.locator("#id_high").fill("999")
     page.locator(".fields button").click()
-    expect(page.locator("#found button").first).to_be_visible(**SLOW)
+    expect(page.locator("#found button").first).to_be_visible()
     yield "desk-found"
     for label, row in (("faults", "03/04/2087;час пик"), ("preview", "13.04.2087;час пик;Ура;007")):
         visit("", "/admin/desk/import/")
@@ -177,14 +175,15 @@ def _race(page, visit, rival):
         page.locator("#join button").click()
         page.locator("#ready").click()
         yield "ready"
+        wait_for_countdown = watch_for(page, "#count")
         rival.post(f"/races/{race}/ready")
-        expect(page.locator("#count")).to_be_visible(**SLOW)
+        wait_for_countdown()
         yield "countdown"
-        expect(page.locator("#resign")).to_be_enabled(**SLOW)
+        expect(page.locator("#resign")).to_be_enabled()
     yield "racing"
     rival.finish(f"race-{race}", ["resign"])
     page.locator("#resign").click()
     page.locator("#resign-confirm").click()
     expect(page.locator("#grid .board")).to_have_count(2)
-    expect(page.locator("#par")).not_to_contain_text("…", **SLOW)
+    expect(page.locator("#par")).not_to_contain_text("…")
     yield "race-over"
