@@ -15,6 +15,7 @@ EXAMPLES = {
 }
 
 
+@pytest.mark.database_independent
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_example_runs(installation, name):
     code = EXAMPLES[name]

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.own_services
 @pytest.fixture
 def fresh_pair(tmp_path):
     with Installation(tmp_path / "data", services.new_site()) as one, one.neighbour() as other:
-        yield one, other
+        yield one.migrated(), other
 
 
 @pytest.fixture(scope="module")
@@ -157,7 +157,7 @@ def test_each_daily_is_made_once_though_every_machine_has_a_worker(fresh_pair):
     with ThreadPoolExecutor() as pool:
         one, other = pool.map(lambda site: site.serve(worker=True), fresh_pair)
     bot = Bot(one.url)
-    wait_for(lambda: len(bot.get("/challenges?status=open")["items"]) == 2, 120)
+    wait_for(lambda: len(bot.get("/challenges?status=open")["items"]) == 2)
     dailies = bot.get("/challenges?status=open")["items"]
     assert bot.at(other.url).get("/challenges?status=open")["items"] == dailies
     made = re.findall(r"Made the daily (\S+)\.", one.output + other.output)
@@ -167,7 +167,7 @@ def test_each_daily_is_made_once_though_every_machine_has_a_worker(fresh_pair):
 
     # The survivor takes over the jobs that the other had begun.
     running = "SELECT worker_ids ->> -1 FROM django_tasks_database_dbtaskresult"
-    wait_for(lambda: len(set(one.sql(f"{running} WHERE status = 'RUNNING'"))) == 2, 60)
+    wait_for(lambda: len(set(one.sql(f"{running} WHERE status = 'RUNNING'"))) == 2)
     other.kill()
     wait_for(lambda: len(set(one.sql(f"{running} WHERE status = 'RUNNING'"))) == 1)
 
@@ -186,6 +186,7 @@ def test_a_second_process_is_refused_unless_both_have_redis(fresh_pair, without)
 def test_with_redis_two_processes_can_share_a_sqlite_file(tmp_path):
     uses = {"REDIS_URL": services.shared(services.Redis).new_url()}
     with Installation(tmp_path / "data", uses) as one, Installation(one.data_dir, uses) as other:
+        one.migrated()
         other.log = tmp_path / "other.log"
         ada = Bot(one.serve().url)
         attempt = ada.practise()

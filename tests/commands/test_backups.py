@@ -12,7 +12,7 @@ from tests.support.processes import Installation
 @pytest.fixture(scope="module")
 def backup(tmp_path_factory):
     folder = tmp_path_factory.mktemp("backup")
-    source = Installation(folder / "data")
+    source = Installation(folder / "data").migrated()
     source.create_challenge("saved", "maze", "1")
     source.check("backup", f"{folder}/new/")
     return next(folder.glob("new/samedeal-*.backup"))

@@ -15,6 +15,7 @@ def create(*arguments):
     return Challenge.objects.get(slug="new")
 
 
+@pytest.mark.database_independent
 def test_deal_prints_a_row_a_line_and_leaves_nothing_on_disk(empty_installation):
     case = next(case for case in DEALS if case["seed"] == "Новый год")
     rows = empty_installation.run("deal", case["game"], case["seed"]).stdout.splitlines()

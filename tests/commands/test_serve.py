@@ -2,13 +2,16 @@
 
 import socket
 import stat
+import sys
 import threading
 
 import httpx
 import psycopg
 import pytest
+from django.core.management import CommandError, call_command
 from websockets.exceptions import ConnectionClosed
 
+from config import cli
 from tests.support import services
 from tests.support.clients import Bot, Socket, close_code
 from tests.support.data import WIN
@@ -16,7 +19,7 @@ from tests.support.processes import Installation, wait_for
 
 
 def get(url):
-    return httpx.get(url, trust_env=False)
+    return httpx.get(url, trust_env=False, timeout=services.TIMEOUT_SECONDS)
 
 
 def assert_refused(result, *says):
@@ -38,7 +41,7 @@ def test_a_first_start_needs_nothing(empty_installation):
     assert stat.S_IMODE((site.data_dir / "secret_key").stat().st_mode) == 0o600
 
     site.process.terminate()
-    assert site.process.wait(20) == 0
+    assert site.process.wait(services.TIMEOUT_SECONDS) == 0
     assert "Traceback" not in site.output
 
 
@@ -95,18 +98,23 @@ def test_a_second_server_on_the_same_data_is_refused(installation):
     assert get(link).status_code == 200
 
 
+@pytest.mark.database_independent
 def test_a_port_in_use_is_named(installation):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
         assert_refused(installation.run("serve", "--port", port), port, "--port")
 
 
+@pytest.mark.database_independent
 def test_a_public_address_is_used_in_links_and_trusted_as_an_origin(installation):
     site = installation.serve(SAMEDEAL_PUBLIC_URL="https://Cards.example:443/")
     assert site.setup_link.startswith("https://cards.example/setup/")
     site.create_challenge("cup", "maze", "1")
     page = httpx.get(
-        f"{site.url}/challenges/cup/", headers={"Host": "cards.example"}, trust_env=False
+        f"{site.url}/challenges/cup/",
+        headers={"Host": "cards.example"},
+        trust_env=False,
+        timeout=services.TIMEOUT_SECONDS,
     )
     assert "https://cards.example/challenges/cup/" in page.text
     assert "Secure" in page.headers["set-cookie"]
@@ -115,8 +123,9 @@ def test_a_public_address_is_used_in_links_and_trusted_as_an_origin(installation
 
 
 @pytest.mark.parametrize("port", ["70000", "http", "-1"])
-def test_a_bad_port_is_refused(installation, port):
-    assert_refused(installation.run("serve", "--port", port), "0 to 65535")
+def test_a_bad_port_is_refused(port):
+    with pytest.raises(CommandError, match="0 to 65535"):
+        call_command("serve", "--port", port)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +136,6 @@ def test_a_bad_port_is_refused(installation, port):
         ("SAMEDEAL_PUBLIC_URL", "cards.example", "https://"),
         ("SAMEDEAL_PUBLIC_URL", "https://cards.example/play", "no path"),
         ("SAMEDEAL_ALLOWED_HOSTS", "cards.example:8000", "without scheme or port"),
-        ("SAMEDEAL_DATA_DIR", __file__, "folder that you can write to"),
         ("SAMEDEAL_MAIL_URL", "mail.example", "smtp+tls://"),
         ("SAMEDEAL_MAIL_URL", "smtp://mail.example:port", "smtp+tls://"),
         ("DATABASE_URL", "mysql://cards@db.example/cards", "postgresql://"),
@@ -142,11 +150,35 @@ def test_a_bad_port_is_refused(installation, port):
         ("SAMEDEAL_LOG_LEVEL", "loud", "debug"),
     ],
 )
-def test_a_bad_setting_is_reported_with_its_fix(empty_installation, name, value, fix):
+def test_a_bad_setting_is_reported_with_its_fix(monkeypatch, tmp_path, name, value, fix):
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "config.settings")
+    monkeypatch.setenv("SAMEDEAL_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.setenv(name, value)
+    monkeypatch.delitem(sys.modules, "config.settings")  # So that it is read again.
+    monkeypatch.setattr(sys, "argv", ["manage.py", "serve", "--port", "0"])
+    monkeypatch.setattr(cli, "execute_from_command_line", lambda _: pytest.fail("It would serve."))
+    with pytest.raises(SystemExit) as refusal:
+        cli.main()
+    assert name in refusal.value.code
+    assert fix in refusal.value.code
+    assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.database_independent
+@pytest.mark.parametrize(
+    ("name", "value", "fix"),
+    [
+        ("SAMEDEAL_DEBUG", "maybe", "on or off"),
+        ("SAMEDEAL_DATA_DIR", __file__, "folder that you can write to"),
+    ],
+    ids=["switch", "folder"],
+)
+def test_a_bad_setting_stops_a_real_server_with_no_traceback(empty_installation, name, value, fix):
     assert_refused(empty_installation.run("serve", "--port", "0", **{name: value}), name, fix)
     assert not empty_installation.data_dir.exists()
 
 
+@pytest.mark.own_services
 def test_a_damaged_database_is_named_and_left_alone(tmp_path):
     installation = Installation(tmp_path / "data", uses={})
     installation.data_dir.mkdir()
@@ -156,6 +188,7 @@ def test_a_damaged_database_is_named_and_left_alone(tmp_path):
     assert database.read_text().startswith("These are")
 
 
+@pytest.mark.database_independent
 def test_a_misspelt_setting_is_pointed_out(installation):
     assert installation.run("check").stderr == ""
     assert (
@@ -169,7 +202,7 @@ def test_a_stop_is_announced_to_the_sockets(installation):
     with ada.sit(ada.practise()) as table:
         installation.process.terminate()
         assert close_code(table) == 1012
-    assert installation.process.wait(20) == 0
+    assert installation.process.wait(services.TIMEOUT_SECONDS) == 0
     assert "Traceback" not in installation.output
 
 

@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import pty
@@ -7,11 +8,13 @@ import sys
 from functools import reduce
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from games import engine
 from tests.support.positions import moves_of
 from tests.support.processes import ROOT
 
+pytestmark = pytest.mark.database_independent
 MAZE = engine.get_game("maze")
 LAYOUT = "\n".join(map(" ".join, MAZE.split_rows(MAZE.example)))
 
@@ -24,7 +27,7 @@ def solve(installation, *arguments, **options):
 
 def test_a_seed_is_solved_and_proven_without_a_database(empty_installation):
     found = json.loads(
-        solve(empty_installation, "maze", "--seed", "2", "--seconds", "99", "--json")
+        solve(empty_installation, "maze", "--seed", "2", "--seconds", "600", "--json")
     )
     moves = found.pop("moves")
     assert found == {"outcome": "solved", "lower_bound": 50, "proven": True}
@@ -37,13 +40,13 @@ def test_a_layout_comes_from_a_file_or_standard_input(empty_installation, tmp_pa
     (tmp_path / "deal.txt").write_text(LAYOUT)
     for source in (tmp_path / "deal.txt", "-"):
         output = solve(
-            empty_installation, "maze", "--layout", source, "--seconds", "99", stdin=LAYOUT
+            empty_installation, "maze", "--layout", source, "--seconds", "600", stdin=LAYOUT
         )
         assert output.startswith("Solved in 50 moves, proven shortest.\n")
 
 
 def test_the_other_two_outcomes(empty_installation):
-    refuted = solve(empty_installation, "rush-hour", "--seed", "9", "--seconds", "99")
+    refuted = solve(empty_installation, "rush-hour", "--seed", "9", "--seconds", "600")
     assert refuted == "This cannot be won without a redeal.\n"
     found = json.loads(
         solve(empty_installation, "rush-hour", "--seed", "1", "--seconds", "0", "--json")
@@ -82,8 +85,14 @@ def test_a_terminal_shows_progress_and_ctrl_c_gives_the_best_so_far(empty_instal
         (["--layout", "-"], "54 places, not 2"),
     ],
 )
-def test_bad_input_gets_a_clear_error(empty_installation, arguments, complaint):
-    result = empty_installation.run("solve", "maze", *arguments, stdin="AS 2S")
+def test_bad_input_gets_a_clear_error(monkeypatch, arguments, complaint):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"AS 2S")))
+    with pytest.raises(CommandError, match=complaint):
+        call_command("solve", "maze", *arguments)
+
+
+def test_a_real_process_reports_bad_input_with_no_traceback(empty_installation):
+    result = empty_installation.run("solve", "maze", "--layout", "-", stdin="AS 2S")
     assert result.returncode != 0
-    assert complaint in result.stderr
+    assert "54 places, not 2" in result.stderr
     assert "Traceback" not in result.stderr

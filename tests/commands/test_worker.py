@@ -11,11 +11,12 @@ import pytest
 from tests.support.clients import Bot
 from tests.support.data import WIN
 from tests.support.processes import ROOT, wait_for
+from tests.support.services import TIMEOUT_SECONDS
 
 
 def worker_of(site, besides=None):
     server = psutil.Process(site.process.pid)
-    return wait_for(lambda: [each for each in server.children() if each != besides], 60)[0]
+    return wait_for(lambda: [each for each in server.children() if each != besides])[0]
 
 
 def has_ended(process):
@@ -28,7 +29,7 @@ def has_ended(process):
 def test_a_first_start_brings_two_dailies_with_a_par(empty_installation):
     site = empty_installation.serve(worker=True)
     bot = Bot(site.url)
-    wait_for(lambda: len(bot.get("/challenges?status=open")["items"]) == 2, 120)
+    wait_for(lambda: len(bot.get("/challenges?status=open")["items"]) == 2)
     dailies = bot.get("/challenges?status=open")["items"]
     assert {(each["game"], each["kind"]) for each in dailies} == {
         ("maze", "daily"),
@@ -40,7 +41,7 @@ def test_a_first_start_brings_two_dailies_with_a_par(empty_installation):
 
     worker = worker_of(site)
     site.process.terminate()
-    assert site.process.wait(20) == 0
+    assert site.process.wait(TIMEOUT_SECONDS) == 0
     assert has_ended(worker)
     assert "Traceback" not in site.output
 
@@ -60,12 +61,13 @@ def test_play_goes_on_while_a_dead_or_frozen_worker_is_replaced(installation, bl
     second = worker_of(site, besides=first)
     assert has_ended(first)
     assert report in site.output
-    wait_for(lambda: bot.request("POST", f"/attempts/{attempt}/advice").is_success, 60)
+    wait_for(lambda: bot.request("POST", f"/attempts/{attempt}/advice").is_success)
 
     site.kill()
     assert wait_for(lambda: has_ended(second))
 
 
+@pytest.mark.database_independent
 def test_the_web_process_does_not_import_the_solver(installation):
     code = """if True:
         import sys

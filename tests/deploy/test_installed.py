@@ -33,19 +33,29 @@ def repository(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="module")
+def venv(tmp_path_factory):
+    """An empty environment. The first install brings the dependencies, and the next reuses them."""
+    folder = tmp_path_factory.mktemp("venv")
+    run(sys.executable, "-m", "venv", "--without-pip", folder)
+    yield folder
+    shutil.rmtree(folder)
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_command_does_what_manage_py_does(source, repository, tmp_path, monkeypatch):
+def test_the_command_does_what_manage_py_does(source, repository, venv, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    run(sys.executable, "-m", "venv", "venv")
-    pip, package = tmp_path / "venv/bin/pip", f"git+{repository.as_uri()}"
+    pip = [sys.executable, "-m", "pip", "--python", venv / "bin/python"]
+    package = f"git+{repository.as_uri()}"
+    run(*pip, "uninstall", "--yes", "samedeal")
     if source == "wheel":
-        run(pip, "wheel", "--no-deps", repository)
+        run(*pip, "wheel", "--no-deps", repository)
         (package,) = tmp_path.glob("samedeal-*.whl")
-    run(pip, "install", "--constraint", ROOT / "requirements.txt", package)
+    run(*pip, "install", "--no-compile", "--constraint", ROOT / "requirements.txt", package)
 
     with Installation(tmp_path / "share" / "samedeal", uses={}) as site:
         clone = Installation(tmp_path / "unused", uses={})
-        site.command, site.log = [tmp_path / "venv/bin/samedeal"], tmp_path / "log"
+        site.command, site.log = [venv / "bin/samedeal"], tmp_path / "log"
         site.environment |= {"SAMEDEAL_DATA_DIR": "", "XDG_DATA_HOME": str(tmp_path / "share")}
         site.environment.pop("PYTHONPATH", None)
         for command in (("deal", "maze", "42"), ("help", "--commands")):
@@ -74,4 +84,3 @@ def test_the_command_does_what_manage_py_does(source, repository, tmp_path, monk
         site.check("backup", tmp_path)
         assert site.database.exists()
         assert "Traceback" not in site.output
-    shutil.rmtree(tmp_path / "venv")

@@ -63,6 +63,7 @@ def front(tmp_path_factory):
     subprocess.run(openssl, cwd=folder, check=True, capture_output=True)
 
     with Installation(folder / "data", services.new_site()) as one, one.neighbour() as other:
+        one.migrated()
         text = (EXAMPLES / "nginx.conf").read_text()
         for example, ours in {
             "/etc/ssl/cards.example.org": str(folder),

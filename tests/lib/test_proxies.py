@@ -30,6 +30,7 @@ def test_only_what_a_trusted_proxy_saw_is_believed(settings, peer, header, calle
     assert scope["scheme"] == ("http" if peer == "198.51.100.7" else "https")
 
 
+@pytest.mark.database_independent
 def test_a_caller_cannot_choose_their_address_or_the_start_of_the_sites_links(installation):
     with closing(browser(installation.serve().url)) as guesser:
         for number in range(11):

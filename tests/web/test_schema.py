@@ -51,22 +51,26 @@ def description(site):
     return found
 
 
-ROUTES = [
-    (method.upper(), path)
+def modes_for(operation):
+    """Only a route that takes a query or a body can be sent input that breaks its schema."""
+    has_query = any(each["in"] == "query" for each in operation.get("parameters", ()))
+    has_input = has_query or "requestBody" in operation
+    return schemathesis.GenerationMode if has_input else [schemathesis.GenerationMode.POSITIVE]
+
+
+CASES = [
+    (method.upper(), path, mode)
     for path, methods in api.get_openapi_schema(path_prefix="/api/v1/")["paths"].items()
-    for method in methods
+    for method, operation in methods.items()
+    for mode in modes_for(operation)
 ]
 
 
-@pytest.mark.parametrize("mode", schemathesis.GenerationMode)
-@pytest.mark.parametrize(("method", "path"), ROUTES)
+@pytest.mark.parametrize(("method", "path", "mode"), CASES)
 def test_every_answer_is_as_described_and_none_is_a_500(description, real, method, path, mode):
     ada, values = real
-    operation = description[path][method]
-    has_input = operation.query or operation.body
-    cases = operation.as_strategy(mode if has_input else schemathesis.GenerationMode.POSITIVE)
 
-    @given(cases)
+    @given(description[path][method].as_strategy(mode))
     @settings(max_examples=25, suppress_health_check=list(HealthCheck))
     def check(case):
         case.call_and_validate(checks=CHECKS)
