@@ -92,9 +92,10 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
             self._queue_message(None if self.message_is_binary or is_too_long else payload.decode())
 
     def serverSend(self, content: Any, binary: bool = False) -> None:  # noqa: N802
-        """Drop a message for a client that has just gone, where autobahn would raise an error."""
+        """Send one frame, unless the client has just gone. daphne would then raise an error."""
         if self.state == self.STATE_OPEN:
-            self.sendMessage(content if binary else content.encode(), binary)
+            opcode = self.MESSAGE_TYPE_BINARY if binary else self.MESSAGE_TYPE_TEXT
+            self.sendFrame(opcode, content if binary else content.encode())
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:  # noqa: N802
         """Write at once. autobahn's version formats a debug message for every frame."""
