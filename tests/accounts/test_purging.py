@@ -42,7 +42,7 @@ def names():
 
 
 def test_an_idle_guest_goes_with_all_they_had_after_90_days_and_not_before(monkeypatch):
-    monkeypatch.setattr(purging, "_A_BATCH", 2)
+    monkeypatch.setattr(purging, "_BATCH_SIZE", 2)
     for _ in range(5):
         issue_token(practise(create_guest(), WIN).player)
     idle_for(89)
