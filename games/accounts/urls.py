@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import own_account, sign_in, tokens
+from .views import merging, own_account, sign_in, tokens
 
 urlpatterns = [
     path("account/", own_account.overview, name="account"),
@@ -21,6 +21,7 @@ urlpatterns = [
     path("account/guest/", sign_in.become_guest, name="become-guest"),
     path("account/sign-up/", sign_in.SignUp.as_view(), name="sign-up"),
     path("account/sign-in/", sign_in.SignIn.as_view(), name="sign-in"),
+    path("account/merge/", merging.ask, name="merge-guest"),
     path("account/sign-out/", sign_in.SignOut.as_view(), name="sign-out"),
     path("setup/<str:secret>/", sign_in.FirstAdmin.as_view(), name="first-admin"),
 ]

@@ -48,9 +48,9 @@ def test_the_account_takes_over_the_guests_games(cup, guest, ada):
 def test_whoever_saw_the_cards_first_keeps_the_rank(cup, guest, ada, guest_is_first, later_actions):
     first, second = (guest, ada) if guest_is_first else (ada, guest)
     kept = attempt_by(first, cup, ["resign"])
-    attempt_by(second, cup, later_actions)
+    later = attempt_by(second, cup, later_actions)
 
-    assert merge_guest(guest, ada) == [cup]
+    assert merge_guest(guest, ada, may_unrank=[later.pk]) == [cup]
     assert [(row["attempt"], row["player"]["name"]) for row in board()] == [(kept.pk, "Ada")]
     assert [attempt_faults(each) for each in ada.attempts.all()] == [[], []]
     assert not attempts.start(ada, cup).ranked
@@ -60,8 +60,7 @@ def test_whoever_saw_the_cards_first_keeps_the_rank(cup, guest, ada, guest_is_fi
 def test_watching_first_costs_the_rank_too(cup, guest, ada, guest_watched):
     watcher, player = (guest, ada) if guest_watched else (ada, guest)
     attempts.give_up(watcher, cup)
-    attempt_by(player, cup, WIN)
-    merge_guest(guest, ada)
+    merge_guest(guest, ada, may_unrank=[attempt_by(player, cup, WIN).pk])
     assert board() == []
 
 

@@ -17,11 +17,12 @@ from django.views.generic import FormView
 
 from games.accounts import first_admin
 from games.accounts.forms import SignInForm, SignUpForm
-from games.accounts.merging import merge_guest
 from games.accounts.password_limits import PasswordLimitMixin
 from games.lib import events, limits
 from games.players.identity import current_guest, player_or_new_guest
 from games.players.models import NAME_TAKEN, Player
+
+from .merging import merge_or_ask
 
 
 @method_decorator(never_cache, name="dispatch")
@@ -77,15 +78,10 @@ class SignIn(PasswordLimitMixin, LoginView):
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         guest = current_guest(self.request)
-        unranked = merge_guest(guest, form.get_user()) if guest else []
         response = super().form_valid(form)
-        for challenge in unranked:
-            note = _(
-                "You saw the cards of “%s” both as a guest and with this account. "
-                "Only the first time counts, so the later attempt is unranked, and is now over."
-            )
-            messages.warning(self.request, note % challenge)
-        return response
+        if guest is None:
+            return response
+        return merge_or_ask(self.request, guest, form.get_user(), self.get_success_url())
 
 
 class SignOut(LogoutView):
