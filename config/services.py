@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
+from games.lib.bus import CLIENT_OPTIONS
+
 _LOCK_TIMEOUT_SECONDS = 5
 """How long a write waits for a lock before the request is refused as `unavailable`."""
 
@@ -27,6 +29,19 @@ def redis_url() -> str:
             "or begin it with rediss:// or unix://."
         )
     return url
+
+
+def cache(redis_url: str) -> dict[str, Any]:
+    """A site without Redis has one server process, so memory is enough."""
+    if not redis_url:
+        backend = "django.core.cache.backends.locmem.LocMemCache"
+        return {"BACKEND": backend, "OPTIONS": {"MAX_ENTRIES": 10_000}}
+    return {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": [redis_url],
+        "KEY_PREFIX": "samedeal",
+        "OPTIONS": CLIENT_OPTIONS,
+    }
 
 
 def _is_redis(url: str) -> bool:

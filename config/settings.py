@@ -46,6 +46,7 @@ MIDDLEWARE = [
     "games.web.api_errors.JsonErrorsMiddleware",
     "games.web.middleware.RequestLimitMiddleware",
     "games.web.static.StaticMiddleware",
+    "games.web.repeated_forms.RepeatedFormsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -81,6 +82,7 @@ TEMPLATES = [
 
 DATABASES = {"default": services.database(DATA_DIR)}
 REDIS_URL = services.redis_url()
+CACHES = {"default": services.cache(REDIS_URL)}
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": []}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

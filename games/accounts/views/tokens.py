@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games.accounts import personal_data
 from games.players import identity, names
 from games.web.forms import errors_as_messages
+from games.web.repeated_forms import mark_as_done
 
 from .own_account import signed_in
 
@@ -25,6 +26,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
         with errors_as_messages(request):
             name = names.clean_title(request.POST.get("name", ""), _NAME_LENGTH)
             secret = identity.issue_token(player, name)
+            mark_as_done(request)
     context = {
         "tokens": player.tokens.order_by("-pk"),
         "secret": secret,

@@ -16,7 +16,9 @@ from games.play import access, attempts
 from games.players.identity import current_player, player_or_new_guest
 from games.races import ghosts
 
-_JOINING = "joining"
+_JOINING = "samedeal_joining"
+"""A cookie that leads from the Play button to the deal. A second click on Play sets it again."""
+_JOINING_SECONDS = 300
 
 
 @require_POST
@@ -26,8 +28,12 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
     eligibility.check_opened(challenge)
     eligibility.check_admitted(current_player(request), challenge)
     player_or_new_guest(request)
-    request.session[_JOINING] = slug
-    return redirect("deal", slug)
+    request.session.modified = True  # This renews the session's cookie.
+    response = redirect("deal", slug)
+    response.set_cookie(
+        _JOINING, slug, _JOINING_SECONDS, path=response.url, httponly=True, samesite="Lax"
+    )
+    return response
 
 
 @require_safe
@@ -36,12 +42,15 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
 def deal(request: HttpRequest, slug: str) -> HttpResponse:
     player = current_player(request)
     challenge = get_challenge(slug, player)
-    is_joining = request.session.pop(_JOINING, None) == slug
+    response: HttpResponse
     if player and (attempt := attempts.under_way(player, challenge)):
-        return redirect("play", attempt.pk)
-    if not is_joining:
-        return redirect(challenge)
-    return _table(request, challenge.rules, challenge=challenge)
+        response = redirect("play", attempt.pk)
+    elif player and request.COOKIES.get(_JOINING) == slug:
+        response = _table(request, challenge.rules, challenge=challenge)
+    else:
+        response = redirect(challenge)
+    response.delete_cookie(_JOINING, path=request.path, samesite="Lax")
+    return response
 
 
 @require_safe
