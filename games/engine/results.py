@@ -42,6 +42,12 @@ def result_order(by: Ranking, *, status: Status, moves: int, time_ms: int, progr
     return time_ms << _MOVE_BITS | moves
 
 
+NO_SHOW_ORDER = result_order(
+    Ranking.MOVES, status=Status.RESIGNED, moves=1 << _MOVE_BITS, time_ms=0, progress=0
+)
+"""The order of a racer who made no move, on either board. No game that was played is worse."""
+
+
 def ranks(orders: Sequence[int]) -> list[int]:
     """Return the rank of each of these `result_order` values.
 

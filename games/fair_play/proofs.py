@@ -15,9 +15,11 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 
 from games import engine
 from games.engine import Ranking, Status
+from games.engine.results import NO_SHOW_ORDER
 from games.lib.text import decode
 
-FORMAT = 1
+FORMAT = 2
+"""The latest format. It adds `no_show`, and a file with no such game is written as format 1."""
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 
 
@@ -33,7 +35,7 @@ class Deal(msgspec.Struct):
     annulled: bool
 
 
-class Game(msgspec.Struct):
+class Game(msgspec.Struct, omit_defaults=True):
     id: str
     player: int
     name: str
@@ -45,6 +47,7 @@ class Game(msgspec.Struct):
     moves: Count
     progress: Count
     time_ms: Count
+    no_show: bool = False
 
 
 class Leaderboard(msgspec.Struct):
@@ -143,6 +146,8 @@ def _game_faults(opening: engine.Position, game: Game) -> Iterator[str]:
     status = Status.EXPIRED if end.status is Status.PLAYING else end.status
     if (status, end.moves, end.progress) != (game.status, game.moves, game.progress):
         yield f"it replays as {status} after {end.moves} moves, with {end.progress} in order."
+    if game.no_show and game.moves:
+        yield "it is ranked as a no-show, but has moves."
     clock = [0, *game.times, game.time_ms]
     has_stopped = status is Status.EXPIRED or clock[-2] == clock[-1]
     if len(game.times) != end.seq or not has_stopped or any(a > b for a, b in pairwise(clock)):
@@ -157,6 +162,7 @@ def _rebuild_board(proof: Proof, by: Ranking, bots: bool) -> list[tuple[int, str
             order = engine.result_order(
                 by, status=game.status, moves=game.moves, time_ms=time_ms, progress=game.progress
             )
+            order = NO_SHOW_ORDER if game.no_show else order
             if game.player not in best or order < best[game.player][0]:
                 best[game.player] = order, game.id
     ranks = engine.ranks([order for order, _ in best.values()])

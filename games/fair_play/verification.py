@@ -7,6 +7,7 @@ from django.db import transaction
 from django.dispatch import Signal
 
 from games import engine
+from games.engine.results import NO_SHOW_ORDER
 from games.models import Analysis, Attempt, Challenge, Summary
 from games.play import results
 
@@ -76,6 +77,9 @@ def _faults(attempt: Attempt) -> Iterator[str]:
     replayed = Summary.of(position, time_ms)
     if attempt.golf:
         replayed = replayed.untimed()
+    # The boards of races stored by version 0.3 rank their no-shows by progress, and stay so.
+    if attempt.is_no_show and attempt.moves_order == NO_SHOW_ORDER:
+        replayed = replayed.as_no_show()
     for name, stored, true in zip(Summary._fields, attempt.summary, replayed, strict=True):
         if stored != true:
             yield f"{name} is stored as {stored!r}, but replays as {true!r}"

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import engine, keys
 from games.engine import Position, Ranking, Status
+from games.engine.results import NO_SHOW_ORDER
 from games.players.models import Player, visible_to
 
 from .challenge import Challenge
@@ -84,6 +85,9 @@ class Summary(NamedTuple):
         """The summary with time left out of its sort key, so that equal moves share a rank."""
         orders = _orders(Status(self.status), self.moves, 0, self.progress)
         return self._replace(moves_order=orders[0])
+
+    def as_no_show(self) -> "Summary":
+        return self._replace(moves_order=NO_SHOW_ORDER, time_order=NO_SHOW_ORDER)
 
     def expired(self, time_ms: int) -> "Summary":
         """The same as `of` gives for the expired position, without replaying the log."""
@@ -238,6 +242,13 @@ class Attempt(Dealt):
         if self.ruling == Ruling.VOID:
             return "void"
         return "held" if self.ruling == Ruling.HELD else None
+
+    @property
+    def is_no_show(self) -> bool:
+        """Whether it has ended without a move, in a challenge that ranks such players last."""
+        if not self.ranked or self.is_playing or self.moves or self.challenge is None:
+            return False
+        return self.challenge.policy.ranks_no_shows_last
 
     @property
     def is_example(self) -> bool:

@@ -31,6 +31,8 @@ class Policy:
     """Whether a `Race` starts its players together. Nobody else can play until it is final."""
     shows_live_cards: bool = True
     """Whether a player with no ranked attempt left may see other players' cards."""
+    ranks_no_shows_last: bool = False
+    """Whether a player who made no move comes after all who did, and is not rated."""
     is_listed: bool = True
     """Whether it is in the site's list of challenges, or in its club's."""
     is_discoverable: bool = True
@@ -66,6 +68,7 @@ _KINDS = (
         grace=timedelta(0),
         has_race=True,
         shows_live_cards=False,
+        ranks_no_shows_last=True,
         is_listed=False,
         is_run_by_organisers=False,
         is_rated=True,

@@ -10,12 +10,13 @@ from django.conf import settings
 from django.db.models import BooleanField, ExpressionWrapper
 
 from games.engine import Ranking, Status
+from games.engine.results import NO_SHOW_ORDER
 from games.models import Attempt, Flag, Ruling, Screening, policy_is
 from games.models.attempt import UNDER_WAY
 
 
 def record(attempt_ids: Sequence[str]) -> None:
-    """Hold the wins that were too fast, queue all wins for screening, and rank retries.
+    """Hold wins that were too fast, queue wins for screening, and rank no-shows and retries.
 
     Call it in the transaction that ends these attempts, so no leaderboard ever shows a wrong one.
     """
@@ -30,6 +31,9 @@ def record(attempt_ids: Sequence[str]) -> None:
     if too_fast := [row.pk for row in wins if row.time_ms < row.moves * settings.MIN_MS_PER_MOVE]:
         Flag.objects.bulk_create(Flag(attempt_id=key, kind=Flag.Kind.PACE) for key in too_fast)
         Attempt.objects.filter(pk__in=too_fast).update(ruling=Ruling.HELD, withheld=True)
+    unmoved = Attempt.objects.filter(pk__in=[row.pk for row in ended if not row.moves])
+    no_shows = unmoved.filter(policy_is("challenge", ranks_no_shows_last=True))
+    no_shows.update(moves_order=NO_SHOW_ORDER, time_order=NO_SHOW_ORDER)
     for attempt in Attempt.objects.filter(pk__in=[row.pk for row in ended if row.golf]):
         untimed = attempt.summary.untimed().moves_order
         Attempt.objects.filter(pk=attempt.pk).update(moves_order=untimed)

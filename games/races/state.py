@@ -104,17 +104,26 @@ class RaceState:
     def _in_order(self) -> list[Attempt]:
         ranks = self._ranks()
         return sorted(
-            self.attempts, key=lambda each: (each.by_bot, each not in ranks, ranks.get(each, 0))
+            self.attempts,
+            key=lambda each: (each.by_bot, each.is_no_show, each not in ranks, ranks.get(each, 0)),
         )
 
     def _ranks(self) -> dict[Attempt, int]:
-        """Rank the racers who have finished, with people and bots ranked separately."""
+        """Rank the racers who have finished, with people and bots ranked separately.
+
+        No-shows come after everyone else. If there is nobody else, they have no rank.
+        """
         by = engine.Ranking(self.race.by)
         found: dict[Attempt, int] = {}
         for bots in (False, True):
-            results = [each for each in self.attempts if each.is_counted and each.by_bot == bots]
+            peers = [each for each in self.attempts if each.by_bot == bots]
+            players = [each for each in peers if not (each.is_no_show or each.is_held_or_void)]
+            results = [each for each in players if each.is_counted]
             orders = [each.order(by) for each in results]
             found.update(zip(results, engine.ranks(orders), strict=True))
+            if players:
+                no_shows = (each for each in peers if each.is_no_show and each.is_counted)
+                found.update(dict.fromkeys(no_shows, len(players) + 1))
         return found
 
 

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from games.engine import Status
+from games.engine.results import NO_SHOW_ORDER
 from games.fair_play import proofs
 from games.lib import database
 from games.lib.errors import ForbiddenError
@@ -47,7 +48,8 @@ def proof_of(challenge: Challenge) -> bytes:
             proofs.Leaderboard(*key, [(rank, attempt.pk) for rank, attempt in board.all_rows()])
             for key, board in boards.items()
         ]
-    proof = proofs.Proof(proofs.FORMAT, deal, games, rows)
+    version = proofs.FORMAT if any(game.no_show for game in games) else 1
+    proof = proofs.Proof(version, deal, games, rows)
     return proofs.write(proof, proofs.signing_key(str(settings.SECRET_KEY)))
 
 
@@ -73,4 +75,5 @@ def _game(attempt: Attempt, log: list[tuple[str, str, int]]) -> proofs.Game:
         moves=attempt.moves,
         progress=attempt.progress,
         time_ms=attempt.time_ms,
+        no_show=attempt.moves_order == NO_SHOW_ORDER,
     )

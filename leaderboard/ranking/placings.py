@@ -24,7 +24,10 @@ class Placing(NamedTuple):
 def placings_of(challenge: Challenge) -> list[list[Placing]]:
     """A list for people and a list for bots, each in the order in which they started."""
     facts = ("player", "by_bot", "status", "progress", "moves_order", "time_order")
-    rows = Attempt.objects.on_the_boards(challenge).order_by("id").values_list(*facts)
+    results = Attempt.objects.on_the_boards(challenge)
+    if challenge.policy.ranks_no_shows_last:
+        results = results.exclude(moves=0)
+    rows = results.order_by("id").values_list(*facts)
     fields = []
     for bots in (False, True):
         field = [row for row in rows if row[1] == bots]
