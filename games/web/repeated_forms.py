@@ -68,7 +68,7 @@ class _Submission:
         self._cookies = {name: request.COOKIES.get(name, "") for name in names}
         contents = repr((request.get_full_path(), [*request.POST.lists()], _files_of(request)))
         self._key = f"form:{_hmac('key', contents).hex()}"
-        self._latest_key = f"latest form:{_hmac('browser', self._cookies[names[0]]).hex()}"
+        self._latest_key = f"latest-form:{_hmac('browser', self._cookies[names[0]]).hex()}"
         # A response may hold a session or a token, so only the same request can decrypt it.
         self._cipher = Fernet(urlsafe_b64encode(_hmac("cipher", contents)))
 

@@ -28,7 +28,7 @@ def merge_or_ask(
     next_url: str,
     may_unrank: Collection[str] = (),
 ) -> HttpResponse:
-    """Merge the guest and go on, unless the account would lose a result that it has not given up."""
+    """Merge the guest and go on, or ask first if the account would lose another result."""
     try:
         unranked = merge_guest(guest, account, may_unrank=may_unrank)
     except WouldUnrankError:
