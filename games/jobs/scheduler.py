@@ -7,7 +7,7 @@ from games.analysis import pars
 from games.challenges import dailies, planning, stock
 from games.lib.periodic import repeat
 from games.models import Challenge, Phase
-from games.play import endings
+from games.play import endings, sealing
 from games.races import lifecycle
 
 from . import queue
@@ -16,6 +16,7 @@ from .queue import Priority
 
 def tick() -> None:
     """Do whatever the database shows to be due, which also catches up after any downtime."""
+    sealing.seal_final_challenges()
     endings.expire_overdue()
     lifecycle.advance_all()
     dailies.plan()

@@ -10,11 +10,13 @@ from typing import Literal, NamedTuple, Self
 from django.db import models
 from django.db.models import Q, QuerySet
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import engine, keys
 from games.engine import Position, Ranking, Status
 from games.engine.results import NO_SHOW_ORDER
+from games.lib import clock
 from games.players.models import Player, visible_to
 
 from .challenge import Challenge
@@ -163,6 +165,9 @@ class Attempt(Dealt):
     no_undo = models.BooleanField(default=False, db_default=False)
     private = models.BooleanField(default=False)
     started_at = models.DateTimeField(_("started"))
+    # `lib.clock`'s readings at the start, which show whether the clock has been set back since.
+    boot_id = models.CharField(max_length=36, null=True, editable=False)  # noqa: DJ001
+    clock_offset_ms = models.BigIntegerField(null=True, editable=False)
     deadline = models.DateTimeField(null=True)
     active_at = models.DateTimeField()
 
@@ -278,12 +283,22 @@ class Attempt(Dealt):
         )
 
     def clock(self, moment: datetime) -> int:
-        """The game's clock, in milliseconds. It holds still if the system's clock is set back."""
+        """The game's clock, in milliseconds. It runs on if the machine's clock is set back."""
         if not self.is_playing:
             return self.time_ms
-        if self.deadline:
-            moment = min(moment, self.deadline)
-        return max(self.time_ms, self.elapsed_ms(moment))
+        if self.deadline and moment >= self.deadline:
+            return max(self.time_ms, self.elapsed_ms(self.deadline))
+        lost_ms = 0
+        if self.boot_id == clock.BOOT_ID and self.clock_offset_ms is not None:
+            lost_ms = clock.stepped_back_ms(self.clock_offset_ms)
+        return max(self.time_ms, self.elapsed_ms(moment) + lost_ms)
+
+    def follow_this_machines_clock(self) -> None:
+        """Make up for any later step back of the clock. An attempt started here does so already."""
+        if self.boot_id != clock.BOOT_ID:
+            # If its last action seems to lie in the future, the clock has been set back already.
+            lost_ms = max(0, self.time_ms - self.elapsed_ms(timezone.now()))
+            self.boot_id, self.clock_offset_ms = clock.BOOT_ID, clock.offset_ms() + lost_ms
 
     def elapsed_ms(self, moment: datetime) -> int:
         return (moment - self.started_at) // _MILLISECOND

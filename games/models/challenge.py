@@ -49,6 +49,9 @@ def _option(name: StrOrPromise, meaning: StrOrPromise) -> "models.BooleanField[b
     return models.BooleanField(name, default=False, db_default=False, help_text=meaning)
 
 
+SEEN_FINAL: set[tuple[str, datetime]] = set()
+"""The nonce and close of each challenge that this process has found final, until it is sealed."""
+
 OPTIONS = ("accounts_only", "unlisted", "no_undo", "no_hint", "golf")
 NOT_FOR_DAILIES = ("unlisted", "golf")
 
@@ -99,6 +102,8 @@ class Challenge(Dealt):
         _("golf"),
         _("Try as often as you like. Your fewest moves count, and time does not."),
     )
+    # When the scheduler found it final. From then on it stays final, whatever the clock says.
+    sealed_at = models.DateTimeField(null=True, editable=False)
     annulled = models.BooleanField(default=False, db_default=False, editable=False)
     is_race = models.BooleanField(default=False, db_default=False, editable=False)
     club = models.ForeignKey(
@@ -124,6 +129,7 @@ class Challenge(Dealt):
         indexes = [
             models.Index(fields=["opens_at", "id"], name="challenges_by_opening"),
             models.Index(fields=["seed"], name="challenges_by_seed"),
+            models.Index(fields=["closes_at"], condition=Q(sealed_at=None), name="unsealed"),
             models.Index(
                 fields=["closes_at"], condition=Q(revision__isnull=False), name="revised_challenges"
             ),
@@ -187,7 +193,12 @@ class Challenge(Dealt):
 
     @property
     def phase(self) -> Phase:
-        return self.phase_at(timezone.now())
+        if self.sealed_at or (self.nonce, self.closes_at) in SEEN_FINAL:
+            return Phase.FINAL
+        phase = self.phase_at(timezone.now())
+        if phase is Phase.FINAL and self.pk and self.nonce:
+            SEEN_FINAL.add((self.nonce, self.closes_at))
+        return phase
 
     @property
     def is_final(self) -> bool:

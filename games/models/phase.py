@@ -1,4 +1,4 @@
-"""A challenge's phase, which follows from its times, its policy and the clock."""
+"""A challenge's phase. It follows from its times, its policy and the clock, until it is sealed."""
 
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -60,7 +60,10 @@ def phase_is(*phases: Phase, via: str = "") -> Q:
         has_begun = _begins(first, "lte", now, via) if first in _BEGINS else Q()
         has_not_ended = _begins(_NEXT[last], "gt", now, via) if last in _NEXT else Q()
         condition |= has_begun & has_not_ended
-    return condition
+    is_sealed = Q(**{"__".join(filter(None, [via, "sealed_at__isnull"])): False})
+    if Phase.FINAL not in phases:
+        return condition & ~is_sealed
+    return condition | is_sealed if condition else condition
 
 
 def _begins(phase: Phase, lookup: str, now: datetime, via: str) -> Q:

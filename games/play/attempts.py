@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games import engine
 from games.challenges import eligibility
 from games.challenges.deals import read_layout
-from games.lib import limits
+from games.lib import clock, limits
 from games.lib.errors import InvalidError
 from games.lib.locks import advisory_lock
 from games.models import Attempt, Challenge, Sighting, Summary
@@ -149,4 +149,5 @@ def _start_clock(attempt: Attempt, moment: datetime) -> Attempt:
     attempt.by_bot = attempt.player.is_bot
     attempt.summary = Summary.of(attempt.opening_position(), 0)
     attempt.started_at = attempt.active_at = moment
+    attempt.boot_id, attempt.clock_offset_ms = clock.BOOT_ID, clock.offset_ms()
     return attempt

@@ -243,6 +243,7 @@ def _check_action_limit(attempt: Attempt, action: Action) -> None:
 
 def _load_attempt(attempt_id: str) -> tuple[Attempt, History]:
     attempt = Attempt.objects.get(pk=attempt_id)
+    attempt.follow_this_machines_clock()
     history = History(attempt.opening_position())
     for action, time_ms in action_log.read(attempt):
         history.append(action, time_ms, history.position.apply(action))
