@@ -8,12 +8,12 @@ from typing import NamedTuple
 from .cards import DECK, GAP, Board, Card, format_board
 from .errors import NotationError
 from .game import Game
-from .spellings import card_of, is_lookalike, plain
+from .layout_formats import layouts_in_json, printed_lines, without_margins
+from .spellings import WORD, card_of, is_lookalike, plain
 from .text import printable
 
 MAX_LENGTH = 10_000
 _MAX_FAULTS = 8
-_WORD = re.compile(r"[^\s,;\"']+")
 
 gettext_noop = str  # This only marks a message for translation. The caller translates it.
 
@@ -37,6 +37,7 @@ def _fault(message: str, **values: object) -> Fault:
 
 _NO_CARDS = gettext_noop("That is not text with cards in it. Write a card as TD, and a gap as --.")
 _TOO_LONG = gettext_noop("That is too long to be a layout.")
+_SEVERAL = gettext_noop("That holds several layouts. Keep only one.")
 _UNKNOWN = gettext_noop("Row %(row)s, column %(column)s has “%(word)s”, which is no card.")
 _ALPHABET = gettext_noop("Row %(row)s, column %(column)s has “%(word)s”, in the wrong alphabet.")
 _DUPLICATE = gettext_noop("Row %(row)s, column %(column)s has %(word)s again, after %(first)s.")
@@ -54,12 +55,15 @@ def read_layout(game: Game, data: bytes | str) -> Board:
     text = _decode(data) if isinstance(data, bytes) else data
     if len(text) > MAX_LENGTH:
         raise LayoutError(_fault(_TOO_LONG))
-    lines = [line for line in plain(text).splitlines() if _WORD.search(line)]
-    lines = _without_titles(game, lines)
+    text = plain(text)
+    text, *others = layouts_in_json(text, game.rows * game.columns) or [text]
+    if others:
+        raise LayoutError(_fault(_SEVERAL))
+    lines = without_margins(_without_titles(game, printed_lines(text)))
     if not lines:
         raise LayoutError(_fault(_NO_CARDS))
 
-    words = [_WORD.findall(line) for line in lines]
+    words = [WORD.findall(line) for line in lines]
     rows, faults = _arrange_rows(game, _split_cells(game, lines))
     if faults and not _arrange_rows(game, words)[1]:
         # The words alone fit, so the extra separators align the columns and are not gaps.
@@ -81,7 +85,7 @@ def _decode(data: bytes) -> str:
 
 def _without_titles(game: Game, lines: list[str]) -> list[str]:
     titles = len(list(takewhile(_is_title, lines)))
-    lacks_cards = len(_WORD.findall(" ".join(lines[titles:]))) < len(DECK) - len(game.removed)
+    lacks_cards = len(WORD.findall(" ".join(lines[titles:]))) < len(DECK) - len(game.removed)
     if lacks_cards and len(lines) - titles < game.rows <= len(lines):
         titles = len(lines) - game.rows  # Some of the "titles" are badly mistyped rows of cards.
     return lines[titles:]
@@ -92,7 +96,7 @@ def _card(word: str) -> Card | None:
 
 
 def _is_title(line: str) -> bool:
-    words = _WORD.findall(line)
+    words = WORD.findall(line)
     return 2 * sum(card_of(word) is not None for word in words) <= len(words)
 
 
@@ -102,7 +106,7 @@ def _split_cells(game: Game, lines: list[str]) -> list[list[str]]:
     Tabs separate cells only if the text has no commas or semicolons.
     """
     separator = "[,;]" if any(re.search("[,;]", line) for line in lines) else "\t"
-    cells = [[_WORD.findall(cell) for cell in re.split(separator, line)] for line in lines]
+    cells = [[WORD.findall(cell) for cell in re.split(separator, line)] for line in lines]
     rows = [[word for cell in line for word in cell or [""]] for line in cells]
     is_grid = all(len(line) == game.columns for line in (*cells, *rows))
     if not is_grid and any(card_of(word) in (GAP, *game.removed) for row in rows for word in row):

@@ -1,12 +1,15 @@
 """The ways in which people write one card, or a gap."""
 
+import re
 import unicodedata
 
 from .cards import GAP, RANKS, SUITS, Card
 
+WORD = re.compile(r"[^\s,;|\"']+")
 _SIGNS = dict(zip("♠♥♦♣♤♡♢♧❤", "SHDCSHDCH", strict=True))
 _NUMBERS = {**{rank: rank for rank in "23456789"}, "10": "T"}
-_LATIN = _NUMBERS | {rank: rank for rank in RANKS}
+_LATIN = _NUMBERS | {rank: rank for rank in RANKS} | {"X": "T"}
+_LATIN_SUITS = {suit: suit for suit in SUITS}
 # The Russian ace looks like the Latin ten, so no spelling mixes the two alphabets.
 _RUSSIAN = _NUMBERS | dict(zip("ТВДК", "AJQK", strict=True))
 _RUSSIAN_SUITS = dict(zip("ПЧБК", SUITS, strict=True))
@@ -14,10 +17,14 @@ _INVISIBLE = dict.fromkeys([0xFE0E, 0xFE0F, 0xFEFF, 0x00AD, *range(0x200B, 0x201
 
 _SPELLINGS: dict[str, Card] = {
     **dict.fromkeys([GAP, ".", "_", "__", "-", "–", "—"], GAP),  # Editors turn -- into a dash.
-    **{written + suit: rank + suit for written, rank in _LATIN.items() for suit in SUITS},
+    **dict.fromkeys(["NULL", "NONE"], GAP),  # Programs print an empty place so.
     **{
         word: rank + suit
-        for ranks, suits in ((_LATIN | _RUSSIAN, _SIGNS), (_RUSSIAN, _RUSSIAN_SUITS))
+        for ranks, suits in (
+            (_LATIN, _LATIN_SUITS),
+            (_RUSSIAN, _RUSSIAN_SUITS),
+            (_LATIN | _RUSSIAN, _SIGNS),
+        )
         for written, rank in ranks.items()
         for sign, suit in suits.items()
         for word in (sign + written, written + sign)
@@ -40,7 +47,7 @@ def card_of(word: str) -> Card | None:
 
 def is_lookalike(word: str) -> bool:
     """Whether the word would be a card if look-alike Latin and Cyrillic letters were swapped."""
-    lookalikes = ("KBTACH", "КВТАСН")
+    lookalikes = ("KBTACHX", "КВТАСНХ")
     return any(
         card_of(word.upper().translate(str.maketrans(*way)))
         for way in (lookalikes, lookalikes[::-1])

@@ -1,4 +1,6 @@
+import json
 from contextlib import suppress
+from pathlib import Path
 from textwrap import fill
 
 import pytest
@@ -14,6 +16,8 @@ CARDS = {
     "TD": str,
     "td": str.lower,
     "10d": lambda card: card.replace("T", "10").lower(),
+    "XD": lambda card: card.replace("T", "X"),
+    "D10": lambda card: card[1] + card[0].replace("T", "10"),
     "10♦": lambda card: card[0].replace("T", "10") + SIGNS[card[1]],
     "♦10": lambda card: SIGNS[card[1]] + card[0].replace("T", "10"),
     "an emoji": lambda card: card[0] + SIGNS[card[1]] + "\ufe0f",
@@ -24,7 +28,7 @@ CARDS = {
         RUSSIAN_RANKS.get(card[0], card[0]) + SIGNS[card[1]]
     ),
 }
-SEPARATORS = [" ", "   ", "\u00a0", ",", ", ", ";", "\t", ",\t"]
+SEPARATORS = [" ", "   ", "\u00a0", ",", ", ", ";", "\t", ",\t", "|", " | "]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -102,6 +106,57 @@ def test_other_ways_to_save_it(game, make):
     assert read_layout(GAMES[game], make(game)) == GAMES[game].deal("1")
 
 
+def _cells(game, gap):
+    return [
+        [gap if each == "--" else each for each in row] for row in game.split_rows(game.deal("1"))
+    ]
+
+
+def _table(game, row, rule=""):
+    lines = [row(number, cells) for number, cells in enumerate(_cells(game, "  "), start=1)]
+    return "\n".join([rule, f"\n{rule}\n".join(lines), rule])
+
+
+FORMATS = {
+    "JSON rows": lambda game: json.dumps(_cells(game, "")),
+    "JSON rows, a card to a line": lambda game: json.dumps(_cells(game, None), indent=2),
+    "a flat list": lambda game: json.dumps([each for row in _cells(game, " ") for each in row]),
+    "a list of lines": lambda game: json.dumps(spell(game.name, "1", russian).split("\n")),
+    "a key for each row": lambda game: json.dumps(dict(enumerate(_cells(game, None)))),
+    "among other keys": lambda game: json.dumps(
+        {"id": 7, "state": {"moves": ["2S", "3S"], "grid": _cells(game, ""), "won": False}}
+    ),
+    "our API's answer": lambda game: json.dumps({"seed": "1", "board": " ".join(game.deal("1"))}),
+    "JSON with a stray comma": lambda game: (
+        '{"rows": [\n' + "".join(f"{json.dumps(row)},\n" for row in _cells(game, "")) + "]}"
+    ),
+    "printed lists": lambda game: "\n".join(map(str, _cells(game, None))),
+    "brackets": lambda game: _table(game, lambda _, row: "".join(map("[{}]".format, row))),
+    "a frame": lambda game: _table(game, lambda _, row: f"| {' | '.join(row)} |", "+----+----+"),
+    "a drawn frame": lambda game: _table(game, lambda _, row: f"│{'│'.join(row)}│", "├──┼──┤"),
+    "numbered rows": lambda game: _table(game, lambda n, row: f"Row {n}: {' | '.join(row)}"),
+    "numbered from 0": lambda game: _table(game, lambda n, row: f"{n - 1};{';'.join(row)}"),
+    "Markdown": lambda game: (
+        "|   | 1 | 2 |\n|---|:-:|---|" + _table(game, lambda n, row: f"| {n} | {' | '.join(row)} |")
+    ),
+}
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("form", FORMATS)
+def test_as_other_programs_save_and_print_it(game, form):
+    assert read_layout(GAMES[game], FORMATS[form](GAMES[game])) == GAMES[game].deal("1")
+
+
+@pytest.mark.parametrize("name", ["layout-rows.json", "layout-flat-x.json"])
+def test_files_from_other_programs(name):
+    board = read_layout(RUSH_HOUR, (Path(__file__).parent / "files" / name).read_bytes())
+    assert " ".join(board) == (
+        "QS 3H TC 7S 6D 6H QH 5H 9D 4D 5S 2S 3S JH 5D 3D 9H 7D 3C 8S KH 8C -- KC 4H QD "
+        "QC 2C TS 8D JC -- 2D JD KS -- -- 9S 7H 6S 4C 5C 9C TD JS 8H KD 2H TH 4S 7C 6C"
+    )
+
+
 PLAIN = "\n".join(map(" ".join, MAZE.split_rows(MAZE.example)))
 
 
@@ -123,6 +178,12 @@ PLAIN = "\n".join(map(" ".join, MAZE.split_rows(MAZE.example)))
         (PLAIN + "\nThe end", "Row 7, column 1 has “The”"),
         (spell("rush-hour", "1"), "6 rows and 54 places, not 52"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not text"),
+        (json.dumps(MAZE.split_rows(MAZE.example)).replace('"QD"', "12"), "column 3 has “12”"),
+        (json.dumps(MAZE.example).replace("QD", "\\ud800"), "Row 2, column 3 has"),
+        (json.dumps(MAZE.example[:-1]), "54 places, not 53"),
+        (f'{{"a": {json.dumps(MAZE.example)}, "a": {json.dumps(MAZE.deal("1"))}}}', "several"),
+        ("[" * 4000 + "7" + "]" * 4000, "not text"),
+        ('{"moves": 3}', "not text"),
         ("", "not text"),
         ("AS " * 5000, "too long"),
     ],
