@@ -44,6 +44,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "games.web.api_errors.JsonErrorsMiddleware",
+    "games.web.cookies.FormerCookiesMiddleware",
     "games.web.middleware.RequestLimitMiddleware",
     "games.web.static.StaticMiddleware",
     "games.web.repeated_forms.RepeatedFormsMiddleware",
@@ -95,6 +96,11 @@ PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_ENGINE = "games.players.sessions"
+# Under Django's default names, another site on the same host would replace or delete these cookies.
+SESSION_COOKIE_NAME = "samedeal_session"
+CSRF_COOKIE_NAME = "samedeal_csrf"
+LANGUAGE_COOKIE_NAME = "samedeal_language"
+MESSAGE_STORAGE = "games.web.cookies.MessageStorage"
 # A guest has no way back in but this cookie, so it lasts long. Starting a challenge renews it.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")

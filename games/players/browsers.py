@@ -13,7 +13,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from .models import BrowserUse, Player
 
-COOKIE = "browser"
+COOKIE = "samedeal_browser"
 REMEMBERED = timedelta(days=90)
 _NEW_MARK = "samedeal.browser"
 

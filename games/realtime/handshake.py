@@ -10,6 +10,7 @@ from django.http.request import split_domain_port, validate_host
 from games.players import identity
 from games.players.credentials import Credential
 from games.players.models import Player, digest
+from games.web.cookies import inherited
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,11 +23,12 @@ class Handshake:
     @classmethod
     def read(cls, raw_headers: Iterable[tuple[bytes, bytes]]) -> "Handshake":
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in raw_headers}
+        cookies = parse_cookie(headers.get("cookie", ""))
         return cls(
             host=headers.get("host", "").lower(),
             origin=headers.get("origin"),
             token=identity.bearer_token(headers.get("authorization", "")),
-            session_key=parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME),
+            session_key=(cookies | inherited(cookies)).get(settings.SESSION_COOKIE_NAME),
         )
 
     @property

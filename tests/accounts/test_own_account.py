@@ -90,7 +90,7 @@ def test_a_link_is_sent_through_a_real_mail_server(installation):
     site.run("createsuperuser", "--no-input", "--username", "Ada")
     site.sql("UPDATE players_player SET email = 'ada@example.org'")
     with httpx.Client(base_url=site.url, trust_env=False, follow_redirects=True) as browser:
-        token = browser.get("/account/forgotten/").cookies["csrftoken"]
+        token = browser.get("/account/forgotten/").cookies["samedeal_csrf"]
         for who in ("nobody", "ADA"):
             answer = browser.post(
                 "/account/forgotten/", data={"who": who, "csrfmiddlewaretoken": token}

@@ -98,5 +98,5 @@ class Visitor:
         self._cookies.update(re.findall(r"(?i)set-cookie: *(\w+)=([^;]*)", head))
         if self._cookies:
             self.headers["Cookie"] = "; ".join(map("=".join, self._cookies.items()))
-            self.headers["X-CSRFToken"] = self._cookies["csrftoken"]
+            self.headers["X-CSRFToken"] = self._cookies["samedeal_csrf"]
         return body

@@ -26,7 +26,9 @@ def _bearer(player):
 
 
 def _cookie(player):
-    return {"Cookie": f"sessionid={browser_client(player).cookies['sessionid'].value}"}
+    return {
+        "Cookie": f"samedeal_session={browser_client(player).cookies['samedeal_session'].value}"
+    }
 
 
 @transaction.atomic

@@ -118,7 +118,7 @@ def test_a_sign_in_holds_on_both_and_signing_out_closes_its_sockets_on_both(pair
     with closing(browser(one.url)) as ada:
         ada.submit("/account/sign-up/", username="Ada", password1=PASSWORD, password2=PASSWORD)
         assert "Ada" in ada.get(f"{other.url}/account/").text
-        cookie = {"Cookie": f"sessionid={ada.cookies['sessionid']}"}
+        cookie = {"Cookie": f"samedeal_session={ada.cookies['samedeal_session']}"}
         attempt = Bot(one.url).practise(seed="2")
         tabs = [Socket(f"{site.url}/ws/watch/{attempt}", cookie) for site in pair]
         ada.submit("/account/sign-out/")

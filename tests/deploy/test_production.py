@@ -91,9 +91,9 @@ def test_a_browser_plays_through_nginx_and_outlives_a_server(front):
     one.create_challenge("cup", "maze", "1")
     with closing(browser(url, verify=tls, headers={"Origin": url})) as ada:
         assert ada.submit("/challenges/cup/join/").status_code == 302
-        csrf = {"X-CSRFToken": ada.cookies["csrftoken"]}
+        csrf = {"X-CSRFToken": ada.cookies["samedeal_csrf"]}
         attempt = ada.post("/api/v1/challenges/cup/attempts", headers=csrf).json()["id"]
-        cookie = {"Cookie": f"sessionid={ada.cookies['sessionid']}"}
+        cookie = {"Cookie": f"samedeal_session={ada.cookies['samedeal_session']}"}
 
         def connect(route):
             return Socket(f"{url}/ws/{route}/{attempt}", cookie, origin=url, ssl=tls)

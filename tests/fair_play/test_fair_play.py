@@ -118,7 +118,7 @@ def test_a_second_guest_in_one_browser_is_flagged_with_the_game_that_the_first_w
     cup, browser = make_challenge(), Client()
 
     def next_guest():
-        browser.cookies.pop("sessionid", None)
+        browser.cookies.pop("samedeal_session", None)
         browser.post("/account/guest/")
         return Player.objects.latest("pk")
 

@@ -12,7 +12,7 @@ from tests.support.data import WIN, browser_client
 
 
 def cookie(client):
-    return {"Cookie": f"sessionid={client.cookies['sessionid'].value}"}
+    return {"Cookie": f"samedeal_session={client.cookies['samedeal_session'].value}"}
 
 
 def assert_refused(url, headers, **options):
@@ -28,7 +28,7 @@ def assert_closed(socket, code):
 
 def test_only_its_player_may_play_an_attempt(url, bob, attempt):
     staff = browser_client(Player.objects.create_superuser("Boss"))
-    for headers in (bob.headers, cookie(staff), {}, {"Cookie": "sessionid=nonsense"}):
+    for headers in (bob.headers, cookie(staff), {}, {"Cookie": "samedeal_session=nonsense"}):
         assert_refused(f"{url}/ws/play/{attempt}", headers)
 
 

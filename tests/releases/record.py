@@ -120,7 +120,7 @@ def main():
         "secret_key": str(settings.SECRET_KEY),
         "name": ada.username,
         "token": token,
-        "session": data.browser_client(ada).cookies["sessionid"].value,
+        "session": data.browser_client(ada).cookies["samedeal_session"].value,
         "playing": playing.pk,
         "proofs": [
             client.get(f"/challenges/{slug}/proof.json").json() for slug in ("past", "golf")

@@ -53,9 +53,9 @@ def test_a_classroom_of_40_behind_one_address_meets_no_limit(site, address):
         with closing(browser(site.url, headers=address)) as page:
             answers = [page.get(path) for path in ("/", *files)]
             answers.append(page.submit("/challenges/class/join/"))
-            api = {"X-CSRFToken": page.cookies["csrftoken"]}
+            api = {"X-CSRFToken": page.cookies["samedeal_csrf"]}
             attempt = page.post("/api/v1/challenges/class/attempts", headers=api).json()["id"]
-            headers = {**address, "Cookie": f"sessionid={page.cookies['sessionid']}"}
+            headers = {**address, "Cookie": f"samedeal_session={page.cookies['samedeal_session']}"}
             with ExitStack() as tabs:
                 table, *_ = (
                     tabs.enter_context(Socket(f"{site.url}/ws/{route}", headers))

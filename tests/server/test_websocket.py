@@ -92,7 +92,9 @@ def test_any_frame_is_answered_or_closes_the_socket_with_a_reason(connect, first
             "Sec-WebSocket-Extensions",
         ]
     ),
-    value=st.sampled_from(['sessionid="\\000aaaaaaaa"', "Bearer é", "é", "http://[", "a:b:c"])
+    value=st.sampled_from(
+        ['samedeal_session="\\000aaaaaaaa"', "Bearer é", "é", "http://[", "a:b:c"]
+    )
     | st.text(st.characters(min_codepoint=32, max_codepoint=255), max_size=20),
 )
 def test_no_handshake_gives_a_500(connect, name, value):

@@ -153,7 +153,7 @@ def browser(url, **options):
     def submit(path, **fields):
         client.get("/account/sign-in/")
         return client.post(
-            path, data={**fields, "csrfmiddlewaretoken": client.cookies["csrftoken"]}
+            path, data={**fields, "csrfmiddlewaretoken": client.cookies["samedeal_csrf"]}
         )
 
     client.submit = submit

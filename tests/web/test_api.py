@@ -156,7 +156,7 @@ def test_a_browser_needs_its_csrf_token():
     browser = browser_client(make_account(), enforce_csrf_checks=True)
     assert error(post(browser, "/challenges/cup/attempts")) == (403, "csrf")
     browser.get("/practice/")
-    headers = {"X-CSRFToken": browser.cookies["csrftoken"].value}
+    headers = {"X-CSRFToken": browser.cookies["samedeal_csrf"].value}
     assert post(browser, "/challenges/cup/attempts", headers=headers).json()["ranked"]
 
 

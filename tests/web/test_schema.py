@@ -115,7 +115,8 @@ def test_no_odd_address_header_or_form_gives_a_500(site, real):
                     admin.submit(f"/account/{path}/", username=text, who=text, password=text)
                 )
         for headers in (
-            {"Cookie": 'sessionid="\\000aaaaaaaaaa"; django_language="\\000"; messages=x'},
+            {"Cookie": 'samedeal_session="\\000aaaaaaaaaa"; samedeal_language="\\000"'},
+            {"Cookie": 'sessionid="\\000aaaaaaaaaa"; samedeal_messages=x'},
             {"Content-Type": "multipart/form-data; boundary="},
             {"Content-Type": "text/plain; charset=rot13"},
             {"Content-Type": "text/plain; name*=nonsense''%ff"},

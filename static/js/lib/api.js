@@ -31,7 +31,7 @@ async function request(url, options, retriesLeft = MAX_BUSY_RETRIES) {
 
 function post(url, body = {}) {
   // Read the cookie for every request, because signing in replaces the token.
-  const csrf = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  const csrf = document.cookie.match(/(?:^|; )samedeal_csrf=([^;]*)/)?.[1] ?? "";
   const headers = { "Content-Type": "application/json", "X-CSRFToken": csrf };
   return request(url, { method: "POST", headers, body: JSON.stringify(body) });
 }
