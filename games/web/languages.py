@@ -8,7 +8,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_safe
-from django.views.i18n import JSONCatalog
+from django.views.i18n import JavaScriptCatalog
 
 
 @require_safe
@@ -31,11 +31,11 @@ def choose(request: HttpRequest, language: str) -> HttpResponse:
 @cache_control(no_cache=True)
 @conditional_page
 @gzip_page
-def catalogue(request: HttpRequest, language: str) -> HttpResponse:
-    """Serve the translations that the JavaScript modules use, as JSON."""
+def catalogue(request: HttpRequest, language: str, view: type[JavaScriptCatalog]) -> HttpResponse:
+    """Serve the translations that the JavaScript modules use, in the format of `view`."""
     _require_supported(language)
     with translation.override(language):
-        response = JSONCatalog.as_view(packages=["games"])(request)
+        response = view.as_view(packages=["games"])(request)
     assert isinstance(response, HttpResponse)
     return response
 
