@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
-from games.lib import checks
+from games.lib import checks, searching
 
 ORGANISERS = "Organisers"
 _ORGANISERS_PERMISSIONS = [
@@ -27,6 +27,7 @@ class GamesConfig(AppConfig):
 
         attempts_won.connect(pars.record_wins)
         post_migrate.connect(_create_organisers_group, sender=self)
+        searching.register()
         register(checks.deployment, deploy=True)
 
 

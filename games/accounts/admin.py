@@ -20,7 +20,7 @@ class PlayerAdmin(UserAdmin[Player]):
     list_display = ["username", "is_guest", "is_bot", "is_staff", "is_active", "date_joined"]
     list_filter = ["is_guest", "is_bot", "is_staff", "is_active"]
     actions = ["issue_reset_links", "revoke_tokens", "make_organisers"]
-    search_fields = ["username", "name_key"]
+    search_fields = ["username__anycase", "name_key"]
     readonly_fields = ["is_guest", "date_joined", "last_login"]
     fieldsets = [
         (None, {"fields": ["username", "password", "is_guest", "date_joined", "last_login"]}),

@@ -20,9 +20,8 @@ class SignInForm(AuthenticationForm):
 
     def get_invalid_login_error(self) -> forms.ValidationError:
         """Only someone who knows the password is told of a suspension."""
-        key = names.key(self.cleaned_data["username"])
-        barred = Player.objects.filter(name_key=key, is_active=False).first()
-        if barred and barred.check_password(self.cleaned_data["password"]):
+        player = Player.objects.named(self.cleaned_data["username"])
+        if player and not player.is_active and player.check_password(self.cleaned_data["password"]):
             return forms.ValidationError(_("This account is suspended. Ask an organiser."))
         return super().get_invalid_login_error()
 
@@ -56,6 +55,12 @@ class SignUpForm(forms.ModelForm[Player]):
         self.initial["username"] = ""
         if not settings.SENDS_MAIL:
             del self.fields["email"]
+
+    def clean_username(self) -> str:
+        """A guest cannot take its numbered name into an account."""
+        name: str = self.cleaned_data["username"]
+        names.check_not_reserved(names.tidy(name), for_guest=False)
+        return name
 
     def clean_password1(self) -> str:
         password: str = self.cleaned_data["password1"]

@@ -10,7 +10,7 @@ from django.views import View
 
 from games.lib import limits
 from games.lib.errors import RateLimitedError
-from games.players import names
+from games.players import lookalikes, names
 
 
 class PasswordLimitMixin(View):
@@ -19,7 +19,9 @@ class PasswordLimitMixin(View):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         try:
             if request.method == "POST":
-                self._count(limits.address_of(request), names.key(self.guessed_name()))
+                # Every spelling that signs in to one account counts as one name.
+                name = lookalikes.caseless(names.key(self.guessed_name()))
+                self._count(limits.address_of(request), name)
         except RateLimitedError as refusal:
             messages.warning(request, refusal.message)
             self.request = copy(request)

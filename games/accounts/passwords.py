@@ -13,7 +13,6 @@ from django.utils.translation import gettext as _
 from games.lib import limits
 from games.lib.errors import RateLimitedError
 from games.lib.links import share_link
-from games.players import names
 from games.players.models import Player
 
 logger = logging.getLogger(__name__)
@@ -30,7 +29,8 @@ def reset_link(request: HttpRequest, player: Player) -> str:
 def mail_reset_links(request: HttpRequest, name_or_address: str) -> None:
     """Mail each account with this name or address, without revealing whether there is one."""
     limits.spend(limits.MAIL_AN_ADDRESS, limits.address_of(request))
-    named = Q(name_key=names.key(name_or_address)) | Q(email__iexact=name_or_address)
+    owner = Player.objects.named(name_or_address)
+    named = Q(pk=owner.pk if owner else None) | Q(email__iexact=name_or_address)
     for player in Player.objects.filter(named, is_active=True, is_guest=False).exclude(email=""):
         body = _(
             "Open this link within a day to choose a new password for %(name)s:\n\n%(link)s\n\n"

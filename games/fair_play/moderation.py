@@ -53,10 +53,11 @@ def dismiss_reports(actor: Player, player: Player, reason: str = "") -> None:
 @transaction.atomic
 def rename(actor: Player, player: Player, name: str, reason: str = "") -> None:
     _check_may_moderate(actor, player)
-    before, player.username = player.username, names.clean_title(name)
+    before = player.username
+    player.username = names.clean_player_name(name, for_guest=player.is_guest)
     try:
         with transaction.atomic():
-            player.save(update_fields=["username", "name_key"])
+            player.save(update_fields=["username"])
     except IntegrityError:
         raise ConflictError("name_taken", str(NAME_TAKEN)) from None
     _close_reports(player)

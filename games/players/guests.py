@@ -3,7 +3,6 @@
 import secrets
 
 from django.db import IntegrityError, transaction
-from django.utils.translation import gettext as _
 
 from games.lib.errors import ConflictError
 
@@ -14,12 +13,12 @@ from .models import NAME_TAKEN, Player
 def create_guest(name: str | None = None, *, is_bot: bool = False) -> Player:
     """A player with no password, called `name` or else something like "Guest 4821"."""
     if name is not None:
-        return _create(names.clean_title(name), is_bot)
+        return _create(names.clean_player_name(name, for_guest=True), is_bot)
 
     lowest = 1000
     while True:
         try:
-            return _create(_("Guest %d") % (lowest + secrets.randbelow(9 * lowest)), is_bot)
+            return _create(names.NUMBERED_GUEST % (lowest + secrets.randbelow(9 * lowest)), is_bot)
         except ConflictError:
             lowest *= 10  # The numbers grow only as the site fills up.
 

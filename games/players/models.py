@@ -14,14 +14,31 @@ from django.utils.translation import gettext_lazy as _
 from games import keys
 from games.lib import events
 
-from . import names
+from . import lookalikes, names
 
 NAME_TAKEN = _("That name is taken.")
 
 
 class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(name_key=names.key(username or ""))
+        if player := self.named(username or ""):
+            return player
+        raise self.model.DoesNotExist
+
+    def create_superuser(self, username: str, *args: Any, **fields: Any) -> "Player":
+        """The command `createsuperuser` does not call `clean` by itself."""
+        username = names.tidy(username)
+        self.model(username=username).clean()
+        return super().create_superuser(username, *args, **fields)
+
+    def named(self, name: str) -> "Player | None":
+        """The player with this name, in any case. The closest spelling wins if there are two."""
+        name = names.tidy(name)
+        if exact := self.filter(name_key=names.key(name)).first():
+            return exact
+        alike = self.filter(name_caseless_skeleton=lookalikes.caseless_skeleton(name)).first()
+        is_same = alike and lookalikes.caseless(alike.username) == lookalikes.caseless(name)
+        return alike if is_same else None
 
 
 class Player(AbstractUser):
@@ -37,6 +54,9 @@ class Player(AbstractUser):
         error_messages={"unique": NAME_TAKEN},
     )
     name_key = models.TextField(unique=True, editable=False)
+    # These keep out look-alikes. They are null if an older player's name has the same skeleton.
+    name_skeleton = models.TextField(null=True, editable=False)  # noqa: DJ001
+    name_caseless_skeleton = models.TextField(null=True, editable=False)  # noqa: DJ001
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
     is_bot = models.BooleanField(_("bot"), default=False, db_default=False, editable=False)
     # A deleted player's row stays for its ranked attempts, under a random name that is never shown.
@@ -51,9 +71,27 @@ class Player(AbstractUser):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        constraints = [
+            models.UniqueConstraint(
+                fields=[f"name_{form}"],
+                condition=models.Q(**{f"name_{form}__isnull": False}),
+                name=f"one_{form}",
+            )
+            for form in ("skeleton", "caseless_skeleton")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
 
     def save(self, **options: Any) -> None:
-        self.name_key = names.key(self.username)
+        """Raises `IntegrityError` if a new name is taken, or looks like one that is."""
+        fields = options.get("update_fields")
+        if (fields is None or "username" in fields) and self._has_new_name():
+            forms = self._name_forms()
+            for column, form in forms.items():
+                setattr(self, column, form)
+            if fields is not None:
+                options["update_fields"] = [*fields, *forms]
         super().save(**options)
         events.publish(events.AccessChanged(self.pk))
 
@@ -62,13 +100,31 @@ class Player(AbstractUser):
         super().clean_fields(exclude)
 
     def clean(self) -> None:
-        namesakes = Player.objects.filter(name_key=names.key(self.username)).exclude(pk=self.pk)
-        if namesakes.exists():
-            raise ValidationError({"username": ValidationError(NAME_TAKEN, code="name_taken")})
+        """Check a new name. A player may always keep the name that they have."""
+        if not self.username or not self._has_new_name():
+            return
+        try:
+            names.check_not_blank(self.username)
+            names.check_not_reserved(self.username, for_guest=self.is_guest)
+            alike = models.Q(**self._name_forms(), _connector=models.Q.OR)
+            if Player.objects.filter(alike).exclude(pk=self.pk).exists():
+                raise ValidationError(NAME_TAKEN, code="name_taken")
+        except ValidationError as error:
+            raise ValidationError({"username": error}) from None
+
+    def _has_new_name(self) -> bool:
+        return not (self.pk and Player.objects.filter(pk=self.pk, username=self.username).exists())
+
+    def _name_forms(self) -> dict[str, str]:
+        return {
+            "name_key": names.key(self.username),
+            "name_skeleton": lookalikes.skeleton(self.username),
+            "name_caseless_skeleton": lookalikes.caseless_skeleton(self.username),
+        }
 
     @property
     def name(self) -> str:
-        return str(_("Deleted player")) if self.is_deleted else self.username
+        return str(names.DELETED) if self.is_deleted else self.username
 
     @property
     def label(self) -> str:

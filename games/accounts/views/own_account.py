@@ -73,7 +73,7 @@ class Change(LoginRequiredMixin, FormView[ModelForm[Player]]):
     def form_valid(self, form: ModelForm[Player]) -> HttpResponse:
         try:
             with transaction.atomic():
-                form.instance.save(update_fields=[*(form._meta.fields or ()), "name_key"])
+                form.instance.save(update_fields=form._meta.fields)
         except IntegrityError:
             form.add_error(None, NAME_TAKEN)
             return self.form_invalid(form)

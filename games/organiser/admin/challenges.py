@@ -43,7 +43,7 @@ class ChallengeAdmin(StrictLookupAdmin[Challenge]):
     form = ChallengeForm
     list_display = ["__str__", "game", "state", "opens_at", "closes_at"]
     list_filter = ["game"]
-    search_fields = ["title", "slug"]
+    search_fields = ["title__anycase", "slug"]
     ordering = ["-opens_at"]
 
     class Media:

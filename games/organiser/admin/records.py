@@ -35,7 +35,7 @@ class AttemptAdmin(RecordAdmin):
     fields = ["player", "challenge", "game", "ranked", "status", "moves", "progress", "time_ms"]
     list_filter = ["ranked", "ruling", "status", "game"]
     list_select_related = ["player", "challenge"]
-    search_fields = ["player__username", "challenge__slug"]
+    search_fields = ["player__username__anycase", "challenge__slug", "challenge__title__anycase"]
     ordering = ["-id"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
@@ -54,7 +54,12 @@ class ViewingAdmin(RecordAdmin):
     list_display = ["viewer", "attempt__player", "attempt__challenge", "at"]
     list_display_links = None
     list_select_related = ["viewer", "attempt__player", "attempt__challenge"]
-    search_fields = ["viewer__username", "attempt__player__username", "attempt__challenge__slug"]
+    search_fields = [
+        "viewer__username__anycase",
+        "attempt__player__username__anycase",
+        "attempt__challenge__slug",
+        "attempt__challenge__title__anycase",
+    ]
     ordering = ["-id"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Viewing]:

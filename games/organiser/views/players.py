@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -26,7 +27,8 @@ _DAYS = 14
 @desk_view
 def search(request: HttpRequest, actor: Player) -> HttpResponse:
     wanted = names.key(request.GET.get("name", ""))
-    players = Player.objects.filter(is_deleted=False, merged_into=None, name_key__contains=wanted)
+    matches = Q(name_key__contains=wanted) | Q(username__anycase=wanted)
+    players = Player.objects.filter(matches, is_deleted=False, merged_into=None)
     page = Pager(players, "id", descending=True).page(request.GET.get("cursor"), _PAGE_SIZE)
     exact = players.filter(name_key=wanted) if not request.GET.get("cursor") else []
     context = {"players": dict.fromkeys([*exact, *page.items]), "next": page.next}
