@@ -34,7 +34,9 @@ def get_membership(player: Player | None, club_id: str) -> Membership:
     """Every lookup of a club goes through this. Outsiders get the error of a missing club."""
     found = memberships_of(player).filter(club=club_id).first() if keys.is_key(club_id) else None
     if found is None:
-        raise NotFoundError(_("There is no such club. If you are a member, sign in."))
+        raise NotFoundError(
+            _("There is no such club, or you are not one of its members. If you are, sign in.")
+        )
     return found
 
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from games.challenges.eligibility import with_no_ranked_attempt_left
 from games.lib.errors import ForbiddenError, NotFoundError
-from games.models import Attempt
+from games.models import Attempt, Phase
 from games.models.attempt import ID_PATTERN
 from games.players.models import Player
 
@@ -39,8 +39,12 @@ class AttemptView:
     visibility: Visibility
     is_player: bool
     viewer: Player | None
-    is_secret: bool
-    """Whether it is another player's attempt at a challenge that is not final."""
+    secret_phase: Phase | None
+    """If it is another player's attempt at a challenge that is not final, that one's phase."""
+
+    @property
+    def is_secret(self) -> bool:
+        return self.secret_phase is not None
 
     @property
     def shows_cards(self) -> bool:
@@ -55,11 +59,13 @@ def views_of(viewer: Player | None, attempts: Sequence[Attempt]) -> list[Attempt
     """The spectating rules: the attempts that this viewer may know of, and how much of each."""
     viewer_id = viewer.pk if viewer else None
     secret = {
-        attempt: attempt.challenge
+        attempt: phase
         for attempt in attempts
-        if attempt.player_id != viewer_id and attempt.challenge and not attempt.challenge.is_final
+        if attempt.player_id != viewer_id and attempt.challenge
+        if (phase := attempt.challenge.phase) is not Phase.FINAL
     }
-    watchable = {each.pk for each in secret.values() if each.policy.shows_live_cards}
+    running = {each.challenge for each in secret}
+    watchable = {each.pk for each in running if each and each.policy.shows_live_cards}
     finished = with_no_ranked_attempt_left(viewer, watchable) if viewer and watchable else set()
     other_clubs = {each.challenge.club_id for each in attempts if each.challenge} - {None}
     if viewer and other_clubs:
@@ -77,7 +83,7 @@ def views_of(viewer: Player | None, attempts: Sequence[Attempt]) -> list[Attempt
             visibility = Visibility.HISTORY if viewer.is_staff else Visibility.CARDS
         else:
             visibility = Visibility.SCORE
-        views.append(AttemptView(attempt, visibility, is_player, viewer, attempt in secret))
+        views.append(AttemptView(attempt, visibility, is_player, viewer, secret.get(attempt)))
     return views
 
 

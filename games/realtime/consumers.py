@@ -8,7 +8,7 @@ from django import db
 from games.challenges import challenges
 from games.lib import events
 from games.lib.errors import ForbiddenError, NotFoundError
-from games.models import Attempt
+from games.models import Attempt, Phase
 from games.play import access, endings, viewings
 from games.players.models import Player
 from games.races import lobby
@@ -26,18 +26,27 @@ class AttemptSocket(GuardedSocket):
     """A socket that joins an attempt's room, either to play or to watch."""
 
     sees_cards = False
+    secret_in: tuple[int, Phase] | None = None
+    """The challenge that limits what this viewer sees, if any, and its phase at the last check."""
 
     async def on_handshake(self) -> None:
         self.attempt_id: str = self.scope["url_route"]["kwargs"]["attempt_id"]
         self.start_access_checks()
         view = await query(self._load_view, self.player)
-        self.sees_cards = view.shows_cards
+        self._remember(view)
         if view.attempt.challenge:
             self.require_membership(view.attempt.challenge.club_id)
         watchers_changed = events.WatchersChanged(self.attempt_id)
         self.cleanup.enter_context(hub.listening(watchers_changed, self._send_watcher_count))
         self.room = hub.room(self.attempt_id)
         await self.room.open(Version.of(view.attempt))
+
+    def _remember(self, view: access.AttemptView) -> None:
+        self._visibility, self.sees_cards = view.visibility, view.shows_cards
+        challenge = view.attempt.challenge
+        self.secret_in = (
+            (challenge.pk, view.secret_phase) if challenge and view.secret_phase else None
+        )
 
     def _load_view(self, viewer: Player | None) -> access.AttemptView:
         """The view that this socket is about to send. This runs on a database thread."""
@@ -74,9 +83,11 @@ class AttemptSocket(GuardedSocket):
         await self.send_update(frame("watchers", count=hub.watcher_count(self.attempt_id)))
 
     async def check_access(self) -> None:
-        view = await query(lambda: self._load_view(self.signed_in_player()))
-        if view.shows_cards != self.sees_cards:
-            self.sees_cards = view.shows_cards
+        before = self._visibility
+        self._remember(
+            await query(lambda: self._load_view(self.player and self.signed_in_player()))
+        )
+        if self._visibility != before:
             await self.send_state()
 
 
@@ -120,6 +131,8 @@ class WatchSocket(AttemptSocket):
 
     async def on_open(self) -> None:
         self.cleanup.enter_context(hub.watching(self.attempt_id))
+        hub.watchers.add(self)
+        self.cleanup.callback(hub.watchers.discard, self)
         await super().on_open()
 
 

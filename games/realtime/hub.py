@@ -27,6 +27,7 @@ class Hub(Dispatcher):
         super().__init__()
         self.socket_counts = SocketCounts()
         self.signed_in: set[reconcile.SignedInSocket] = set()
+        self.watchers: set[reconcile.Watcher] = set()
         self._writer = Writer()
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -100,6 +101,7 @@ class Hub(Dispatcher):
             await asyncio.sleep(1)
             await run_logging_errors(lambda: reconcile.check_rooms(self._rooms.values()))
             await run_logging_errors(lambda: reconcile.check_sign_ins(self.signed_in))
+            await run_logging_errors(lambda: reconcile.check_phases(self.watchers))
 
 
 async def _measure_lag() -> None:

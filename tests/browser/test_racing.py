@@ -160,3 +160,42 @@ def test_a_club_from_its_invitation_to_a_private_challenge(site, visitor):
     resign(member)
     expect(owner.locator("#by-moves")).to_contain_text("Mia")
     expect(visitor(address).locator("main")).to_contain_text("There is no such challenge")
+
+
+@pytest.mark.parametrize("is_online", [True, False], ids=["online", "offline at the time"])
+def test_every_page_of_a_removed_member_says_that_it_is_closed_to_them(site, visitor, is_online):
+    owner = Bot(site.url)
+    club = owner.post("/clubs", name="Ours")
+    slug = owner.post(f"/clubs/{club['id']}/challenges", game="maze")["slug"]
+    race = owner.post("/races", game="maze", club=club["id"])["id"]
+    table = visitor(club["invitation_link"])
+    lines = [Line(table)]
+    button(table, "Join the club").click()
+
+    def tab(path, once_shown):
+        page = table.context.new_page()
+        lines.append(Line(page))
+        page.goto(path)
+        expect(page.locator(once_shown).first).to_be_visible()
+        return page
+
+    front = tab(f"/clubs/{club['id']}/", "h1")
+    boards = tab(f"/challenges/{slug}/", "#by-moves")
+    watch = tab(f"/watch/{owner.join(slug)}/", ".face-down")
+    lobby = tab(f"/races/{race}/", "#entrants li")
+    table.goto(f"/challenges/{slug}/")
+    button(table, "Play").click()
+    cards(table)
+
+    for line in [] if is_online else lines:
+        line.cut()
+    member = owner.get(f"/clubs/{club['id']}/members")["items"][-1]["player"]["id"]
+    owner.request("DELETE", f"/clubs/{club['id']}/members/{member}").raise_for_status()
+    for line in lines:
+        line.is_up = True
+    for notice in (table.locator("#connection"), watch.locator("#connection")):
+        expect(notice).to_contain_text("no longer in its club")
+    expect(table.locator("#resign")).to_be_disabled()
+    expect(lobby.locator("#race-trouble")).to_contain_text("no longer in its club")
+    expect(front.locator("main")).to_contain_text("you are not one of its members")
+    expect(boards.locator("main")).to_contain_text("There is no such challenge")

@@ -8,7 +8,7 @@ from games.accounts.personal_data import delete_account
 from games.models import Attempt, Viewing
 from games.players.models import Player
 from tests.support.clients import Socket
-from tests.support.data import WIN, play
+from tests.support.data import WIN, let_become_final, let_close, make_challenge, play
 
 
 def test_a_stranger_follows_the_score_without_cards_or_moves(url, socket, attempt):
@@ -43,6 +43,23 @@ def test_the_cards_turn_over_once_the_watchers_own_attempt_is_over(bob, cup, att
         else:
             bob.post("/challenges/cup/give-up")
         assert watcher.receive()["board"] == cup.deal
+
+
+def test_the_cards_turn_over_for_everyone_once_the_challenge_is_final(url, ada, bob, cup, attempt):
+    ada.finish("cup", ["resign"])
+    with bob.watch(attempt) as player, Socket(f"{url}/ws/watch/{attempt}") as stranger:
+        assert player.first["board"] is stranger.first["board"] is None
+        let_become_final()
+        assert player.receive()["board"] == stranger.receive()["board"] == cup.deal
+
+
+def test_in_golf_the_cards_turn_over_at_the_close_for_those_who_played(ada, bob):
+    golf = make_challenge(golf=True)
+    bob.finish("cup", ["resign"])
+    with bob.watch(ada.join("cup")) as watcher:
+        assert watcher.first["board"] is None
+        let_close()
+        assert watcher.receive()["board"] == golf.deal
 
 
 def test_giving_up_ends_the_attempt_in_its_open_tab(ada, socket):

@@ -51,6 +51,7 @@ async function whenReady(path, onSlow = () => {}) {
 export const api = {
   get,
   whenReady,
+  isMissing: (path) => get(path).then(() => false, (error) => error.status === 404),
   post: (path, body) => post(`/api/v1${path}`, body),
   becomeGuest: () => post("/account/guest/"),
 };

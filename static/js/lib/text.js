@@ -84,6 +84,7 @@ export const text = {
     storage: _("The server cannot save moves just now. Trying again…"),
     "rate-limited": _("Moves are coming too fast for the server. Sending them again…"),
     "signed-out": _("You are no longer signed in as this game's player. Sign in again to go on."),
+    gone: _("This game is no longer open to you. It has been deleted, or you are no longer in its club."),
   },
   tooLong: (limit) => _("This game has reached its limit of actions, %(limit)s. It can only be resigned now.", { limit }),
   reconnecting: _("The connection is lost. Reconnecting…"),

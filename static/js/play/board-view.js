@@ -48,6 +48,7 @@ export class BoardView {
     const settled = board ? rules.settled(board) : [];
     const anchors = board?.[chosen] === GAP ? rules.anchors(board, chosen) : [];
     const [before, after] = studied ? [rules.before(studied), rules.after(studied)] : [[], []];
+    const slides = board && this.#shown && !prefersReducedMotion.matches ? this.#slidesTo(board) : [];
 
     this.places.forEach((button, place) => {
       const isGap = board?.[place] === GAP;
@@ -75,7 +76,7 @@ export class BoardView {
       button.ariaPressed = board ? String(place === chosen) : null;
       button.ariaLabel = text.place(card, placeName(place, rules.columns), is);
     });
-    if (board && this.#shown && !prefersReducedMotion.matches) this.#slideFrom(this.#shown, board);
+    for (const [face, start] of slides) face.animate({ transform: [start, "none"], zIndex: [3, 3] }, SLIDE);
     this.#shown = board;
   }
 
@@ -89,18 +90,16 @@ export class BoardView {
   }
 
   /**
-   * Animate the cards that moved. Each is already in its new place, and slides in from its old one.
+   * Return the new face of each card that moves, and the transform that it slides in from. Call it
+   * before drawing: the face of a gap is not displayed, so it measures as the window's corner.
    */
-  #slideFrom(old, board) {
-    const moves = [...board.entries()]
-      .filter(([place, card]) => card !== GAP && card !== old[place])
+  #slidesTo(board) {
+    return [...board.entries()]
+      .filter(([place, card]) => card !== GAP && card !== this.#shown[place])
       .map(([place, card]) => {
-        const from = this.places[old.indexOf(card)].firstChild.getBoundingClientRect();
-        return [this.places[place], from, this.places[place].getBoundingClientRect()];
+        const from = this.places[this.#shown.indexOf(card)].firstChild.getBoundingClientRect();
+        const to = this.places[place].getBoundingClientRect();
+        return [this.places[place].firstChild, `translate(${from.left - to.left}px, ${from.top - to.top}px)`];
       });
-    for (const [button, from, to] of moves) {
-      const start = `translate(${from.left - to.left}px, ${from.top - to.top}px)`;
-      button.firstChild.animate({ transform: [start, "none"], zIndex: [3, 3] }, SLIDE);
-    }
   }
 }

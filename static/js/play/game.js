@@ -21,6 +21,7 @@ export class Game {
   #connection;
   #pending = [];
   #syncing = false;
+  #wasSignedOut = false;
 
   /** `listener` has `onChange()`, `onState(state)` and `onRejected(rejection)`. */
   constructor(attempt, rules, listener) {
@@ -31,7 +32,7 @@ export class Game {
     this.#listener = listener;
     this.#connection = new Connection(`/ws/play/${attempt.id}`, {
       onMessage: (message, isFirst) => this.#receive(message, isFirst),
-      onLost: (failures, code) => this.#onLost(attempt, failures, connectionErrorFor(code)),
+      onLost: (failures, code) => this.#onLost(attempt, failures, code),
     });
   }
 
@@ -99,6 +100,7 @@ export class Game {
         this.#confirm(message);
         if (isFirst) {
           this.watchers = 0;
+          this.#wasSignedOut = false;
           this.#resend();
         }
         if (isFirst || !this.#pending.length) this.connectionError = null;
@@ -125,19 +127,29 @@ export class Game {
     this.#listener.onChange();
   }
 
-  async #onLost(attempt, failures, connectionError) {
-    if (this.connectionError !== "signed-out") this.connectionError = connectionError;
-    this.#listener.onChange();
+  async #onLost(attempt, failures, code) {
+    const connectionError = connectionErrorFor(code);
+    this.#wasSignedOut ||= code === 4401;
+    if (connectionError === "gone" || this.connectionError !== "signed-out") this.#fail(connectionError);
     // A refused handshake looks like any lost connection, so ask the API whether the game is still
     // ours. Wait for a few failures first: another tab may be signing in, and a request with the
     // old cookie could undo that.
     if (failures < 3) return;
-    const isOurs = await api.get(`/attempts/${attempt.id}`).then(
-      ({ yours }) => yours,
-      (error) => !error.isRefusal,
+    // A club's game is also hidden from a player who has only signed out.
+    const ifMissing = attempt.challenge && !this.#wasSignedOut ? "gone" : "signed-out";
+    const cause = await api.get(`/attempts/${attempt.id}`).then(
+      ({ yours }) => (yours ? connectionError : "signed-out"),
+      ({ status }) => ({ 401: "signed-out", 404: ifMissing })[status] ?? connectionError,
     );
-    if (!this.connectionError) return;
-    this.connectionError = isOurs ? connectionError : "signed-out";
+    if (this.connectionError && this.connectionError !== "gone") this.#fail(cause);
+  }
+
+  #fail(connectionError) {
+    this.connectionError = connectionError;
+    if (connectionError === "gone") {
+      this.#pending = [];
+      this.close();
+    }
     this.#listener.onChange();
   }
 

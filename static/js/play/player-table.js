@@ -15,6 +15,7 @@ import {
   showScore,
   showState,
   showConnectionError,
+  stopClock,
 } from "./table-view.js";
 import { showResult } from "./result.js";
 
@@ -108,7 +109,7 @@ export class PlayerTable {
   }
 
   get #isPlaying() {
-    return Boolean(this.game?.isPlaying) && this.game.connectionError !== "signed-out";
+    return Boolean(this.game?.isPlaying) && !["signed-out", "gone"].includes(this.game.connectionError);
   }
 
   #clear() {
@@ -148,6 +149,7 @@ export class PlayerTable {
     showScore(position.moves, rules.progress(position.board));
     setText("watchers", text.watchers(game.watchers));
     showConnectionError(text.connectionErrors[game.connectionError]);
+    if (game.connectionError === "gone") stopClock();
 
     if (this.#input.problem) prompt(this.#input.problem, { isProblem: true });
     else if (!this.#isPlaying) prompt($("verdict").textContent);

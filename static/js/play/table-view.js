@@ -36,6 +36,7 @@ export function showScore(moves, progress) {
 }
 
 let ticker;
+export const stopClock = () => clearInterval(ticker);
 
 /** Show a state that has just come from the server, and keep the clock running from its time. */
 export function showState(state) {
@@ -50,7 +51,7 @@ export function showState(state) {
   // Use Date.now(), because performance.now() stops while a laptop sleeps and the game's clock does
   // not.
   const started = Date.now() - state.time_ms;
-  clearInterval(ticker);
+  stopClock();
   setText("clock", formatClock(state.time_ms));
   if (!isOver) ticker = setInterval(() => setText("clock", formatClock(Date.now() - started)), 200);
 }

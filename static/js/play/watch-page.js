@@ -1,16 +1,23 @@
 // The page on which a spectator watches a game live.
 
+import { api } from "../lib/api.js";
 import { Connection, connectionErrorFor } from "../lib/connection.js";
 import { sound } from "../lib/sound.js";
 import { text } from "../lib/text.js";
 import { BoardView } from "./board-view.js";
 import { PositionTracker } from "./position-tracker.js";
 import { MoveList } from "./move-list.js";
-import { $, page, prompt, rules, setText, showState, showConnectionError } from "./table-view.js";
+import { $, page, prompt, rules, setText, showState, showConnectionError, stopClock } from "./table-view.js";
 
 const view = new BoardView($("board"), rules);
 const list = new MoveList($("move-list"), rules.columns);
 const tracker = new PositionTracker(rules, { id: page.attempt });
+
+/** Show the links to a finished game's replay and review, if its challenge has become final. */
+async function offerReplay() {
+  if (!$("replays")?.hidden) return;
+  if (await api.get(`/attempts/${page.attempt}/replay`).catch(() => null)) $("replays").hidden = false;
+}
 
 function show(state) {
   tracker.update(state);
@@ -19,6 +26,7 @@ function show(state) {
   view.draw(position ? { board: position.board, last: position.last } : { isHidden: true });
   if (position) list.draw(position);
   if (position && $("veil")) $("veil").hidden = true;
+  if (position && state.status !== "playing") offerReplay();
   if (state.action) sound(state.status === "won" ? "win" : "move");
 
   if (state.status !== "playing") prompt($("verdict").textContent);
@@ -32,8 +40,10 @@ new Connection(`/ws/watch/${page.attempt}`, {
     if (message.type === "state") show(message);
     if (message.type === "watchers") setText("watchers", text.watchers(message.count));
   },
+  isGone: () => api.isMissing(`/attempts/${page.attempt}`),
   onLost(failures, code) {
     const error = connectionErrorFor(code);
-    showConnectionError(error === "too-many-sockets" ? text.connectionErrors[error] : text.reconnecting);
+    if (error === "gone") stopClock();
+    showConnectionError(["too-many-sockets", "gone"].includes(error) ? text.connectionErrors[error] : text.reconnecting);
   },
 });

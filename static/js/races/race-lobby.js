@@ -57,6 +57,11 @@ export class Lobby {
     }
   }
 
+  close() {
+    this.#startsAt = this.#own = null;
+    $("lobby").hidden = true;
+  }
+
   #row(racer) {
     const { player, ready, away } = racer;
     const isHost = player.id === this.#race.host && !this.#race.quick;

@@ -98,12 +98,14 @@ function receive(message, isFirst) {
   draw();
 }
 
-const connection = new Connection(`/ws/race/${id}`, {
+new Connection(`/ws/race/${id}`, {
   onMessage: receive,
+  isGone: () => api.isMissing(`/races/${id}`),
   onLost(failures, code) {
     if (code === 4403) {
-      connection.close();
-      warn(raceText.gone);
+      endsAt = null;
+      lobby.close();
+      warn(ownAttemptId ? null : raceText.gone); // A racer's table says so itself.
     } else if (code === 4401 && !ownAttemptId) {
       setTimeout(() => location.reload(), 1000); // Another tab is signing in or out.
     } else if (!table.game?.isPlaying) {

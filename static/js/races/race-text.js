@@ -62,5 +62,5 @@ export const raceText = {
   replay: _("Replay"),
   rulings: { held: _("held for review"), void: _("void") },
   rematchOffered: _("A rematch has been opened."),
-  gone: _("This race is no longer open to you."),
+  gone: _("This race is no longer open to you. It has been deleted, or you are no longer in its club."),
 };

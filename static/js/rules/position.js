@@ -2,6 +2,12 @@
 
 import { GAP, parseAction } from "./notation.js";
 
+/** Return the card move that turns one board into the other, which is one move later. */
+function moveBetween(before, after) {
+  const to = after.findIndex((card, place) => card !== GAP && before[place] === GAP);
+  return to < 0 ? null : { card: after[to], from: before.indexOf(after[to]), to };
+}
+
 export class Position {
   /** `trail` holds the moves that can be undone. `log` is every action, as far as it is known. */
   constructor(rules, { board, seq = 0, moves = 0, undoCosts = false, trail = [], log = [] }) {
@@ -43,20 +49,21 @@ export class Position {
 
   /**
    * Return the position after an action, or null if it is illegal or only the server can know it.
-   * `redealt` is the board after a redeal, if the server has sent it.
+   * `sent` is the next board, if the server has sent it. A redeal needs it, and so does the undo of
+   * a move that is not in the trail.
    */
-  after({ type, card, to }, redealt = null) {
+  after({ type, card, to }, sent = null) {
     if (type === "move") {
       if (!this.gapsFor(card).includes(to)) return null;
       const move = { type, card, from: this.board.indexOf(card), to };
       return this.#next(move, +1, [...this.trail, move]);
     }
     if (type === "undo") {
-      const move = this.trail.at(-1);
+      const move = this.trail.at(-1) ?? (sent && moveBetween(sent, this.board));
       const back = move && { type, card: move.card, from: move.to, to: move.from };
       return move ? this.#next(back, this.undoCosts ? +1 : -1, this.trail.slice(0, -1)) : null;
     }
-    if (type === "redeal") return redealt && this.#next({ type }, +1, [], redealt);
+    if (type === "redeal") return sent && this.#next({ type }, +1, [], sent);
     return this.#next({ type }, 0, this.trail);
   }
 
