@@ -4,6 +4,7 @@ docs/fair-play.md describes the file. Nothing here needs a database or a network
 """
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from hashlib import sha256
 from itertools import pairwise
@@ -87,7 +88,9 @@ def write(proof: Proof, key: Ed25519PrivateKey) -> bytes:
 def check(data: bytes) -> tuple[Proof, list[str]]:
     """Return the parsed file and a list of its faults. Raises `UnreadableError`."""
     try:
-        document = msgspec.json.decode(decode(data) or "", type=dict[str, Any])
+        text = decode(data) or ""
+        document = msgspec.json.decode(text, type=dict[str, Any])
+        json.loads(text, object_pairs_hook=_refuse_repeated_keys)
         if isinstance(document.get("format"), int) and document["format"] > FORMAT:
             raise UnreadableError("That file is from a later release of SameDeal.")
         proof = msgspec.convert(document, Proof)
@@ -100,6 +103,13 @@ def check(data: bytes) -> tuple[Proof, list[str]]:
     except (InvalidSignature, ValueError):
         faults.append("The file has been changed since it was signed.")
     return proof, faults
+
+
+def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
+    """Only a key's last value is signed and checked, but another reader might take its first."""
+    for key, count in Counter(key for key, _value in pairs).items():
+        if count > 1:
+            raise UnreadableError(f"That file has been changed: it repeats the key {key[:40]!r}.")
 
 
 def _signed_bytes(document: dict[str, Any]) -> bytes:

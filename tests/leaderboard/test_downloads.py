@@ -171,6 +171,16 @@ def test_each_kind_of_tampering_is_found_by_replaying(document, complaint):
     assert complaint in " ".join(proofs.check(json.dumps(document).encode())[1][:-1])
 
 
+@pytest.mark.parametrize(
+    ("key", "forged"),
+    [("boards", '"boards": []'), ("name", '"name": "Forger"'), ("seed", '"s\\u0065ed": "2"')],
+)
+def test_a_forged_value_cannot_hide_behind_a_repeated_key(document, key, forged):
+    text = json.dumps(document).replace(f'"{key}":', f'{forged}, "{key}":', 1)
+    with pytest.raises(proofs.UnreadableError, match=f"repeats the key '{key}'"):
+        proofs.check(text.encode())
+
+
 def test_a_forgery_that_adds_up_fails_by_its_signature_or_its_key(document, tmp_path):
     _game(document, "Bob").update(name="Forger")
     proof, faults = proofs.check(json.dumps(document).encode())
