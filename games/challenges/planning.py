@@ -3,7 +3,7 @@
 from datetime import date
 
 from django.db import transaction
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -11,7 +11,7 @@ from games.jobs import queue
 from games.jobs.queue import Job, Priority
 from games.lib.errors import ConflictError, InvalidError
 from games.lib.locks import advisory_lock
-from games.models import Analysis, Challenge, DealSearch, FoundDeal
+from games.models import Analysis, Challenge, DealSearch, Effort, FoundDeal
 from games.models.challenge import DEAL_IS_FIXED
 from games.players import audit
 from games.players.models import Player
@@ -47,6 +47,32 @@ def reroll(actor: Player, challenge: Challenge, found: int | None = None) -> Non
     challenge.deal_from(_winnable_seed(game) if found is None else take_found(game, found))
     save_challenge(challenge)
     audit.record(actor, challenge, gettext_noop("Gave it another deal."))
+
+
+def deal_winnable(challenge: Challenge) -> None:
+    """Deal from the stock or, if that is empty, provisionally. Call it inside a transaction."""
+    seed = stock.take(challenge.game)
+    challenge.deal_from(seed)
+    challenge.deal_is_provisional = seed is None
+
+
+def settle_provisional_deals() -> None:
+    """Keep each provisional deal that the solver has won, and replace each that it has not."""
+    known = Analysis.objects.filter(game=OuterRef("game"), board=OuterRef("deal"))
+    searched = Challenge.objects.not_final().filter(
+        Exists(known.filter(effort__gte=Effort.LOOK)), deal_is_provisional=True
+    )
+    for challenge in searched:
+        with transaction.atomic():
+            advisory_lock(challenge.lock_name)
+            unchanged = searched.filter(pk=challenge.pk, revision=challenge.revision)
+            is_won = unchanged.filter(Exists(known.filter(par__isnull=False))).exists()
+            if is_won or challenge.deal_is_fixed:
+                unchanged.update(deal_is_provisional=False)
+            elif unchanged.exists():
+                challenge.deal_from()
+                challenge.deal_is_provisional = True
+                save_challenge(challenge)
 
 
 def take_found(game: str, key: int) -> str:

@@ -30,5 +30,5 @@ def plan() -> None:
     counts = dict(StockDeal.objects.values_list("game").annotate(Count("pk")))
     for game in GAMES:
         if (count := counts.get(game, 0)) < SIZE:
-            priority = Priority.SPARE_TIME if count else Priority.SHORT
+            priority = Priority.SPARE_TIME if count else Priority.URGENT
             queue.try_enqueue(queue.ANALYSIS, Job.STOCK_UP, game, count, priority=priority)

@@ -20,6 +20,7 @@ def tick() -> None:
     endings.expire_overdue()
     lifecycle.advance_all()
     dailies.plan()
+    planning.settle_provisional_deals()
     pars.plan(Challenge.objects.of_the_site().not_final(), Priority.URGENT)
     stock.plan()
     planning.plan()

@@ -104,6 +104,8 @@ class Challenge(Dealt):
     )
     # When the scheduler found it final. From then on it stays final, whatever the clock says.
     sealed_at = models.DateTimeField(null=True, editable=False)
+    # A provisional deal is a random one, which is dealt again if the solver does not win it.
+    deal_is_provisional = models.BooleanField(default=False, db_default=False, editable=False)
     annulled = models.BooleanField(default=False, db_default=False, editable=False)
     is_race = models.BooleanField(default=False, db_default=False, editable=False)
     club = models.ForeignKey(
@@ -171,6 +173,7 @@ class Challenge(Dealt):
         """
         self.seed = random_seed() if seed is None else engine.clean_seed(seed)
         self.deal = engine.format_board(layout or self.rules.deal(self.seed))
+        self.deal_is_provisional = False
         self.nonce = secrets.token_hex(16)
         self.commitment = engine.commitment(self.nonce, self.game, self.seed, self.deal)
 
