@@ -1,11 +1,9 @@
-import io
 from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
-from openpyxl import Workbook
 
 from games.challenges import dailies
 from games.challenges.schedules import importing, sheets
@@ -15,6 +13,7 @@ from games.lib.errors import ConflictError, InvalidError
 from games.models import Challenge
 from tests.support.data import attempt_by, make_challenge
 from tests.support.layouts import russian, spell
+from tests.support.schedules import xlsx
 
 pytestmark = pytest.mark.django_db
 
@@ -23,16 +22,6 @@ EXPECTED = [
     ("maze", "Кубок весны", datetime(2087, 4, 3, tzinfo=UTC), "007"),
     ("rush-hour", "", datetime(2087, 4, 4, 18, 30, tzinfo=UTC), None),
 ]
-
-
-def xlsx(*rows, formats=()):
-    book, file = Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    for cell, pattern in formats:
-        book.active[cell].number_format = pattern
-    book.save(file)
-    return file.getvalue()
 
 
 def run(data, order=Order.UNKNOWN):
@@ -237,6 +226,22 @@ def test_an_edited_row_changes_its_challenge_and_another_title_is_another_challe
 def test_times_of_day_in_columns_of_their_own(text, times):
     challenge = run(text).steps[0].challenge
     assert f"{challenge.opens_at:%d %H:%M} {challenge.closes_at:%d %H:%M}" == times
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "slug"),
+    [("04-03", "06-03", 0), ("18:30", "19:30", 1), ("04-04", "06-04", 1)],
+)
+def test_moving_a_row_without_a_slug_warns_of_the_twin(old, new, slug):
+    slug = run(CSV).steps[slug].challenge.slug
+    (step,) = importing.preview(CSV.replace(old, new).encode()).needed
+    assert step.warnings[-1].endswith(f"To move it instead, give this row its slug, {slug}.")
+
+
+def test_a_new_row_beside_the_old_ones_is_no_twin():
+    run(CSV)
+    for text in (CSV + "2087-04-05,maze,Кубок весны,\n", "date,game\n2087-06-01,rush-hour"):
+        assert [step.warnings for step in importing.preview(text.encode()).needed] == [[]]
 
 
 def test_two_rows_cannot_claim_one_challenge():

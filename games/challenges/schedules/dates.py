@@ -8,11 +8,14 @@ from enum import StrEnum
 from dateutil import parser
 from django.core.exceptions import ValidationError
 from django.forms.utils import from_current_timezone
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.engine.spellings import plain
 from games.models.challenge import check_year
+
+from .grid import AutoConverted
 
 _MONTHS = {
     "янв": "Jan", "фев": "Feb", "мар": "Mar", "апр": "Apr", "ма[йя]": "May", "июн": "Jun",
@@ -28,8 +31,9 @@ _TIME = re.compile(
     r"(?i)\d{1,2}(?::\d\d(?::\d\d(?:\.\d+)?)?|(?= ?[ap]\.?m))(?: ?[ap]\.?m\.?)?"
     r"(?: ?[+-]\d\d?(?::?\d\d)?)?"
 )
-_BARE_TIME = re.compile(rf"{_TIME.pattern}|\d\d?\.\d\d")
-_TIME_RANGE = re.compile(r"(?<![T:\d])\d{1,2}:\d\d ?- ?\d")
+_NUMERIC_TIME = re.compile(r"(?i)(\d\d?)(?:[.,](\d+))?(?: ?(?:h|ч\.?))?( ?[ap]\.?m\.?| ?\+.+)?")
+_PAST_MIDNIGHT = re.compile(r"(?<![\d:.+-])(2[4-9]|3\d)(?=:\d\d)")
+_TIME_RANGE = re.compile(r"(?<![T:\d])\d{1,2}:\d\d ?[-–—] ?\d")
 _SERIAL_DATE = re.compile(r"\d{5}(?:[.,]\d+)?")
 _SERIAL_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001
 # Text is parsed with each of these defaults. Where the results differ, the text omits that part.
@@ -44,18 +48,12 @@ class Order(StrEnum):
     MONTH_FIRST = "month-first"
 
 
-def read_datetime(
-    text: str, order: Order, *, on: date | None = None, ends: bool = False
-) -> datetime:
+def read_datetime(text: str, order: Order, *, ends: bool = False) -> datetime:
     """Parse a date and time, or raise `ValidationError`.
 
-    A date without a time means the start of that day, or its end if `ends` is true. A time without
-    a date is on the day `on`.
+    A date without a time means the start of that day, or its end if `ends` is true.
     """
-    text = re.sub(r"(?i)\b(?:МСК|MSK)\b", "+03:00", plain(text[:100]).strip())
-    if on and _BARE_TIME.fullmatch(text):
-        text = f"{on} {text}"
-    text, is_midnight = re.subn(r"(?<![\d:.])24:00(?::00)?(?![\d:])", "00:00", text)
+    text, is_next_day = _PAST_MIDNIGHT.subn(lambda hour: f"{int(hour[0]) - 24:02}", _tidy(text))
     try:
         moment, has_time = _parse(text, order)
     except (ValueError, ArithmeticError):
@@ -63,9 +61,41 @@ def read_datetime(
             _("Write one whole date, as 2027-04-03 or 2027-04-03 18:00.")
         ) from None
     check_year(moment)
-    if is_midnight or (ends and not has_time):
+    if is_next_day or (ends and not has_time):
         moment += timedelta(days=1)
-    return from_current_timezone(moment).astimezone(UTC)
+    if moment.tzinfo is None and moment.time() == time.min:
+        # Summer time may skip or repeat a midnight, but the day still has one first moment.
+        moment = timezone.make_aware(moment)
+    return (moment if moment.tzinfo else from_current_timezone(moment)).astimezone(UTC)
+
+
+def time_of_day(cell: str, *, may_be_date: bool = False) -> str | None:
+    """If the cell holds only a time, return that in a form which can follow a date.
+
+    Raises `ValidationError` for a number that can be read in two ways.
+    """
+    text = _tidy(cell)
+    if not (number := _NUMERIC_TIME.fullmatch(text)):
+        return text if _TIME.fullmatch(text) and not _TIME_RANGE.search(text) else None
+    hours, digits, suffix = number.groups("")
+    minutes = digits.ljust(2, "0")  # A spreadsheet drops the zero of 18.30.
+    if hours == "0" and (len(digits) > 2 or minutes >= "60"):  # This is a fraction of a day.
+        return "{}:{:02}".format(*divmod(round(float(f"0.{digits}") * 24 * 60), 60))
+    if int(hours) > 24 or len(minutes) > 2 or minutes >= "60":
+        raise ValidationError(_("Write a time as 18:30, or a whole date as 2027-04-03."))
+    clock = f"{hours}:{minutes}"
+    if digits == "5" or text in ("0.25", "0,25"):  # 18.5 may also be half past.
+        raise ValidationError(_("That may be %s or a decimal. Write a time as 18:30.") % clock)
+    month = int(minutes if isinstance(cell, AutoConverted) else digits or 0)
+    if may_be_date and text == f"{hours}.{digits}" and int(hours) and 1 <= month <= 12:
+        day = date_format(date(2000, month, int(hours)), "j E")
+        message = _("That may be %(time)s or %(day)s. Write a time with a colon, or a whole date.")
+        raise ValidationError(message % {"time": clock, "day": day})
+    return clock + suffix
+
+
+def _tidy(text: str) -> str:
+    return re.sub(r"(?i)\b(?:МСК|MSK)\b", "+03:00", plain(text[:100]).strip())
 
 
 def _parse(text: str, order: Order) -> tuple[datetime, bool]:
@@ -74,7 +104,7 @@ def _parse(text: str, order: Order) -> tuple[datetime, bool]:
         moment = _SERIAL_EPOCH + timedelta(minutes=round(float(text.replace(",", ".")) * 24 * 60))
         return moment, not text.isdigit()
     if _TIME_RANGE.search(text):  # 10:00-12:00 would be taken for a time with an offset.
-        raise ValueError(text)
+        raise ValidationError(_("Put the start and the end in columns of their own."))
     text = _FILLER_WORDS.sub(" ", text)
     for start, month in _MONTHS.items():
         text = re.sub(rf"(?<![а-я]){start}[а-я]*\.?", month, text, flags=re.IGNORECASE)

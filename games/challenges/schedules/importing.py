@@ -1,6 +1,7 @@
 """What a schedule would change, and making all of those changes or none."""
 
 from dataclasses import dataclass, field
+from datetime import timedelta
 from hashlib import sha256
 from typing import Any
 
@@ -8,11 +9,12 @@ from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games import engine
-from games.challenges import dailies
+from games.challenges import dailies, planning
 from games.challenges.challenges import free_slug, save_challenge
 from games.challenges.deals import deal_warnings
 from games.challenges.eligibility import record_sighting
@@ -23,8 +25,10 @@ from games.players import audit
 from games.players.models import Player
 
 from .dates import Order
-from .entries import Entry, ignored_columns, read_entries
+from .entries import Entry, read_entries
 from .sheets import read_sheet
+
+_USUAL_MOVE = timedelta(days=7)
 
 
 @dataclass
@@ -50,8 +54,8 @@ class Step:
 @dataclass
 class Plan:
     steps: list[Step]
-    ignored: list[str]
-    """The headings of the columns that mean nothing here."""
+    notes: list[str]
+    """Warnings about the file as a whole."""
 
     @property
     def faults(self) -> list[str]:
@@ -81,7 +85,8 @@ def preview(data: bytes, order: Order = Order.UNKNOWN) -> Plan:
     sheet = read_sheet(data)
     steps = [_step(entry) for entry in read_entries(sheet, order)]
     _compare_rows(steps)
-    return Plan(steps, ignored_columns(sheet))
+    _warn_of_twins(steps)
+    return Plan(steps, sheet.notes)
 
 
 def apply(plan: Plan, actor: Player | None) -> None:
@@ -91,7 +96,8 @@ def apply(plan: Plan, actor: Player | None) -> None:
     with transaction.atomic():
         advisory_lock("import")
         # Rows with a slug go first, so that a slug made from a title cannot take theirs.
-        for step in sorted(plan.steps, key=lambda step: not step.entry.slug):
+        # Then the earliest go first, since the stock of winnable deals may not last for all.
+        for step in sorted(plan.steps, key=lambda step: (not step.entry.slug, step.entry.opens_at)):
             challenge, entry = step.challenge, step.entry
             assert challenge
             if step.is_needed:
@@ -112,6 +118,8 @@ def _store(step: Step, challenge: Challenge) -> None:
         raise changed_meanwhile()
     if not challenge.slug:
         challenge.slug = free_slug(challenge.title, is_secret=challenge.unlisted)
+    if (step.is_new or "deal" in step.changes) and not (step.entry.seed or step.entry.layout):
+        planning.deal_winnable(challenge)
     try:
         save_challenge(challenge)
     except ValidationError:
@@ -132,6 +140,7 @@ def _step(entry: Entry) -> Step:
         _fill(step, step.challenge or Challenge())
     except ValidationError as error:
         entry.faults += _messages(error)
+    step.warnings += entry.warnings
     return step
 
 
@@ -224,6 +233,28 @@ def _compare_rows(steps: list[Step]) -> None:
             first = rows.setdefault(("deal", challenge.deal), entry.row)
             if first != entry.row and step.is_needed:
                 step.warnings.append(_("Row %d has the same deal.") % first)
+
+
+def _warn_of_twins(steps: list[Step]) -> None:
+    """Warn of each stored challenge that no row matches, where a new row looks like it, moved."""
+    planned = [(step, step.challenge) for step in steps if step.challenge]
+    matched = [challenge.pk for step, challenge in planned if not step.is_new]
+    new = [(step, challenge) for step, challenge in planned if step.is_new and not challenge.day]
+    others = Challenge.objects.of_the_site().not_final().filter(day=None).exclude(pk__in=matched)
+    for old in others.order_by("-opens_at"):
+        alike = [pair for pair in new if (pair[1].game, pair[1].title) == (old.game, old.title)]
+        if not alike:
+            continue
+        step, twin = nearest = min(alike, key=lambda pair: abs(pair[1].opens_at - old.opens_at))
+        # Without a title, they must be close, unless other rows show that the file is an old one.
+        if old.title or matched or abs(twin.opens_at - old.opens_at) <= _USUAL_MOVE:
+            new.remove(nearest)
+            message = _(
+                "“%(old)s” also opens on %(moment)s, and stays. "
+                "To move it instead, give this row its slug, %(slug)s."
+            )
+            moment = date_format(timezone.localtime(old.opens_at), "j E, H:i")
+            step.warnings.append(message % {"old": old, "moment": moment, "slug": old.slug})
 
 
 def _messages(error: ValidationError) -> list[str]:

@@ -1,179 +1,143 @@
-"""Reading a CSV or xlsx file into a header and rows of text."""
+"""Finding the schedule in a CSV or xlsx file: its headings, and the rows below them."""
 
-import csv
-import io
-import re
-import warnings
-import zipfile
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
-from itertools import islice
-from typing import Any, TypeAlias
 
 from django.utils.translation import gettext as _
 
-from games.lib.errors import InvalidError
-from games.lib.text import decode
-
-from .columns import is_header
+from .columns import MAX_HEADER_ROW, is_header, meaning, name_columns
+from .csv_file import read_csv
+from .grid import Cells, Grid, refusal, unreadable
 
 MAX_BYTES = 128 * 1024
 """The preview page posts the file back, so the file must fit within the limit on a request."""
 MAX_ROWS = 500
-# ="007" and '007 are how programs keep a spreadsheet from taking text for a number.
-_ESCAPED_TEXT = re.compile(r"""^="(.*)"$|^'([\d=+@-].*)$""")
-_MAX_UNPACKED_BYTES = 16 * 1024 * 1024
-_MAX_HEADER_ROW = 50
-"""The heading row must be among this many rows at the top of the file."""
-
-Record: TypeAlias = tuple[int, list[str]]
-"""A row's number in the file, and its cells."""
-
-
-class AutoConverted(str):
-    """A cell that a spreadsheet converted to a date or a number, losing the text that was typed."""
-
-
-class BrokenFormula(str):
-    """A formula that failed, or that has no saved value."""
 
 
 @dataclass
 class Sheet:
-    header: list[str]
-    rows: list[Record]
-    """The rows below the header, without the empty ones."""
+    header: Cells
+    columns: dict[str, int]
+    """The number of each recognised column, by its canonical name."""
+    rows: dict[int, Cells]
+    """The rows below the header by their numbers, without the empty and the hidden ones."""
+    notes: list[str]
+    """What is left out, or is read although it cannot be seen."""
 
 
 def read_sheet(data: bytes) -> Sheet:
     if len(data) > MAX_BYTES:
-        raise _refusal(_("A schedule can be up to %d KB. Split it.") % (MAX_BYTES // 1024))
-    sheet = _from_xlsx(data) if data.startswith(b"PK\3\4") else _from_csv(data)
-    if sheet is None:
-        raise _refusal(_("No row of headings was found. It needs at least “date” and “game”."))
-    if len(sheet.rows) > MAX_ROWS:
-        raise _too_long()
+        raise refusal(_("A schedule can be up to %d KB. Split it.") % (MAX_BYTES // 1024))
+    found = [(grid, top) for grid in _read_grids(data) if (top := _header_row(grid))]
+    if not found:
+        raise refusal(_("No row of headings was found. It needs at least “date” and “game”."))
+    if len(found) > 1:
+        names = _listed([grid.name for grid, _top in found])
+        raise refusal(_("Several sheets hold a schedule: %s. Save each by itself.") % names)
+    sheet = _build_sheet(*found[0])
     if not sheet.rows:
-        raise _refusal(_("There is nothing below the headings."))
+        raise refusal(" ".join([_("There is nothing below the headings."), *sheet.notes]))
     return sheet
 
 
-def _from_csv(data: bytes) -> Sheet | None:
-    text = decode(data)
-    if text is None:
-        raise _unreadable()
-    lines = io.StringIO(text, newline="").readlines()
-    # The separator is whichever one splits a line into recognised headings.
-    for start, line in enumerate(lines[:_MAX_HEADER_ROW]):
-        for separator in ",;\t|":
-            options: dict[str, Any] = {"delimiter": separator, "skipinitialspace": True}
-            if is_header(next(csv.reader([line[:4000]], **options), [])):
-                return _build_sheet(
-                    enumerate(_read_csv_records(lines[start:], options, start + 1), start + 1)
-                )
-    return None
+def _read_grids(data: bytes) -> list[Grid]:
+    if not data.startswith(b"PK\3\4"):
+        return [read_csv(data)]
+    # This is imported late because openpyxl loads numpy, which the server seldom needs.
+    from .xlsx_file import read_xlsx
+
+    return read_xlsx(data)
 
 
-def _read_csv_records(lines: list[str], options: dict[str, Any], first: int) -> list[list[str]]:
-    records: list[list[str]] = []
-    try:
-        for record in csv.reader(lines, strict=True, **options):
-            records.append([_ESCAPED_TEXT.sub(r"\1\2", cell) for cell in record])
-    except csv.Error:
-        row = first + len(records)
-        raise _refusal(_("Row %d has a quotation mark out of place.") % row) from None
-    return records
+def _header_row(grid: Grid) -> int | None:
+    numbers = sorted(grid.rows)[:MAX_HEADER_ROW]
+    return next((number for number in numbers if is_header(grid.rows[number].values())), None)
 
 
-def _from_xlsx(data: bytes) -> Sheet | None:
-    try:
-        worksheets = _read_worksheets(data)
-    except InvalidError:
-        raise
-    except Exception:  # openpyxl lets all kinds of exception escape from its parsers.
-        raise _unreadable() from None
-    sheets = {name: sheet for name, rows in worksheets.items() if (sheet := _build_sheet(rows))}
-    if any(len(worksheets[name]) == MAX_ROWS + _MAX_HEADER_ROW for name in sheets):
-        raise _too_long()
-    if len(sheets) > 1:
-        names = ", ".join(sheets)
-        raise _refusal(_("Several sheets hold a schedule: %s. Save each by itself.") % names)
-    return next(iter(sheets.values()), None)
+def _build_sheet(grid: Grid, top: int) -> Sheet:
+    header, bottom = _read_header(grid, top)
+    columns = name_columns(header)
+    ignored = {column: header[column] for column in header if column not in columns.values()}
+    rows: dict[int, Cells] = {}
+    hidden = []
+    for number, cells in sorted(grid.rows.items()):
+        if number <= bottom or _is_empty(cells, ignored):
+            continue
+        if is_header(cells.values()):  # It may be repeated at the top of each printed page.
+            if _stripped(cells) != _stripped(grid.rows[top]):
+                raise refusal(_("Row %d has other headings. Save each table by itself.") % number)
+        elif number in grid.hidden_rows:
+            hidden.append(str(number))
+        else:
+            rows[number] = dict(cells)
+    if len(rows) > MAX_ROWS:
+        raise refusal(_("A schedule can have up to %d rows. Split it.") % MAX_ROWS)
+    captions = _spread_merged_cells(grid, rows, columns)
+    unseen = [
+        header[column]
+        for column in columns.values()
+        if any(column in span for span in grid.hidden_columns)
+    ]
+    notes = [
+        (_("These columns are ignored: %s."), list(ignored.values())),
+        (_("These columns are hidden, but are read: %s."), unseen),
+        (_("These rows are hidden, so they are left out: %s."), hidden),
+        (_("These rows are taken for captions, and left out: %s."), list(map(str, captions))),
+    ]
+    rows = {number: cells for number, cells in rows.items() if number not in captions}
+    return Sheet(header, columns, rows, [note % _listed(items) for note, items in notes if items])
 
 
-def _read_worksheets(data: bytes) -> dict[str, list[Record]]:
-    # openpyxl is imported late because it loads numpy, which the server seldom needs.
-    from openpyxl import load_workbook
-
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(each.file_size for each in archive.infolist()) > _MAX_UNPACKED_BYTES:
-            raise _too_long()
-    # The warnings are about styles, which do not matter.
-    with warnings.catch_warnings(action="ignore"):
-        values, formulas = (
-            load_workbook(io.BytesIO(data), read_only=True, data_only=saved)
-            for saved in (True, False)
-        )
-        return {
-            worksheet.title: list(
-                islice(_filled_rows(worksheet, with_formulas), MAX_ROWS + _MAX_HEADER_ROW)
-            )
-            for worksheet, with_formulas in zip(values.worksheets, formulas.worksheets, strict=True)
-            if worksheet.sheet_state == "visible"
-        }
+def _read_header(grid: Grid, top: int) -> tuple[Cells, int]:
+    """Return the headings, and the number of the last row that they take."""
+    header, bottom = _stripped(grid.rows[top]), top
+    merges = {merge.left: merge for merge in grid.merges if merge.top == top}
+    if any(merge.bottom > top and column in header for column, merge in merges.items()):
+        # The headings have two tiers, as when Time stands over Start and End.
+        bottom += 1
+        header |= _stripped(grid.rows.get(bottom, {}))
+    # A merged heading is also over any other of its columns that has values of its own.
+    filled = {column for number, cells in grid.rows.items() if number > bottom for column in cells}
+    merge = None
+    for column in sorted({*header, *filled}):
+        if column in header:
+            merge = merges.get(column)
+        elif merge and column <= merge.right:
+            header[column] = header[merge.left]
+    return dict(sorted(header.items())), bottom
 
 
-def _filled_rows(values: Any, formulas: Any) -> Iterator[Record]:
-    for worksheet in (values, formulas):
-        worksheet.reset_dimensions()  # Some programs record a sheet size that leaves rows out.
-    for number, (row, formula_row) in enumerate(
-        zip(values.rows, formulas.rows, strict=True), start=1
-    ):
-        if any(cells := list(map(_cell_text, row, formula_row))):
-            yield number, cells
+def _is_empty(cells: Cells, ignored: Cells) -> bool:
+    """A spreadsheet saves an unticked box as FALSE, even in a row where nothing was typed."""
+    return all(
+        column in ignored or meaning("answer", text) == "no" for column, text in cells.items()
+    )
 
 
-def _cell_text(cell: Any, formula: Any) -> str:
-    """Return the text that a person would have typed to get this cell."""
-    value, pattern = cell.value, cell.number_format or ""
-    if cell.data_type == "e" or (value is None and formula.data_type == "f"):
-        return "" if cell.data_type == "str" else BrokenFormula(formula.value)
-    match value:
-        case None:
-            return ""
-        case bool() | str():
-            return str(value)
-        case datetime():
-            value = (value + timedelta(seconds=0.5)).replace(microsecond=0)
-            is_day = "h" not in pattern.lower() and not (value.hour or value.minute)
-            return AutoConverted(value.date() if is_day else value)
-        case date():
-            return AutoConverted(value)
-        case int() | float() if abs(value) < 1e15 and value == int(value):
-            return str(int(value)).zfill(len(pattern) if re.fullmatch("0+", pattern) else 0)
-    return AutoConverted(value)
+def _spread_merged_cells(grid: Grid, rows: dict[int, Cells], columns: dict[str, int]) -> list[int]:
+    """Copy each merged value to its cells in these rows and columns, however far it reaches.
+
+    Return the rows that are one cell from side to side, such as "Week 2".
+    """
+    numbers, done, captions = list(rows), set(), []
+    for merge in grid.merges:
+        value = grid.rows.get(merge.top, {}).get(merge.left, "")
+        covered = [column for column in columns.values() if merge.left <= column <= merge.right]
+        first, end = bisect_left(numbers, merge.top), bisect_right(numbers, merge.bottom)
+        if len(covered) == len(columns):
+            captions += numbers[first:end]
+        for column in covered:
+            for number in numbers[first:end]:
+                if (number, column) in done:  # No spreadsheet lets two ranges overlap.
+                    raise unreadable()
+                done.add((number, column))
+                rows[number][column] = value
+    return sorted(captions)
 
 
-def _build_sheet(records: Iterable[Record]) -> Sheet | None:
-    sheet = None
-    for number, cells in records:
-        if is_header(cells):  # A repeated header, as at the top of each printed page, is skipped.
-            if sheet and [each.strip() for each in cells] != sheet.header:
-                raise _refusal(_("Row %d has other headings. Save each table by itself.") % number)
-            sheet = sheet or Sheet([each.strip() for each in cells], [])
-        elif sheet and any(cell.strip() for cell in cells):
-            sheet.rows.append((number, cells))
-    return sheet
+def _stripped(cells: Cells) -> Cells:
+    return {column: " ".join(text.split()) for column, text in cells.items()}
 
 
-def _too_long() -> InvalidError:
-    return _refusal(_("A schedule can have up to %d rows. Split it.") % MAX_ROWS)
-
-
-def _unreadable() -> InvalidError:
-    return _refusal(_("That file cannot be read. Save it as CSV or xlsx."))
-
-
-def _refusal(message: str) -> InvalidError:
-    return InvalidError("bad_schedule", message)
+def _listed(items: list[str]) -> str:
+    return ", ".join([item[:40] for item in items[:30]] + ["…"] * (len(items) > 30))

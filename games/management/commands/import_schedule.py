@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.challenges.schedules import importing, sheets
 from games.challenges.schedules.dates import Order
+from games.engine.text import printable
 from games.lib.errors import RefusalError
 from games.management import data, files
 from games.models.challenge import OPTIONS
@@ -31,17 +32,19 @@ class Command(BaseCommand):
         try:
             plan = importing.preview(content, Order(dates or ""))
             if plan.faults:
-                raise CommandError("\n".join(["Nothing was imported.", *plan.faults]))
+                raise CommandError(
+                    "\n".join(map(printable, ["Nothing was imported.", *plan.faults, *plan.notes]))
+                )
             self._show(plan)
             if not dry_run:
                 importing.apply(plan, None)
         except RefusalError as refusal:
-            raise CommandError(refusal.message) from None
+            raise CommandError(printable(refusal.message)) from None
         verb, same = "To import" if dry_run else "Imported", len(plan.steps) - len(plan.needed)
         self.stdout.write(f"{verb}: {len(plan.needed)}. Already there: {same}.")
 
     def _show(self, plan: importing.Plan) -> None:
-        warnings = [f"The column {heading!r} is ignored." for heading in plan.ignored]
+        warnings = list(plan.notes)
         for step in plan.needed:
             challenge, entry = step.challenge, step.entry
             assert challenge
@@ -58,4 +61,4 @@ class Command(BaseCommand):
             self.stdout.write(" | ".join(str(fact) for fact in facts if fact))
             warnings += [f"Row {entry.row}: {warning}" for warning in step.warnings]
         for warning in warnings:
-            self.stderr.write(f"Warning: {warning}", self.style.WARNING)
+            self.stderr.write(f"Warning: {printable(warning)}", self.style.WARNING)
