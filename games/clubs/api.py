@@ -14,7 +14,7 @@ from games.players.models import Membership, Role
 from games.web import auth
 from games.web.schemas import Input, KnownGame, Paging, PlayerOut, responses
 
-from . import clubs
+from . import club_challenges, clubs
 
 router = Router(tags=["clubs"], auth=auth.PLAYERS)
 
@@ -73,6 +73,10 @@ class InvitationIn(Input):
 
 class RoleIn(Input):
     role: Role = Field(strict=False)
+
+
+class TitleIn(Input):
+    title: str
 
 
 class ClubChallengeIn(Input):
@@ -179,6 +183,37 @@ def create_club_challenge(
     member = _member(request, club_id)
     challenge = clubs.create_club_challenge(member, payload.game, payload.title, payload.hours)
     return ChallengeOut.of(challenge, pars.par_of(challenge))
+
+
+@router.patch(
+    "/clubs/{club_id}/challenges/{slug}",
+    response=responses(ChallengeOut, 400, *_ERRORS),
+    exclude_unset=True,
+)
+def rename_club_challenge(
+    request: HttpRequest, club_id: str, slug: str, payload: Body[TitleIn]
+) -> ChallengeOut:
+    """For moderators."""
+    challenge = club_challenges.rename(_member(request, club_id), slug, payload.title)
+    return ChallengeOut.of(challenge, pars.par_of(challenge))
+
+
+@router.post(
+    "/clubs/{club_id}/challenges/{slug}/close",
+    response=responses(ChallengeOut, *_ERRORS),
+    exclude_unset=True,
+)
+def close_club_challenge(request: HttpRequest, club_id: str, slug: str) -> ChallengeOut:
+    """For moderators: close it now. Games under way get the usual time to finish."""
+    challenge = club_challenges.close(_member(request, club_id), slug)
+    return ChallengeOut.of(challenge, pars.par_of(challenge))
+
+
+@router.delete("/clubs/{club_id}/challenges/{slug}", response=responses(DoneOut, *_ERRORS))
+def delete_club_challenge(request: HttpRequest, club_id: str, slug: str) -> DoneOut:
+    """For moderators: delete it with all of its games, for good."""
+    club_challenges.delete(_member(request, club_id), slug)
+    return DoneOut()
 
 
 def _member(request: HttpRequest, club_id: str) -> Membership:

@@ -75,7 +75,7 @@ def join(player: Player, invitation: str) -> Membership:
 @transaction.atomic
 def leave(member: Membership) -> None:
     """An owner who leaves is succeeded by the earliest moderator, or else the earliest member."""
-    member = _require_role(member, Role.MEMBER)
+    member = require_role(member, Role.MEMBER)
     _remove_member(member)
     rest = member.club.memberships.order_by("pk")
     successor = rest.filter(role=Role.MODERATOR).first() or rest.first()
@@ -87,7 +87,7 @@ def leave(member: Membership) -> None:
 
 @transaction.atomic
 def remove(actor: Membership, player_id: int) -> None:
-    actor = _require_role(actor, Role.MODERATOR)
+    actor = require_role(actor, Role.MODERATOR)
     other = _get_member(actor, player_id)
     if other.power >= actor.power:
         raise ForbiddenError("role", _("You can remove only those whose role is below yours."))
@@ -97,7 +97,7 @@ def remove(actor: Membership, player_id: int) -> None:
 @transaction.atomic
 def appoint(actor: Membership, player_id: int, role: Role) -> None:
     """An owner who appoints another becomes a moderator."""
-    actor = _require_role(actor, Role.OWNER)
+    actor = require_role(actor, Role.OWNER)
     other = _get_member(actor, player_id)
     if other == actor and role is not Role.OWNER:
         raise ConflictError("owner", _("A club needs an owner. Appoint another first."))
@@ -109,14 +109,14 @@ def appoint(actor: Membership, player_id: int, role: Role) -> None:
 @transaction.atomic
 def set_invitation(actor: Membership, *, is_open: bool) -> None:
     """Revoke the invitation link and, if `is_open`, make a new one."""
-    club = _require_role(actor, Role.MODERATOR).club
+    club = require_role(actor, Role.MODERATOR).club
     club.invitation = secrets.token_hex(16) if is_open else None
     club.save()
 
 
 @transaction.atomic
 def rename(actor: Membership, name: str) -> None:
-    club = _require_role(actor, Role.OWNER).club
+    club = require_role(actor, Role.OWNER).club
     club.name = names.clean_title(name, NAME_LENGTH)
     club.save()
 
@@ -124,7 +124,7 @@ def rename(actor: Membership, name: str) -> None:
 @transaction.atomic
 def close(actor: Membership) -> None:
     """End every membership. The club's games stay stored, where nobody can see them."""
-    club = _require_role(actor, Role.OWNER).club
+    club = require_role(actor, Role.OWNER).club
     for member in club.memberships.all():
         _remove_member(member)
     _erase(club)
@@ -133,14 +133,14 @@ def close(actor: Membership) -> None:
 @transaction.atomic
 def create_club_challenge(member: Membership, game: str, title: str, hours: int) -> Challenge:
     """A challenge for the club alone, open from now. Nobody has seen its deal."""
-    club, now = _require_role(member, Role.MEMBER).club, timezone.now()
+    club, now = require_role(member, Role.MEMBER).club, timezone.now()
     if not 1 <= hours <= MAX_HOURS:
         raise InvalidError("invalid", _("A challenge lasts from 1 to %d hours.") % MAX_HOURS)
     challenge = Challenge(
         club=club,
         game=game,
         slug=f"club-{keys.new_key()}",
-        title=names.clean_title(title, TITLE_LENGTH) if title.strip() else "",
+        title=clean_challenge_title(title),
         opens_at=now,
         closes_at=now + timedelta(hours=hours),
     )
@@ -148,6 +148,11 @@ def create_club_challenge(member: Membership, game: str, title: str, hours: int)
     challenge.deal_from(stock.take(game))
     challenge.save()
     return challenge
+
+
+def clean_challenge_title(title: str) -> str:
+    """A challenge with no title is named after its game and day."""
+    return names.clean_title(title, TITLE_LENGTH) if title.strip() else ""
 
 
 def merge_memberships(guest: Player, account: Player) -> None:
@@ -160,17 +165,17 @@ def merge_memberships(guest: Player, account: Player) -> None:
     guest.memberships.update(player=account)
 
 
-def _lock(club_id: str) -> None:
-    Club.objects.select_for_update(no_key=True).filter(pk=club_id).exists()
-
-
-def _require_role(actor: Membership, role: Role) -> Membership:
+def require_role(actor: Membership, role: Role) -> Membership:
     """Lock the club, reload the membership, and refuse it if its role is below this one."""
     _lock(actor.club_id)
     actor = get_membership(actor.player, actor.club_id)
     if actor.power < role.power:
         raise ForbiddenError("role", _("Your role in this club does not allow that."))
     return actor
+
+
+def _lock(club_id: str) -> None:
+    Club.objects.select_for_update(no_key=True).filter(pk=club_id).exists()
 
 
 def _get_member(actor: Membership, player_id: int) -> Membership:

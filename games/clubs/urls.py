@@ -12,5 +12,10 @@ urlpatterns = [
     path("clubs/<slug:club_id>/leave/", views.leave, name="leave-club"),
     path("clubs/<slug:club_id>/close/", views.close, name="close-club"),
     path("clubs/<slug:club_id>/challenges/", views.create_club_challenge, name="club-challenge"),
+    path(
+        "clubs/<slug:club_id>/challenges/<slug:slug>/",
+        views.change_club_challenge,
+        name="change-club-challenge",
+    ),
     path("clubs/<slug:club_id>/races/", views.create_club_race, name="club-race"),
 ]

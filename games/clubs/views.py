@@ -17,7 +17,7 @@ from games.races import lobby
 from games.races.forms import ClubRaceForm
 from games.web.forms import cleaned, errors_as_messages, player_from_form
 
-from . import clubs
+from . import club_challenges, clubs
 from .forms import ClubChallengeForm
 
 MEMBERS_PER_PAGE = 50
@@ -106,6 +106,23 @@ def create_club_challenge(request: HttpRequest, club_id: str) -> HttpResponse:
             clubs.create_club_challenge(member, **cleaned(ClubChallengeForm(request.POST)))
         )
     return redirect(member.club)
+
+
+@require_POST
+def change_club_challenge(request: HttpRequest, club_id: str, slug: str) -> HttpResponse:
+    member = _member(request, club_id)
+    with errors_as_messages(request):
+        if "delete" in request.POST:
+            club_challenges.delete(member, slug)
+            messages.success(request, _("The challenge has been deleted."))
+            return redirect(member.club)
+        if "close" in request.POST:
+            club_challenges.close(member, slug)
+        elif "title" in request.POST:
+            club_challenges.rename(member, slug, request.POST["title"])
+        else:
+            raise malformed()
+    return redirect("challenge", slug)
 
 
 @require_POST

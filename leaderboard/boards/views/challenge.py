@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from games.challenges import dailies
 from games.challenges.challenges import get_challenge
+from games.clubs import club_challenges
 from games.engine import Ranking
 from games.lib.links import share_link
 from games.models import Analysis, Attempt, Challenge
@@ -31,6 +32,7 @@ def challenge(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect(found.race)
     context = _boards_context(request, found)
     context["participation"] = participations_of(current_player(request), [found])[0]
+    context["may_manage"] = club_challenges.may_manage(current_player(request), found)
     context["link"] = share_link(request, found.get_absolute_url())
     context["description"] = _description(context["par"], context["size"])
     if found.day:
