@@ -26,7 +26,13 @@ def get_ghost(viewer: Player | None, attempt_id: str) -> Attempt:
 
 
 def pick(viewer: Player | None, game: str) -> Attempt:
-    """Pick a person's recent win, preferably a ranked one of a deal that is new to the viewer."""
+    if ghost := find(viewer, game):
+        return ghost
+    raise NotFoundError(_("There is no ghost of this game yet. Win a practice deal to make one."))
+
+
+def find(viewer: Player | None, game: str) -> Attempt | None:
+    """Find a person's recent win, preferably a ranked one of a deal that is new to the viewer."""
     secret = Challenge.objects.not_final().filter(game=game).values("deal")
     wins = (
         Attempt.objects.discoverable_by(viewer)
@@ -44,7 +50,7 @@ def pick(viewer: Player | None, game: str) -> Attempt:
     for among in (fresh.filter(ranked=True), fresh, wins):
         if recent := list(among.order_by("-id")[:_CANDIDATES]):
             return secrets.choice(recent)
-    raise NotFoundError(_("There is no ghost of this game yet. Win a practice deal to make one."))
+    return None
 
 
 @transaction.atomic

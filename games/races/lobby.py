@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -57,6 +57,18 @@ def current_for(player: Player | None) -> list[Race]:
     groups = [raced_by(player), *map(current, clubs), current()]
     races = (race for group in groups for race in group.order_by("-created_at")[:_LISTED])
     return [*dict.fromkeys(races)][:_LISTED]
+
+
+def waiting_for(player: Player | None) -> QuerySet[Entrant]:
+    """The others who wait for a quick match and could be paired with this player, oldest first."""
+    waiting = Entrant.objects.filter(
+        race__quick=True,
+        race__starts_at=None,
+        seen_at__gt=timezone.now() - AWAY_AFTER,
+        player__is_bot=bool(player and player.is_bot),
+    )
+    others = waiting.exclude(race__entrants__player=player) if player else waiting
+    return others.select_related("player", "race").order_by("race__created_at")
 
 
 def raced_by(player: Player | None) -> QuerySet[Race]:
@@ -132,11 +144,8 @@ def quick_match(player: Player, game: str) -> Race:
     own = own and lifecycle.lock_race(own)
     if running := raced_by(player).filter(quick=True, game=game).first():
         return running
-    lobbies = Race.objects.filter(quick=True, game=game, challenge=None).order_by("created_at")
-    waiting = Entrant.objects.filter(
-        race=OuterRef("pk"), seen_at__gt=timezone.now() - AWAY_AFTER, player__is_bot=player.is_bot
-    )
-    other = lobbies.filter(Exists(waiting), starts_at=None).exclude(entrants__player=player).first()
+    opponent = waiting_for(player).filter(race__game=game).first()
+    other = opponent.race if opponent else None
     if own and own.starts_at:
         mark_present(own, [player.pk])
         return lifecycle.advance(own)

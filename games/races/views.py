@@ -25,6 +25,7 @@ def races(request: HttpRequest, fragment: bool = False) -> HttpResponse:
     current = lobby.current_for(current_player(request))
     context = {
         "race_states": map(RaceState.of, current),
+        "waiting": lobby.waiting_for(current_player(request)),
         "games": GAMES.values(),
         "form": RaceForm(),
     }
@@ -53,14 +54,18 @@ def quick_match(request: HttpRequest) -> HttpResponse:
 def race(request: HttpRequest, race_id: str) -> HttpResponse:
     found = lobby.get_race(race_id, current_player(request))
     link = share_link(request, found.get_absolute_url())
-    return render(request, "races/race.html", {"race": found, "game": found.rules, "link": link})
+    context = {"race": found, "game": found.rules, "link": link}
+    if found.challenge is None and found.club_id is None:
+        context["ghost"] = ghosts.find(current_player(request), found.game)
+    return render(request, "races/race.html", context)
 
 
 @require_POST
 def join(request: HttpRequest, race_id: str) -> HttpResponse:
     found = lobby.get_race(race_id, current_player(request))
     with errors_as_messages(request):
-        lobby.enter(player_from_form(request), found)
+        # The countdown leaves no time to load the page and press a second button.
+        lobby.enter(player_from_form(request), found, ready=True if found.starts_at else None)
     return redirect(found)
 
 

@@ -3,11 +3,12 @@
 from datetime import datetime
 
 from django.http import HttpRequest
-from ninja import Query, Router
+from ninja import Field, Query, Router
 from pydantic import BaseModel
 
 from games.lib.paging import Pager
 from games.players.identity import get_player
+from games.races import lobby
 from games.web import auth
 from games.web.schemas import KnownGame, Paging, PlayerOut, responses
 from leaderboard.models import Rating, Skill
@@ -63,6 +64,16 @@ class HistoryOut(BaseModel):
     next: str | None
 
 
+class RacerRatingOut(SkillOut):
+    player: PlayerOut
+    change: int = Field(description="The points gained or lost in this race.")
+
+
+class RaceRatingsOut(BaseModel):
+    pending: bool = Field(description="True until the race is over and has been rated.")
+    items: list[RacerRatingOut]
+
+
 @router.get(
     "/ratings", response=responses(RatingsOut, 400, 401, 404), openapi_extra=auth.OPTIONAL_AUTH
 )
@@ -88,6 +99,23 @@ def rating_history(request: HttpRequest, player_id: int, query: Query[HistoryIn]
         for each in page.items
     ]
     return HistoryOut(items=items, next=page.next)
+
+
+@router.get(
+    "/races/{race_id}/ratings",
+    response=responses(RaceRatingsOut, 401, 404),
+    openapi_extra=auth.OPTIONAL_AUTH,
+)
+def race_ratings(request: HttpRequest, race_id: str) -> RaceRatingsOut:
+    """What a race did to its racers' ratings. Those whom it did not rate are left out."""
+    challenge = lobby.get_race(race_id, auth.viewer(request)).challenge
+    if challenge is None or challenge.revision is not None:
+        return RaceRatingsOut(pending=True, items=[])
+    items = [
+        RacerRatingOut(player=PlayerOut.of(each.player), change=change, **dict(SkillOut.of(each)))
+        for each, change in ratings.changes_in(challenge)
+    ]
+    return RaceRatingsOut(pending=False, items=items)
 
 
 def _rating(rank: int, rating: Rating) -> RatingOut:

@@ -39,6 +39,15 @@ def history(player: Player, game: str) -> QuerySet[RatingChange]:
     return RatingChange.objects.filter(player=player, game=game).order_by("at", "challenge")
 
 
+def changes_in(challenge: Challenge) -> list[tuple[RatingChange, int]]:
+    """Each rated player's rating after a race, and how many points they gained or lost in it."""
+    changes = list(RatingChange.objects.filter(challenge=challenge).select_related("player"))
+    players = [each.player_id for each in changes]
+    earlier = _latest(challenge.game, players, _relative_to(challenge, "lt"))
+    before = {each.player_id: each.value for each in earlier}
+    return [(each, each.value - before.get(each.player_id, START)) for each in changes]
+
+
 def rate(challenge: Challenge) -> None:
     """Bring a final challenge's rating changes in line with its results, and with earlier ones.
 

@@ -77,6 +77,9 @@ def test_three_racers_and_a_spectator_from_lobby_to_rematch(site, visitor):
     expect(spectator.locator("#grid .card")).to_have_count(3 * 48)
     play(bob, WIN[8:])
     expect(row(cat, "rivals", "Bob")).to_contain_text("Won in 59 moves")
+    expect(bob.locator("#placing")).to_have_text("You have won the race!")
+    expect(bob.locator("#outlook")).to_contain_text("Still playing: 2.")
+    expect(spectator.locator("#missed")).to_contain_text("nobody else can join it")
     for page in racers:
         expect(page.locator(".card")).to_have_count(48)  # Their own, and nobody else's.
     resign(host)
@@ -91,6 +94,9 @@ def test_three_racers_and_a_spectator_from_lobby_to_rematch(site, visitor):
     expect(bob.locator("#placing")).to_have_text("You have won the race!")
     expect(cat.locator("#placing")).to_have_text("Your place: 2 of 3.")
     expect(host.locator("#grid .card")).to_have_count(3 * 48)
+    site.check("rebuild_standings")
+    expect(bob.locator("#outlook")).to_have_text(re.compile(r"Rating: 15\d\d \(\+\d+\)"))
+    expect(row(spectator, "grid", "Guest")).to_contain_text(re.compile(r"Rating: 14\d\d \(.\d+\)"))
 
     button(bob, "Rematch").click()
     expect(host.locator("#rematch-offer")).to_be_visible()
@@ -108,10 +114,39 @@ def test_quick_match_needs_one_click_from_each(site, visitor):
     first, second = visitor("/races/"), visitor("/races/")
     button(first, "Maze").click()
     expect(first.locator("#lobby-status")).to_have_text("Looking for an opponent…")
-    expect(link(first, "Nobody about? Race a ghost")).to_be_visible()
-    button(second, "Maze").click()
+    button(second, "Race now").click()
     assert cards(first) == cards(second)
     assert first.url == second.url
+
+    resign(second)
+    expect(second.locator("#placing")).to_contain_text("You made no move")
+    expect(row(first, "rivals", "no-show")).to_be_visible()
+    play(first, WIN[:1])
+    resign(first)
+    expect(first.locator("#placing")).to_have_text("You have won the race!")
+    expect(first.locator("#outlook")).to_contain_text("This race is not rated")
+
+
+def test_a_place_is_settled_once_nobody_can_overtake(visitor):
+    cases = [
+        ("time", "won", 0, True),
+        ("time", "resigned", 0, False),
+        ("moves", "won", 58, False),
+        ("moves", "won", 59, True),
+    ]
+    settled = visitor("/races/").evaluate(
+        """async (cases) => {
+            const site = document.querySelector("script[src$='site.js']").src;
+            const { isPlaceSettled } = await import(new URL("races/placing.js", site));
+            return cases.map(([by, status, moves]) => {
+                const own = { player: {}, state: { status, moves: 60 } };
+                const rival = { player: {}, state: { status: "playing", moves } };
+                return isPlaceSettled({ by, racers: [own, rival] }, own);
+            });
+        }""",
+        cases,
+    )
+    assert settled == [case[-1] for case in cases]
 
 
 def test_a_ghost_moves_by_the_clock_and_outlasts_a_reload(site, visitor):

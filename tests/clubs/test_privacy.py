@@ -25,7 +25,7 @@ OWN = [
     *("/challenges/{slug}/", "/challenges/{slug}/boards/", "/challenges/race-{race}/"),
     *("/watch/{won}/", "/replay/{won}/", "/review/{won}/", "/results/{won}/", "/ghost/{won}/"),
     *("/watch/{raced}/", "/challenges/cup/?club={club}", "/standings/?club={club}"),
-    "/ratings/?club={club}",
+    *("/ratings/?club={club}", "/api/v1/races/{race}/ratings"),
     *("/api/v1/races/{race}", "/api/v1/races?club={club}", "/api/v1/challenges?club={club}"),
     *("/api/v1/challenges/{slug}", "/api/v1/challenges/{slug}/leaderboard"),
     *("/api/v1/attempts/{won}", "/api/v1/attempts/{won}/replay", "/api/v1/attempts/{won}/par"),
@@ -38,7 +38,8 @@ ACTIONS = [
     *("/clubs/{club}/invitation/", "/clubs/{club}/races/", "/clubs/{club}/close/"),
     *("/api/v1/challenges/{slug}/attempts", "/api/v1/challenges/{slug}/give-up"),
     *("/api/v1/races/{race}/join", "/api/v1/races/{race}/rematch"),
-    "/api/v1/clubs/{club}/invitation",
+    *("/api/v1/clubs/{club}/invitation", "/api/v1/clubs/{club}/challenges/{slug}/close"),
+    "/clubs/{club}/challenges/{slug}/",
 ]
 SHARED = [
     *("/", "/challenges/", "/live/", "/tv/", "/tv/next/?showing={live}", "/races/", "/clubs/"),

@@ -43,18 +43,23 @@ export class Lobby {
     const present = race.racers.filter(({ away }) => !away);
     const ready = present.filter((each) => each.ready).length;
     const hadFocus = $("own-entry").contains(document.activeElement);
-    setText("lobby-status", raceText.lobby(race));
+    setText("lobby-status", raceText.lobby(race, own));
     $("entrants").replaceChildren(...race.racers.map((racer) => this.#row(racer)));
     $("join").hidden = Boolean(own);
     $("own-entry").hidden = !own;
     $("ready").hidden = own?.ready;
     $("not-ready").hidden = !own?.ready || race.quick;
     $("start").hidden = race.host !== this.#me || race.status !== "lobby" || ready < 2 || race.needs_deal;
-    $("alone").hidden = !own || present.length > 1 || race.club !== null;
+    if ($("alone")) $("alone").hidden = !own || present.length > 1;
     if (isFirst && own && !own.ready) $("ready").focus({ preventScroll: true });
     if (hadFocus && (document.activeElement.hidden || document.activeElement === document.body)) {
       $("own-entry").querySelector("button:not([hidden])").focus();
     }
+  }
+
+  /** Whether the player was in the lobby when it was last shown. */
+  get hadEntered() {
+    return Boolean(this.#own);
   }
 
   close() {

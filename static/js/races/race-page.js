@@ -6,6 +6,7 @@ import { sound } from "../lib/sound.js";
 import { text } from "../lib/text.js";
 import { PlayerTable } from "../play/player-table.js";
 import { $, announce, prompt, rules, setText } from "../play/table-view.js";
+import { isNoShow } from "./placing.js";
 import { Lobby } from "./race-lobby.js";
 import { raceText } from "./race-text.js";
 import { RacersView } from "./racers-view.js";
@@ -17,6 +18,7 @@ const lobby = new Lobby(me, act);
 const rivals = new RacersView($("rivals"));
 const grid = new RacersView($("grid"), rules);
 const delayedBoards = new Map();
+let ratings = [];
 let race = null;
 let endsAt = null;
 let ownAttemptId = null;
@@ -48,6 +50,13 @@ async function loadAttempt(attemptId) {
   }
 }
 
+/** The worker rates a race a few seconds after its end, and again after a ruling. */
+async function loadRatings() {
+  const answer = await retryUntilAnswered(() => api.whenReady(`/races/${id}/ratings`), () => {}).catch(() => null);
+  ratings = answer?.items ?? [];
+  draw();
+}
+
 function updateRace(next) {
   for (const { attempt, player, state } of next.racers) {
     const before = race?.racers.find((each) => each.attempt === attempt)?.state;
@@ -60,16 +69,26 @@ function updateRace(next) {
   lobby.draw(race);
   const own = race.racers.find(({ player }) => player.id === me)?.attempt;
   if (own && own !== ownAttemptId) loadAttempt(own);
+  if (race.status === "over" && !race.club) loadRatings();
 }
 
 function draw() {
   if (!race?.challenge) return;
   const isOver = race.status === "over";
-  const racers = race.racers.map((each) => ({ ...each, board: each.state.board ?? delayedBoards.get(each.attempt) }));
+  const racers = race.racers.map((each) => ({
+    ...each,
+    board: each.state.board ?? delayedBoards.get(each.attempt),
+    tag: isNoShow(each) && raceText.noShow,
+    rating: ratings.find(({ player }) => player.id === each.player.id),
+  }));
   $("field").hidden = Boolean(ownAttemptId) && !isOver;
   const own = racers.find(({ attempt }) => attempt === ownAttemptId);
   if (own) rivals.draw(racers, { me: ownAttemptId, isOver });
-  setText("placing", own && own.state.status !== "playing" ? raceText.placing(race, own) : "");
+  const hasFinished = own && own.state.status !== "playing";
+  setText("placing", hasFinished ? raceText.placing(race, own) : "");
+  setText("outlook", hasFinished ? raceText.outlook(race, own) : "");
+  $("missed").hidden = Boolean(own) || isOver;
+  setText("missed", raceText.missed[lobby.hadEntered ? "unready" : "absent"]);
   if (!$("field").hidden) grid.draw(racers, { me: ownAttemptId, isOver });
   setText("field-status", raceText.field(race));
   setText("rematch-offer", race.rematch ? raceText.rematchOffered : "");

@@ -3,10 +3,12 @@
 import { _, ngettext } from "../lib/i18n.js";
 import { text } from "../lib/text.js";
 import { formatClock } from "../rules/notation.js";
+import { hasRatedField, isNoShow, isPlaceSettled, peersOf } from "./placing.js";
 
-function lobby({ status, quick, needs_deal: needsDeal, racers }) {
+function lobby({ status, quick, needs_deal: needsDeal, racers }, own) {
   const present = racers.filter(({ away }) => !away);
   const ready = present.filter((each) => each.ready).length;
+  if (status === "countdown" && own && !own.ready) return _("The race is about to start. Say that you are ready, or it starts without you.");
   if (status === "countdown") return _("The race is about to start.");
   if (needsDeal) return _("The solver is finding a winnable deal…");
   if (quick) return _("Looking for an opponent…");
@@ -26,14 +28,30 @@ function score(state) {
   return [state.status !== "playing" && text.verdict(state), `${state.progress}/48`, moves].filter(Boolean).join(" · ");
 }
 
-function placing({ status, racers }, own) {
-  const peers = racers.filter(({ player }) => player.bot === own.player.bot);
-  const playing = racers.filter(({ state }) => state.status === "playing").length;
-  if (status !== "over") return _("Still playing: %(playing)s.", { playing });
-  if (!own.rank || peers.length < 2) return "";
+function rating({ rating: value, change }) {
+  const sign = change < 0 ? "−" : "+";
+  return _("Rating: %(rating)s (%(change)s)", { rating: value, change: sign + Math.abs(change) });
+}
+
+function placing(race, own) {
+  if (isNoShow(own)) return _("You made no move, so this race does not count for you.");
+  const peers = peersOf(race, own);
+  if (!own.rank || peers.length < 2 || !isPlaceSettled(race, own)) return "";
   const isAlone = peers.filter(({ rank }) => rank === 1).length === 1;
   if (own.rank === 1 && isAlone) return _("You have won the race!");
   return _("Your place: %(rank)s of %(all)s.", { rank: own.rank, all: peers.length });
+}
+
+/** Return what follows a racer's place: who is still playing, and what becomes of their rating. */
+function outlook(race, own) {
+  const mayBeRated = !race.club && !own.ruling && !isNoShow(own);
+  if (race.status !== "over") {
+    const playing = race.racers.filter(({ state }) => state.status === "playing").length;
+    const waiting = _("Still playing: %(playing)s.", { playing });
+    return mayBeRated ? `${waiting} ${_("Ratings are updated once the race is over.")}` : waiting;
+  }
+  if (own.rating) return rating(own.rating);
+  return mayBeRated && !hasRatedField(race, own) ? _("This race is not rated. That takes two racers who moved.") : "";
 }
 
 function againstGhost(own, ghost) {
@@ -48,13 +66,20 @@ export const raceText = {
   lobby,
   field,
   score,
+  rating,
   placing,
+  outlook,
   againstGhost,
   entry: ({ ready, away }) => (away ? _("away") : ready ? _("ready") : _("not ready")),
   left: (ms) => _("%(time)s left", { time: formatClock(Math.max(ms, 0)) }),
   finished: (name, state) => `${name}: ${text.verdict(state)}`,
   over: _("The race is over"),
   go: _("The race has started."),
+  missed: {
+    unready: _("The race started before you were ready."),
+    absent: _("The race has started, so nobody else can join it."),
+  },
+  noShow: _("no-show"),
   host: _("host"),
   you: _("You"),
   bot: _("bot"),

@@ -25,7 +25,7 @@ export class RacersView {
     [this.#root, this.#rules] = [root, rules];
   }
 
-  /** `racers` are as the race socket sends them, with `board` and `tag` added where they apply. */
+  /** `racers` are as the race socket sends them, with `board`, `tag` and `rating` added where they apply. */
   draw(racers, { me, isOver = false }) {
     const sorted = racers.toSorted((a, b) => !b.player.bot - !a.player.bot || sortKey(a) - sortKey(b));
     sorted.forEach((racer, index) => {
@@ -50,7 +50,7 @@ export class RacersView {
     return row;
   }
 
-  #fill(row, { player, attempt, rank, ruling, state, board, tag }, isMine, isOver) {
+  #fill(row, { player, attempt, rank, ruling, state, board, tag, rating }, isMine, isOver) {
     const place = (isOver || state.status === "won") && rank;
     const tags = [isMine && raceText.you, tag, raceText.rulings[ruling]];
     const heading = JSON.stringify([place, player, tags, isOver]);
@@ -62,7 +62,7 @@ export class RacersView {
     }
     row.item.classList.toggle("mine", isMine);
     row.bar.value = state.progress;
-    row.score.textContent = raceText.score(state);
+    row.score.textContent = [raceText.score(state), rating && raceText.rating(rating)].filter(Boolean).join("\n");
     if (this.#rules && board && board !== row.board) {
       row.view ??= new BoardView(row.item.appendChild(Object.assign(element("div", "board"), { role: "group", ariaLabel: player.name })), this.#rules);
       row.view.draw({ board: board.split(" ") });
