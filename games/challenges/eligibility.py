@@ -48,6 +48,19 @@ def check_admitted(player: Player | None, challenge: Challenge) -> None:
         raise ForbiddenError("accounts_only", _("This challenge is for accounts. Sign up first."))
 
 
+def why_unranked(challenge: Challenge) -> str:
+    """What to tell a player who was offered a ranked attempt, and can no longer have one."""
+    if challenge.annulled:
+        reason = _("“%s” has been annulled, so a game of it would be unranked. Nothing was dealt.")
+    elif challenge.phase is Phase.OPEN:
+        reason = _(
+            "You have seen the cards of “%s”, so a game would be unranked. Nothing was dealt."
+        )
+    else:
+        reason = _("“%s” has closed, so a game of it would be unranked. Nothing was dealt.")
+    return reason % challenge
+
+
 def check_opened(challenge: Challenge) -> None:
     if challenge.phase is Phase.UPCOMING:
         raise ConflictError("not_open", _("This challenge has not opened yet."))

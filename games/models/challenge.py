@@ -204,6 +204,15 @@ class Challenge(Dealt):
         return phase
 
     @property
+    def next_phase_at(self) -> datetime | None:
+        moments = {
+            Phase.UPCOMING: self.opens_at,
+            Phase.OPEN: self.closes_at,
+            Phase.CLOSED: self.final_at,
+        }
+        return moments.get(self.phase)
+
+    @property
     def is_final(self) -> bool:
         return self.phase is Phase.FINAL
 

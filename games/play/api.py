@@ -77,6 +77,10 @@ class LiveOut(BaseModel):
     next: str | None
 
 
+class StartIn(BaseModel):
+    only_ranked: bool = Field(False, description="Refuse to start an attempt that is unranked.")
+
+
 class PracticeIn(Input):
     game: GameName
     seed: str | None = Field(None, description="Random if left out.")
@@ -100,13 +104,14 @@ class ReplayOut(BaseModel):
 
 @router.post(
     "/challenges/{slug}/attempts",
-    response=responses(AttemptOut, 401, 403, 404, 409),
+    response=responses(AttemptOut, 400, 401, 403, 404, 409),
     auth=auth.PLAYERS,
 )
-def start_attempt(request: HttpRequest, slug: str) -> AttemptOut:
+def start_attempt(request: HttpRequest, slug: str, query: Query[StartIn]) -> AttemptOut:
     """The caller's attempt under way, or else a new one. This starts the clock."""
     player = auth.player(request)
-    return AttemptOut.own(attempts.start(player, get_challenge(slug, player)))
+    challenge = get_challenge(slug, player)
+    return AttemptOut.own(attempts.start(player, challenge, only_ranked=query.only_ranked))
 
 
 @router.post("/practice", response=responses(AttemptOut, 400, 401, 403, 409), auth=auth.PLAYERS)

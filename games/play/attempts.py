@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,7 +13,7 @@ from games import engine
 from games.challenges import eligibility
 from games.challenges.deals import read_layout
 from games.lib import clock, limits
-from games.lib.errors import InvalidError
+from games.lib.errors import ConflictError, InvalidError, NotFoundError
 from games.lib.locks import advisory_lock
 from games.models import Attempt, Challenge, Sighting, Summary
 from games.models.attempt import UNDER_WAY
@@ -30,24 +31,46 @@ def under_way(player: Player, challenge: Challenge) -> Attempt | None:
     return max(in_time, key=lambda attempt: (attempt.ranked, attempt.active_at), default=None)
 
 
+def ranked_under_way(player: Player | None) -> QuerySet[Attempt]:
+    """All of the player's ranked attempts that can still be finished, the most urgent first."""
+    if player is None:
+        return Attempt.objects.none()
+    playing = player.attempts.filter(UNDER_WAY, ranked=True, deadline__gt=timezone.now())
+    return playing.select_related("challenge").order_by("deadline")
+
+
+def unfinished_practice(player: Player | None) -> QuerySet[Attempt]:
+    """The practice games that the player has moved in and could go on with, the latest first."""
+    if player is None:
+        return Attempt.objects.none()
+    return player.attempts.filter(UNDER_WAY, challenge=None, seq__gt=0).order_by("-active_at")
+
+
 @transaction.atomic
-def start(player: Player, challenge: Challenge) -> Attempt:
+def start(player: Player, challenge: Challenge, *, only_ranked: bool = False) -> Attempt:
     """The player's attempt under way, or else a new one, whose clock starts now."""
     identity.lock(player)
     if attempt := under_way(player, challenge):
         return attempt
 
     advisory_lock(challenge.lock_name, shared=True)
-    challenge.refresh_from_db()  # Its deal can change right up to the first start.
+    try:
+        challenge.refresh_from_db()  # Its deal can change right up to the first start.
+    except Challenge.DoesNotExist:
+        raise NotFoundError(_("There is no such challenge.")) from None
     eligibility.check_not_being_raced(challenge)
     eligibility.check_opened(challenge)
     if challenge.is_final:
         secrecy.refuse_deal_in_play(challenge.game, challenge.seed, challenge.deal)
-        return _begin(_attempt_at(challenge, player, ranked=False, has_deadline=False))
-    eligibility.check_admitted(player, challenge)
-    sighting, is_new = eligibility.record_sighting(player, challenge, Sighting.How.STARTED)
-    ranked = eligibility.may_start_ranked(challenge, None if is_new else sighting)
-    return _begin(_attempt_at(challenge, player, ranked=ranked, has_deadline=True))
+        draft = _attempt_at(challenge, player, ranked=False, has_deadline=False)
+    else:
+        eligibility.check_admitted(player, challenge)
+        sighting, is_new = eligibility.record_sighting(player, challenge, Sighting.How.STARTED)
+        ranked = eligibility.may_start_ranked(challenge, None if is_new else sighting)
+        draft = _attempt_at(challenge, player, ranked=ranked, has_deadline=True)
+    if only_ranked and not draft.ranked:
+        raise ConflictError("unranked", eligibility.why_unranked(challenge))
+    return _begin(draft)
 
 
 def start_together(players: Sequence[Player], challenge: Challenge) -> None:

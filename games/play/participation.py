@@ -24,6 +24,11 @@ class Participation:
     held_or_void: Attempt | None = None
     """The latest attempt that is held or void."""
 
+    @property
+    def ranked_attempt(self) -> Attempt | None:
+        """The result or, if there is none yet, the ranked attempt under way."""
+        return self.result or (self.under_way if self.under_way and self.under_way.ranked else None)
+
 
 def participations_of(
     player: Player | None, challenges: Sequence[Challenge]

@@ -67,6 +67,15 @@ def next_daily() -> dict[str, Any]:
     return {"at": at, "left_ms": int((at - timezone.now()).total_seconds() * 1000)}
 
 
+@register.simple_tag
+def reload_at(at: datetime | None) -> str:
+    """Make the page load itself again at this moment, when what it says stops being true."""
+    if at is None:
+        return ""
+    left_ms = int((at - timezone.now()).total_seconds() * 1000)
+    return format_html('<template data-reload-in="{}"></template>', str(left_ms))
+
+
 @register.simple_tag(takes_context=True)
 def absolute(context: template.Context, path: str) -> str:
     return share_link(context["request"], path)

@@ -14,10 +14,10 @@ from django.views.decorators.http import require_safe
 from games.analysis import pars
 from games.challenges import dailies
 from games.challenges.streaks import streak_of
-from games.engine import GAMES
+from games.engine import GAMES, Status
 from games.lib.errors import NotFoundError
 from games.lib.paging import Pager
-from games.models import Challenge
+from games.models import Attempt, Challenge
 from games.play.participation import participations_of
 from games.players.identity import current_player, get_player
 
@@ -40,7 +40,8 @@ def calendar(request: HttpRequest, year: int | None = None, month: int = 1) -> H
     shown = list(opened.filter(day__gte=first, day__lt=later).order_by("-game"))
     by_day = defaultdict(list)
     for daily, participation in zip(shown, participations_of(player, shown), strict=True):
-        by_day[daily.day].append((daily, participation.result))
+        attempt = participation.ranked_attempt
+        by_day[daily.day].append((daily, attempt, _mark_of(attempt)))
 
     weeks = Calendar().monthdatescalendar(year, month)
     oldest = opened.aggregate(day=Min("day"))["day"] or today
@@ -73,3 +74,14 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         "next": page.next,
     }
     return render(request, "leaderboard/profiles/profile.html", context)
+
+
+def _mark_of(attempt: Attempt | None) -> str:
+    """The class of a daily's mark in the calendar. A void win is only a game that was played."""
+    if attempt is None:
+        return ""
+    if attempt.is_playing:
+        return "under-way"
+    if attempt.public_ruling == "held":
+        return "held"
+    return "won" if attempt.status == Status.WON and not attempt.is_held_or_void else "played"

@@ -32,6 +32,18 @@ function countDown() {
   }
 }
 
+// The random delay keeps every open page from reloading in the same second, at midnight.
+const reloadsIn = [...document.querySelectorAll("[data-reload-in]")].map(({ dataset }) => Number(dataset.reloadIn));
+let reloadAt = Date.now() + Math.min(...reloadsIn) + 500 + 5000 * Math.random();
+
+/** Reload a page that is out of date, unless its reader is away or filling something in. */
+async function reloadIfStale() {
+  if (Date.now() < reloadAt || document.hidden || document.querySelector("dialog[open], input:focus, select:focus")) return;
+  reloadAt = Date.now() + 10_000;
+  // A laptop that has just woken may be offline, and would get the browser's error page.
+  if ((await fetch(location.href, { method: "HEAD" }).catch(() => null))?.ok) location.reload();
+}
+
 async function share(button) {
   const source = document.getElementById(button.dataset.shares);
   try {
@@ -66,6 +78,7 @@ document.addEventListener("change", ({ target }) => {
 function refresh() {
   localiseTimes();
   countDown();
+  reloadIfStale();
 }
 refresh();
 setInterval(refresh, 250);

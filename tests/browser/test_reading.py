@@ -139,11 +139,11 @@ def test_the_tv_finds_a_game_by_itself(site, visitor):
         expect(page.locator("#moves")).to_have_text("9")
 
 
-def test_the_countdown_gives_the_readers_time_and_ends_in_a_link(visitor):
+def test_the_countdown_gives_the_readers_time_and_the_page_reloads_at_its_end(visitor):
     page = visitor(timezone_id="Asia/Kolkata")
     expect(page.locator(".countdown")).to_contain_text("at 05:30 your time")
     page.clock.install()
     page.reload()
     expect(page.locator(".countdown time")).to_have_text("05:30")
-    page.clock.fast_forward("24:00:01")
-    expect(link(page, "The new deals are out")).to_be_visible()
+    with page.expect_event("load"):
+        page.clock.fast_forward("24:00:06")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.lib import limits
-from tests.browser.steps import button, cards, fill_account_form, link, names_on, play, resign
+from tests.browser.steps import button, cards, deal, fill_account_form, link, names_on, play, resign
 from tests.support.clients import Bot, Socket, message_for
 from tests.support.data import WIN
 
@@ -170,3 +170,15 @@ def test_a_tab_too_many_says_so_and_connects_once_there_is_room(site, visitor, c
         last.goto(page.url)
         expect(last.locator("#connection")).to_contain_text("Close some tabs")
     expect(last.locator("#connection")).to_be_hidden()
+
+
+def test_a_new_practice_deal_leaves_a_way_back_to_the_game_under_way(visitor):
+    page = visitor("/practice/?game=maze")
+    deal(page, "1")
+    expect(link(page, "Back to your unfinished game")).to_be_hidden()
+    play(page, WIN[:2])
+    deal(page, "2")
+    deal(page, "3")
+    link(page, "Back to your unfinished game").click()
+    expect(page.locator("#origin")).to_have_text("Seed: 1")
+    expect(page.locator("#moves")).to_have_text("2")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -12,26 +13,40 @@ from games.analysis import pars
 from games.challenges import eligibility
 from games.challenges.challenges import get_challenge
 from games.engine import GAMES, Game
+from games.models import Challenge, Phase
 from games.play import access, attempts
 from games.players.identity import current_player, player_or_new_guest
+from games.players.models import Player
 from games.races import ghosts
 
 _JOINING = "samedeal_joining"
 """A cookie that leads from the Play button to the deal. A second click on Play sets it again."""
+_RANKED = ".ranked"
+"""The cookie holds the slug, and then this if the button offered a ranked attempt."""
 _JOINING_SECONDS = 300
 
 
 @require_POST
 def join(request: HttpRequest, slug: str) -> HttpResponse:
     """The Play button. Only this POST can start an attempt, so a link or a reload cannot."""
-    challenge = get_challenge(slug, current_player(request))
+    player, is_ranked = current_player(request), "ranked" in request.POST
+    challenge = get_challenge(slug, player)
     eligibility.check_opened(challenge)
-    eligibility.check_admitted(current_player(request), challenge)
+    eligibility.check_admitted(player, challenge)
+    if is_ranked and not _can_play_ranked(player, challenge):  # The button's page is out of date.
+        messages.warning(request, eligibility.why_unranked(challenge))
+        is_past_daily = challenge.policy.lasts_its_day and challenge.phase is not Phase.OPEN
+        return redirect("home" if is_past_daily else challenge)
     player_or_new_guest(request)
     request.session.modified = True  # This renews the session's cookie.
     response = redirect("deal", slug)
     response.set_cookie(
-        _JOINING, slug, _JOINING_SECONDS, path=response.url, httponly=True, samesite="Lax"
+        _JOINING,
+        slug + _RANKED * is_ranked,
+        _JOINING_SECONDS,
+        path=response.url,
+        httponly=True,
+        samesite="Lax",
     )
     return response
 
@@ -45,8 +60,10 @@ def deal(request: HttpRequest, slug: str) -> HttpResponse:
     response: HttpResponse
     if player and (attempt := attempts.under_way(player, challenge)):
         response = redirect("play", attempt.pk)
-    elif player and request.COOKIES.get(_JOINING) == slug:
-        response = _table(request, challenge.rules, challenge=challenge)
+    elif player and (joining := request.COOKIES.get(_JOINING)) in (slug, slug + _RANKED):
+        response = _table(
+            request, challenge.rules, challenge=challenge, only_ranked=joining != slug
+        )
     else:
         response = redirect(challenge)
     response.delete_cookie(_JOINING, path=request.path, samesite="Lax")
@@ -76,8 +93,19 @@ def table(request: HttpRequest, attempt_id: str) -> HttpResponse:
     return _table(request, attempt.rules, attempt=attempt, challenge=attempt.challenge)
 
 
+def _can_play_ranked(player: Player | None, challenge: Challenge) -> bool:
+    sighting = player.sightings.filter(challenge=challenge).first() if player else None
+    if eligibility.may_start_ranked(challenge, sighting):
+        return True
+    attempt = attempts.under_way(player, challenge) if player else None
+    return attempt is not None and attempt.ranked
+
+
 def _table(request: HttpRequest, game: Game, **context: Any) -> HttpResponse:
-    page = "play/practice.html"
     if challenge := context.get("challenge"):
         page, context["par"] = "play/challenge_table.html", pars.par_of(challenge)
+    else:
+        latest = attempts.unfinished_practice(current_player(request))[:2]
+        others = (each for each in latest if each != context.get("attempt"))
+        page, context["unfinished"] = "play/practice.html", next(others, None)
     return render(request, page, {"game": game, "games": GAMES.values(), **context})

@@ -11,6 +11,7 @@ from games.clubs import clubs
 from games.engine import GAMES
 from games.lib.paging import Pager
 from games.models import Challenge, Phase
+from games.play import attempts
 from games.players.identity import current_player
 from games.races import lobby
 from leaderboard.home.listings import listings_of
@@ -21,16 +22,20 @@ CHALLENGES_PER_PAGE = 30
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
+    player, new_deals_at = current_player(request), dailies.next_opening()
     today = dailies.todays()
     others = Challenge.objects.listed().in_phase(Phase.OPEN, Phase.UPCOMING)
     others = others.exclude(day__gte=dailies.today())  # An earlier daily may have been extended.
-    listings = listings_of([*today, *others.order_by("opens_at")[:10]], current_player(request))
+    listings = listings_of([*today, *others.order_by("opens_at")[:10]], player)
+    shown = {each.participation.under_way for each in listings}
     context = {
         "dailies": listings[: len(today)],
         "others": listings[len(today) :],
-        "streak": streak_of(current_player(request)),
-        "races": lobby.raced_by(current_player(request)),
-        "memberships": clubs.memberships_of(current_player(request)),
+        "under_way": [each for each in attempts.ranked_under_way(player) if each not in shown],
+        "new_deals_at": new_deals_at,
+        "streak": streak_of(player),
+        "waiting": lobby.waiting_for(player).count(),
+        "memberships": clubs.memberships_of(player),
         "is_preparing": len(today) < len(GAMES),
     }
     return render(request, "leaderboard/home/home.html", context)

@@ -13,7 +13,7 @@ try {
     () =>
       page.attempt
         ? api.get(`/attempts/${page.attempt}`)
-        : api.post(`/challenges/${page.challenge}/attempts`),
+        : api.post(`/challenges/${page.challenge}/attempts?only_ranked=${$("ranked").dataset.promised}`),
     (error) => table.showError(error.message),
   );
   $("ranked").hidden = !attempt.ranked;

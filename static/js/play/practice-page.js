@@ -13,13 +13,17 @@ function loadAttempt(attempt) {
   setText("origin", attempt.private ? `${origin} · ${text.privately}` : origin);
 }
 
+/** Offer a way back to a game with moves. Resign one with none, so that it leaves the live list. */
+async function setAside(game) {
+  if (game.position.seq === 0) return game.act({ type: "resign" });
+  await game.whenSaved();
+  Object.assign($("unfinished"), { href: `/play/${game.attempt.id}/`, hidden: false });
+}
+
 async function deal(request) {
   await api.becomeGuest();
   const attempt = await api.post("/practice", { ...request, private: $("private").checked });
-  // Resign a deal with no moves, so that it leaves the live list. One with moves can be resumed.
-  if (table.game?.isPlaying && table.game.position.seq === 0) {
-    table.game.act({ type: "resign" });
-  }
+  if (table.game?.isPlaying) await setAside(table.game);
   $("seed").value = ""; // With the seed cleared, the next click deals a new game.
   if (attempt.game === page.game) loadAttempt(attempt);
   else {
