@@ -206,6 +206,8 @@ def test_a_client_that_floods_and_never_reads_is_held_back(site, ada, address, k
     path = None if kind == "requests" else f"/ws/watch/{ada.practise()}"
     chunk = FLOODS[kind] * (65536 // len(FLOODS[kind]))
     with RawSocket(site.port, path, address) as flooder, bob.sit(bob.practise()) as table:
+        # The kernel could otherwise grow this buffer until it holds every answer.
+        flooder.line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)
         before, sent = server.memory_info().rss, 0
         flooder.line.sendall(frames(Opcode.TEXT, b"", fin=False) * (kind == "fragments"))
         flooder.line.settimeout(1)
