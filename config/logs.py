@@ -7,7 +7,7 @@ from typing import Any
 
 _WINDOW_SECONDS = 10
 _MAX_REPEATS = 5
-_SECRET_PATH = re.compile(r"(/setup/|/account/reset/)\S+")
+_SECRET_PATH = re.compile(r"(/setup/|/account/reset/|/invitation/)\S+")
 
 
 class RepeatFilter(logging.Filter):
@@ -32,8 +32,8 @@ class RepeatFilter(logging.Filter):
 
 
 def mask_secret_paths(record: logging.LogRecord) -> bool:
-    """Mask setup and password-reset links, since Django logs the path of a failed request."""
-    if hasattr(record, "request"):
+    """Mask the links that hold a secret, as Django and daphne log a failed request's path."""
+    if hasattr(record, "request") or record.name.startswith("daphne."):
         record.msg, record.args = _SECRET_PATH.sub(r"\1…", record.getMessage()), ()
     return True
 

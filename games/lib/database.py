@@ -1,14 +1,16 @@
-"""Database helpers: read-only snapshots, error messages and the logging of outages."""
+"""Database helpers: session settings, read-only snapshots, error messages and outages."""
 
 import logging
 import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django import db
 from django.conf import settings
 from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 logger = logging.getLogger(__name__)
 
@@ -16,6 +18,25 @@ OUTAGES = (db.OperationalError, db.InterfaceError, db.InternalError)
 """What Django raises when the database is down, locked, full or read-only."""
 
 _failed_at, _is_down = -math.inf, False
+
+
+class TooSlowError(db.OperationalError):
+    """Work on a thread was given up. The cause may be the database, the load or the work itself."""
+
+
+def configure_session(connection: BaseDatabaseWrapper, **signal: Any) -> None:
+    """Apply `SESSION_SETTINGS` to a new connection, except any that DATABASE_URL has set.
+
+    They cannot be sent as the connection's `options`, which PgBouncer refuses or ignores.
+    """
+    if wanted := connection.settings_dict.get("SESSION_SETTINGS"):
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT set_config(name, value, false) "
+                "FROM unnest(%s::text[], %s::text[]) AS wanted (name, value) "
+                "JOIN pg_settings USING (name) WHERE source <> 'client'",
+                [[*wanted], [*wanted.values()]],
+            )
 
 
 def is_postgresql() -> bool:
@@ -58,7 +79,11 @@ def out_of_date_message() -> str:
 
 
 def log_outage(error: BaseException) -> None:
+    """Log one of the `OUTAGES`. Mere slowness is not blamed on the database."""
     global _failed_at, _is_down
+    if isinstance(error, TooSlowError):
+        logger.warning("The server is not keeping up: %s", error)
+        return
     _failed_at, _is_down = time.monotonic(), True
     logger.error("The database is unavailable: %s", _first_line(error))
 

@@ -1,13 +1,12 @@
 """A fixed-size thread pool, with timeouts, on which the event loop runs blocking code."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 from weakref import WeakValueDictionary
-
-from django.db import OperationalError
 
 from . import database
 
@@ -20,6 +19,8 @@ _MAX_QUEUE_SECONDS_IN_OUTAGE = 3
 
 class Pool:
     def __init__(self, name: str, size: int, *, timeout_seconds: float) -> None:
+        self._name = name
+        self._timed_out_at = -math.inf
         self._timeout_seconds = timeout_seconds
         self._size = size
         self._threads = ThreadPoolExecutor(size, thread_name_prefix=name)
@@ -30,7 +31,7 @@ class Pool:
         """Run a function on one of the pool's threads.
 
         Each client address has its own queue, so one address's backlog does not delay the others. A
-        timeout raises `OperationalError`, and a function that had already started may still finish.
+        timeout raises `TooSlowError`, and a function that had already started may still finish.
         """
         started = time.monotonic()
         try:
@@ -41,21 +42,23 @@ class Pool:
             ):
                 limit.reschedule(None)
                 waited = time.monotonic() - started
-                if waited > _MAX_QUEUE_SECONDS_IN_OUTAGE and database.has_failed_since(started):
-                    # Fail now, or every queued call would wait for the database in turn.
+                is_stuck = self._timed_out_at > started or database.has_failed_since(started)
+                if is_stuck and waited > _MAX_QUEUE_SECONDS_IN_OUTAGE:
+                    # Fail now, or every queued call would wait out the same timeout in turn.
                     raise TimeoutError
                 return await self._run_now(function)
         except TimeoutError:
-            raise OperationalError(f"no turn in {time.monotonic() - started:.0f} s") from None
+            waited = time.monotonic() - started
+            raise database.TooSlowError(f"{self._name} had no turn in {waited:.0f} s") from None
 
     async def _run_now(self, function: Callable[[], T]) -> T:
         try:
             async with asyncio.timeout(self._timeout_seconds):
                 return await asyncio.get_running_loop().run_in_executor(self._threads, function)
         except TimeoutError:
-            error = OperationalError(f"no answer in {self._timeout_seconds} s")
-            database.log_outage(error)
-            raise error from None
+            self._timed_out_at = time.monotonic()
+            message = f"{self._name} had no answer in {self._timeout_seconds} s"
+            raise database.TooSlowError(message) from None
 
     async def hold_back(self, address: str, seconds: float) -> None:
         """Slow an address down by occupying one of its slots for a while. This uses no thread."""

@@ -24,7 +24,8 @@ def can_store() -> bool:
     if time.monotonic() < _cached_until:
         return _cached_result
     if not _probe_lock.acquire(timeout=_PROBE_TIMEOUT_SECONDS):
-        record_failed_write()  # The previous probe has hung.
+        database.log_outage(db.OperationalError("a test write has hung"))
+        record_failed_write()
         return False
     try:
         if time.monotonic() >= _cached_until:

@@ -49,7 +49,8 @@ class Writer:
                 # timeout.
                 batch, self._waiting = batch + self._waiting, []
                 if isinstance(error, database.OUTAGES):
-                    database.log_outage(error)
+                    # A commit waits for nothing else, so even a timeout is the database's fault.
+                    database.log_outage(OperationalError(str(error)))
                 else:
                     logger.exception("Could not store %d actions", len(batch))
                 health.record_failed_write()

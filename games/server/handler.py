@@ -16,11 +16,11 @@ from typing import IO, Any
 
 from django import db
 from django.core import signals
-from django.core.exceptions import RequestAborted
+from django.core.exceptions import RequestAborted, TooManyFieldsSent
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponse, JsonResponse
 
-from games.lib import limits, metrics
+from games.lib import database, limits, metrics
 from games.lib.errors import InvalidError, RateLimitedError, RefusalError, UnavailableError
 from games.lib.threads import Pool
 
@@ -63,7 +63,7 @@ class Handler(ASGIHandler):
         except RateLimitedError as refusal:
             response, route = _error_response(refusal), _NO_ROUTE
         except db.OperationalError as error:
-            logger.error("A request had %s.", error)
+            database.log_outage(error)
             reason = "The server is not keeping up. Try again."
             response, route = _error_response(UnavailableError("unavailable", reason)), _NO_ROUTE
         await self.send_response(response, send)
@@ -79,11 +79,14 @@ class Handler(ASGIHandler):
         """Always read UTF-8. Django trusts the charset in Content-Type, and fails on a bad one."""
         try:
             request, refusal = super().create_request(scope, body_file)
+            if request:
+                request.encoding = "utf-8"  # This parses the query.
+        except TooManyFieldsSent:
+            error = InvalidError("bad_request", "The query has too many fields.")
+            return None, _error_response(error)
         except (ValueError, LookupError):
             error = InvalidError("bad_request", "The Content-Type is malformed.")
             return None, _error_response(error)
-        if request:
-            request.encoding = "utf-8"
         return request, refusal
 
     def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> tuple[HttpResponse, str]:

@@ -38,9 +38,12 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
     _rate: MessageRate | None = None
     _seconds_too_soon = 0.0
     _is_reading_paused = False
+    _heard_at = 0.0
+    _pinged_at: float | None = None
 
     def apply_limits(self, address: str) -> Backpressure:
         """Limit the connection's buffers and message rate. This is called during the handshake."""
+        self._note_alive()
         transport = self.transport
         transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
         transport.setTcpNoDelay(True)
@@ -68,12 +71,30 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
         if self.state == self.STATE_CONNECTING and hasattr(self, "application_queue"):
             self.dropConnection(abort=True)  # A client must wait for the handshake's answer.
             return
+        self._note_alive()
         if not self._read_short_frame(data):
             self._dataReceived(data)
         if self.state == self.STATE_OPEN and not self._is_reading_paused and self._should_pause():
             self._is_reading_paused = True
             self.transport.pauseProducing()
             self._resume_reading_when_ready(_FIRST_POLL_SECONDS)
+
+    def check_timeouts(self) -> None:
+        """Ping a silent client, and drop it if it then stays silent for the whole timeout.
+
+        daphne would send a second ping before the first is due, and ignore the first one's answer.
+        """
+        now = time.monotonic()
+        if self.state != self.STATE_OPEN:
+            super().check_timeouts()
+        elif self._is_reading_paused and not self._backpressure.paused:
+            self._note_alive()  # The server would not read an answer.
+        elif self._pinged_at is None:
+            if now - self._heard_at > self.server.ping_interval:
+                self._pinged_at = now
+                self.sendPing()
+        elif now - self._pinged_at > self.server.ping_timeout:
+            self.dropConnection(abort=True)
 
     def onFrameBegin(self) -> None:  # noqa: N802
         """Count every frame, even a ping or a fragment. A long frame counts as several."""
@@ -127,12 +148,14 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
         self._queue_message(payload.decode())
         return True
 
+    def _note_alive(self) -> None:
+        self._heard_at, self._pinged_at = time.monotonic(), None
+
     def _count_frames(self, count: int) -> None:
         if self._rate:
             self._seconds_too_soon = self._rate.charge(count)
 
     def _queue_message(self, text: str | None) -> None:
-        self.last_ping = time.time()  # daphne pings only the sockets that have been silent.
         self.application_queue.put_nowait(
             {
                 "type": "websocket.receive",
