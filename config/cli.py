@@ -24,6 +24,7 @@ _DATALESS_COMMANDS = {
     "version",
     "--version",
 }
+_UNIX_MODULES = {"fcntl", "resource"}
 
 
 def main() -> None:
@@ -43,6 +44,13 @@ def main() -> None:
         sys.exit(f"Error: {error}")
     try:
         execute_from_command_line(sys.argv)
+    except ModuleNotFoundError as error:
+        if error.name not in _UNIX_MODULES:
+            raise
+        sys.exit(
+            "Error: This command needs Linux or macOS. On Windows, run it in WSL. "
+            "The commands deal, solve and check_challenge work anywhere."
+        )
     except (OperationalError, ProgrammingError) as error:
         if "no such" in str(error) or 'relation "' in str(error):
             sys.exit(f"Error: {database.out_of_date_message()}")

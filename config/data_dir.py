@@ -1,6 +1,5 @@
 """The folder that holds the database and the secret key."""
 
-import os
 import secrets
 from functools import cache
 from pathlib import Path
@@ -8,6 +7,8 @@ from tempfile import NamedTemporaryFile
 
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
+
+from games.lib import disk
 
 
 def prepare(folder: Path) -> None:
@@ -35,5 +36,5 @@ def secret_key(folder: Path) -> str:
                 key = secrets.token_urlsafe(50)
                 file.write(key + "\n")
                 file.flush()
-                os.fsync(file.fileno())
+                disk.sync(file.fileno())
     return key

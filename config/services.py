@@ -60,7 +60,8 @@ def _sqlite(data_dir: Path) -> dict[str, Any]:
         "NAME": data_dir / "samedeal.sqlite3",
         "OPTIONS": {
             # FULL syncs the log at every commit, so an acknowledged move survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+            # On macOS a sync empties the drive's own cache only with fullfsync.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             # Take the write lock at the start. A transaction that takes it later fails at once,
             # instead of waiting.
             "transaction_mode": "IMMEDIATE",
@@ -80,12 +81,11 @@ def _postgresql(url: str) -> dict[str, Any]:
             "postgresql://USER:PASSWORD@HOST/NAME, with odd characters percent-encoded. "
             "Unset it to use SQLite."
         )
-    given = parsed.get("OPTIONS", {})
-    session = (
-        f"-c lock_timeout={_LOCK_TIMEOUT_SECONDS}s "
-        "-c idle_in_transaction_session_timeout=30s "  # This releases a frozen process's locks.
-        f"-c synchronous_commit=on {given.get('options', '')}"
-    )
+    session = {  # `games.lib.database.configure_session` sets these on each new connection.
+        "lock_timeout": f"{_LOCK_TIMEOUT_SECONDS}s",
+        "idle_in_transaction_session_timeout": "30s",  # This releases a frozen process's locks.
+        "synchronous_commit": "on",
+    }
     timeouts = {  # These detect an unreachable server in seconds instead of minutes.
         "connect_timeout": 3,
         "keepalives_idle": 5,
@@ -93,5 +93,5 @@ def _postgresql(url: str) -> dict[str, Any]:
         "keepalives_count": 3,
         "tcp_user_timeout": 10_000,
     }
-    options = {"application_name": "samedeal", **timeouts, **given, "options": session}
-    return {**parsed, "OPTIONS": options}
+    options = {"application_name": "samedeal", **timeouts, **parsed.get("OPTIONS", {})}
+    return {**parsed, "OPTIONS": options, "SESSION_SETTINGS": session}

@@ -5,7 +5,7 @@ from pathlib import Path
 import django_stubs_ext
 from django.utils.functional import lazy
 
-from . import assets, data_dir, environment, logs, services
+from . import assets, data_dir, environment, logs, mail, services, time_zones
 
 django_stubs_ext.monkeypatch()  # Lets Django's classes take type arguments.
 
@@ -22,7 +22,7 @@ DEBUG = environment.switch("SAMEDEAL_DEBUG", default=False)
 # The key is lazy, so that a command that needs no data creates no files.
 SECRET_KEY = lazy(data_dir.secret_key, str)(DATA_DIR)
 ALLOWED_HOSTS = environment.allowed_hosts()
-TIME_ZONE = environment.time_zone()
+TIME_ZONE = time_zones.chosen()
 USE_TZ = True
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
@@ -123,8 +123,9 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-_mail = environment.mail_server()
+_mail = mail.server()
 SENDS_MAIL = _mail is not None
+EMAIL_BACKEND = "games.lib.mail.EmailBackend"
 if _mail:
     EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail[:4]
     EMAIL_USE_SSL, EMAIL_USE_TLS, DEFAULT_FROM_EMAIL = _mail[4:]

@@ -3,10 +3,11 @@ from typing import Any
 from django.apps import AppConfig
 from django.core.checks import register
 from django.db import transaction
+from django.db.backends.signals import connection_created
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
-from games.lib import checks, searching
+from games.lib import checks, database, searching
 
 ORGANISERS = "Organisers"
 _ORGANISERS_PERMISSIONS = [
@@ -26,6 +27,7 @@ class GamesConfig(AppConfig):
         from .play.action_log import attempts_won
 
         attempts_won.connect(pars.record_wins)
+        connection_created.connect(database.configure_session)
         post_migrate.connect(_create_organisers_group, sender=self)
         searching.register()
         register(checks.deployment, deploy=True)

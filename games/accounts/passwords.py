@@ -1,21 +1,18 @@
 """Links that reset a password. One works for a day, and only until the password has changed."""
 
-import logging
+from contextlib import suppress
 
 from django.contrib.auth.tokens import default_token_generator
-from django.core.mail import send_mail
 from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
-from games.lib import limits
+from games.lib import limits, mail
 from games.lib.errors import RateLimitedError
 from games.lib.links import share_link
 from games.players.models import Player
-
-logger = logging.getLogger(__name__)
 
 
 def reset_link(request: HttpRequest, player: Player) -> str:
@@ -36,10 +33,6 @@ def mail_reset_links(request: HttpRequest, name_or_address: str) -> None:
             "Open this link within a day to choose a new password for %(name)s:\n\n%(link)s\n\n"
             "If you did not ask for it, you need do nothing."
         ) % {"name": player.name, "link": reset_link(request, player)}
-        try:
+        with suppress(RateLimitedError):  # An error would reveal that the account exists.
             limits.spend(limits.MAIL_AN_ACCOUNT, player.pk)
-            send_mail(_("Your SameDeal password"), body, None, [player.email])
-        except RateLimitedError:
-            continue  # An error would reveal that the account exists.
-        except OSError as error:
-            logger.error("Could not send mail. Check SAMEDEAL_MAIL_URL: %r", error)
+            mail.send_later(_("Your SameDeal password"), body, player.email)

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from django.conf import settings
 from django.db import connection
 
-from games.lib import database
+from games.lib import database, disk
 from games.players.models import SiteKey
 from games.players.site_key import site_key
 from games.server.django_databases import has_unknown_migrations
@@ -117,6 +117,6 @@ def _move_durably(temporary: Path, path: Path) -> None:
 def _fsync(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
-        os.fsync(descriptor)
+        disk.sync(descriptor)
     finally:
         os.close(descriptor)

@@ -1,6 +1,5 @@
 """Named locks that work across processes and machines, and are released when their process ends."""
 
-import fcntl
 import logging
 import time
 from abc import ABC, abstractmethod
@@ -91,6 +90,8 @@ class FolderLock(Lock):
         return self._file
 
     def _try_acquire(self) -> bool:
+        import fcntl  # Windows lacks it, and every command imports this module.
+
         mode = fcntl.LOCK_SH if self._shared else fcntl.LOCK_EX
         try:
             fcntl.flock(self._file, mode | fcntl.LOCK_NB)

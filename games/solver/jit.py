@@ -41,6 +41,8 @@ def kernel(function: _F) -> _F:
     usual, _CONFIG.CACHE_DIR = _CONFIG.CACHE_DIR, str(CACHE)
     try:
         return cast(_F, numba.njit(function, cache=True, nogil=True, **_LEAN))
+    except RuntimeError:  # No folder can be written to, so each process compiles for itself.
+        return cast(_F, numba.njit(function, nogil=True, **_LEAN))
     finally:
         _CONFIG.CACHE_DIR = usual
 

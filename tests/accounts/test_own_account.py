@@ -23,6 +23,7 @@ from tests.support.data import (
     make_account,
     make_challenge,
 )
+from tests.support.services import wait_for
 
 NEW = {"new_password1": "another passphrase", "new_password2": "another passphrase"}
 
@@ -96,6 +97,7 @@ def test_a_link_is_sent_through_a_real_mail_server(installation):
                 "/account/forgotten/", data={"who": who, "csrfmiddlewaretoken": token}
             )
             assert "a link is on its way" in answer.text
+        wait_for(lambda: letters)
         mail.stop()
         (letter,) = letters
         assert (letter["To"], letter["From"]) == ("ada@example.org", "cards@example.org")

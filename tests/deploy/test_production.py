@@ -8,6 +8,8 @@ from contextlib import closing
 import httpx
 import pytest
 
+from games.lib import threads
+from games.server import handler
 from tests.support import services
 from tests.support.clients import Socket, browser
 from tests.support.data import WIN
@@ -57,16 +59,14 @@ def front(tmp_path_factory):
         "SAMEDEAL_METRICS_TOKEN": "x" * 16,
         "SAMEDEAL_LOG_LEVEL": "debug",
     }
-    request = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
-    names = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
-    openssl = [services.program("openssl"), *request.split(), *names]
-    subprocess.run(openssl, cwd=folder, check=True, capture_output=True)
+    services.make_certificate(folder)
 
     with Installation(folder / "data", services.new_site()) as one, one.neighbour() as other:
         one.migrated()
         text = (EXAMPLES / "nginx.conf").read_text()
         for example, ours in {
             "/etc/ssl/cards.example.org": str(folder),
+            "/var/log/nginx": str(folder),
             "cards.example.org": "localhost",
             "listen 80": f"listen 127.0.0.1:{plain}",
             "listen 443": f"listen 127.0.0.1:{port}",
@@ -122,3 +122,34 @@ def test_nginx_gives_the_real_address_and_scheme_and_hides_the_metrics(front):
     with closing(browser(sites[0].url)) as direct:
         assert direct.get("/live/").headers["Location"] == f"{url}/live/"
         assert direct.get("/healthz").status_code == 200
+
+
+def test_nginx_logs_no_secret_link_even_when_a_server_is_down(front):
+    url, tls, (one, other) = front
+    folder = one.data_dir.parent
+    other.kill()
+    links = ["/setup/SECRET/", "/account/reset/MQ/SECRET/", "/invitation/SECRET/"]
+    plain_port = re.search(r"listen 127.0.0.1:(\d+);", (folder / "site.conf").read_text())[1]
+    with closing(browser(url, verify=tls)) as client:
+        for link in links:
+            client.get(f"http://127.0.0.1:{plain_port}{link}")
+            client.get(link)
+            client.get(f"/language/ru/?next={link}", headers={"Referer": url + link})
+        client.post(links[0], content=bytes(2 << 20))
+        client.get("/last/")
+    wait_for(lambda: '"GET /last/" 404' in (folder / "samedeal.log").read_text())
+    logged = (folder / "samedeal.log").read_text() + (folder / "error.log").read_text()
+    assert '"GET /setup/..." 301' in logged
+    assert '"POST /setup/..." 413' in logged
+    assert "SECRET" not in logged
+
+
+def test_nginx_waits_as_long_as_a_download_may_take():
+    seconds = re.search(r"proxy_read_timeout (\d+)s", (EXAMPLES / "nginx.conf").read_text())[1]
+    assert int(seconds) > threads._MAX_QUEUE_SECONDS + handler._DOWNLOADS._timeout_seconds
+
+
+def test_commands_get_the_services_folder_for_the_compiled_solver():
+    unit = (EXAMPLES / "samedeal@.service").read_text()
+    folder = re.search(r"^CacheDirectory=(.*)", unit, re.M)[1]
+    assert production_settings()["NUMBA_CACHE_DIR"] == f"/var/cache/{folder}"

@@ -91,7 +91,7 @@ def small_disk(stack):
 def test_the_timeouts_that_other_tests_shorten_have_their_real_values(monkeypatch, tmp_path):
     assert config.services.database(tmp_path)["OPTIONS"]["timeout"] == 5
     monkeypatch.setenv("DATABASE_URL", "postgresql://cards@localhost/cards")
-    assert "lock_timeout=5s" in config.services.database(tmp_path)["OPTIONS"]["options"]
+    assert config.services.database(tmp_path)["SESSION_SETTINGS"]["lock_timeout"] == "5s"
     pools = [Writer()._thread, database._pool, handler._READS, handler._WRITES]
     assert [pool._timeout_seconds for pool in pools] == [6, 8, 12, 12]
 

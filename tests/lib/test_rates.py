@@ -20,6 +20,7 @@ from tests.support.data import (
     make_challenge,
     play,
 )
+from tests.support.mail import wait_for_mail
 from tests.support.processes import ROOT
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("limits_on")]
@@ -99,6 +100,7 @@ def test_an_account_cannot_be_buried_in_mail(client, settings):
     make_account(email="ada@example.org")
     for _ in range(8):
         assert client.post("/account/forgotten/", {"who": "Ada"}).status_code == 302
+    wait_for_mail()
     assert len(mail.outbox) == limits.MAIL_AN_ACCOUNT.burst
     use_up(limits.MAIL_AN_ADDRESS)
     assert_limited(client.post("/account/forgotten/", {"who": "Bob"}), "mail")

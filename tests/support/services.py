@@ -1,4 +1,4 @@
-"""Real PostgreSQL and Redis servers, each in a temporary folder and on a free port of loopback."""
+"""Real PostgreSQL, PgBouncer and Redis servers, each in a temporary folder and on loopback."""
 
 import atexit
 import itertools
@@ -61,6 +61,14 @@ def program(name):
     debians = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     places = os.pathsep.join([os.environ["PATH"], "/usr/sbin", *map(str, debians)])
     return shutil.which(name, path=places) or pytest.skip(f"This needs the program {name}.")
+
+
+def make_certificate(folder):
+    """Write fullchain.pem and privkey.pem, self-signed for localhost."""
+    request = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
+    names = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
+    command = [program("openssl"), *request.split(), *names]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
 
 
 class Service:
@@ -143,6 +151,26 @@ class PostgreSQL(Service):
         except psycopg.OperationalError:
             return False
         return True
+
+
+class PgBouncer(Service):
+    """A pooler in front of the shared PostgreSQL server, with its default settings."""
+
+    def start(self):
+        (self.folder / "users").write_text('"samedeal" ""\n')
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={shared(PostgreSQL).port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\nauth_type = trust\nauth_file = users\n"
+        )
+        self.folder.chmod(0o755)
+        who = {"user": "nobody", "extra_groups": []} if os.geteuid() == 0 else {}
+        command = [program("pgbouncer"), "--quiet", "pgbouncer.ini"]
+        self.process = subprocess.Popen(command, cwd=self.folder, **who)
+        wait_for(lambda: is_listening(self.port))
+
+    def url_for(self, direct_url):
+        return direct_url.replace(f":{shared(PostgreSQL).port}/", f":{self.port}/")
 
 
 @cache

@@ -28,7 +28,7 @@ def short_lock_timeout():
     if "timeout" in options:
         options["timeout"] = 1
     else:
-        options["options"] += " -c lock_timeout=1s"
+        DATABASES["default"]["SESSION_SETTINGS"]["lock_timeout"] = "1s"
 
 
 def short_query_timeouts():
