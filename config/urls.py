@@ -1,3 +1,5 @@
+"""The site's addresses, put together from each feature's."""
+
 from django.contrib import admin
 from django.templatetags.static import static
 from django.urls import include, path

@@ -21,7 +21,10 @@ def test_an_example_runs(installation, name):
     code = EXAMPLES[name]
     if ":8000" in code:
         code = code.replace(":8000", f":{installation.serve().port}")
-        installation.shell("from tests.support import data; data.make_dailies()")
+        code = code.replace("seconds=5", "nodes=500_000")  # Any machine then finds the same.
+        installation.shell(
+            "from games.challenges import dailies; dailies.create('maze', dailies.today(), '17')"
+        )
     environment = {**os.environ, "no_proxy": "*"}
     result = subprocess.run(
         [sys.executable, "-c", code], cwd=ROOT, env=environment, capture_output=True, text=True

@@ -1,7 +1,5 @@
 """Periodic work in the server process: expiring attempts, starting races and queueing jobs."""
 
-import threading
-
 from games.accounts import purging
 from games.analysis import pars
 from games.challenges import dailies, planning, stock
@@ -39,9 +37,3 @@ def start() -> None:
     repeat(tick, 1)
     repeat(sweep, 60)
     repeat(purging.purge, 3600)
-
-
-def run() -> None:
-    """Start the periodic threads, and block forever."""
-    start()
-    threading.Event().wait()

@@ -11,7 +11,7 @@ import sys
 from collections.abc import Sized
 
 _BLOCKS_PER_CONNECTION = 400
-_LOOK_SECONDS = 5
+_CHECK_EVERY_SECONDS = 5
 _NEVER = 2**31 - 1
 
 
@@ -21,7 +21,7 @@ async def collect_when_due(connections: Sized) -> None:
     gc.set_threshold(1000, 5, _NEVER)
     at_start = after_collection = sys.getallocatedblocks()
     while True:
-        await asyncio.sleep(_LOOK_SECONDS)
+        await asyncio.sleep(_CHECK_EVERY_SECONDS)
         expected = max(after_collection, at_start + _BLOCKS_PER_CONNECTION * len(connections))
         if sys.getallocatedblocks() > 1.5 * expected:
             gc.collect()
