@@ -9,9 +9,13 @@ from games.models import Attempt, Challenge
 from games.titles import bad_layout
 
 _SAFE_GUESSES = 10**18
+# zxcvbn takes seconds over a long text with many symbols that may stand for the same letter. So it
+# is given the start of a seed, with one symbol for each letter.
+_JUDGED_LENGTH = 32
+_LIKE_SYMBOLS = str.maketrans("{[<!|@$+", "(((11457")
 
 
-def read_layout(game: engine.Game, layout: str) -> engine.Board:
+def read_layout(game: engine.Game, layout: bytes | str) -> engine.Board:
     """A layout that can be played. Raises `InvalidError`, in the caller's language."""
     try:
         board = engine.read_layout(game, layout)
@@ -60,4 +64,5 @@ def seed_warnings(challenge: Challenge) -> list[str]:
 def _is_guessable(seed: str) -> bool:
     # zxcvbn's word lists are English, so it overrates phrases in other languages.
     is_phrase = " " in seed or not seed.isascii()
-    return is_phrase or zxcvbn(seed)["guesses"] < _SAFE_GUESSES
+    judged = seed[:_JUDGED_LENGTH].translate(_LIKE_SYMBOLS)
+    return is_phrase or zxcvbn(judged)["guesses"] < _SAFE_GUESSES

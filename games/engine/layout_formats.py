@@ -10,13 +10,15 @@ from .cards import GAP
 from .spellings import WORD, card_of, plain
 
 _BARS = str.maketrans(dict.fromkeys("¦│┃║", "|"))
-_RULE = re.compile(r"(?=.*(?:---|[=+─━═]))[\s|:=+\-\u2500-\u257f]+")
+_RULE = re.compile(r"(?=.*(?:---|[=+─━═]))[\s|:=+\-\u2500-\u257f]+|```\w*\s*")
 _FRAMED = re.compile(r"\s*\|(.*)\|\s*")
 _ROW_NUMBER = re.compile(r"(?i)\s*(?:row|ряд|r)? ?(\d+)(?:[:.)]| *[|,;\t]| )(.*)")
 
 
 def layouts_in_json(text: str, places: int) -> list[str]:
     """Return each different layout in a JSON document, under any key. Other text has none."""
+    # A comment or a code fence around it, and a comma after a list's last item, are forgiven.
+    text = re.sub(r"(?m)^(?://|#|```).*|,(?=\s*[\]}])", "", text)
     try:
         # An object is read as the list of its values, so that a repeated key hides nothing.
         document = json.loads(text, object_pairs_hook=lambda pairs: [pair[1] for pair in pairs])
@@ -44,7 +46,7 @@ def _cell(value: object) -> str:
 
 
 def printed_lines(text: str) -> list[str]:
-    """Return the lines that have words, without a table's rules or the brackets of a list."""
+    """Return the lines that have words, without a table's rules, code fences or brackets."""
     text = re.sub(r"\[ *\]", f" {GAP} ", text.translate(_BARS))
     lines = (re.sub(r"\],\s*$|[\[\]{}]", " ", line) for line in text.splitlines())
     return [line for line in lines if WORD.search(line) and not _RULE.fullmatch(line)]

@@ -14,6 +14,7 @@ from .text import printable
 
 MAX_LENGTH = 10_000
 _MAX_FAULTS = 8
+_TERMINAL_CODE = re.compile(rb"\x1b\[[\d;]*[A-Za-z]")  # Programs print suits in colour.
 
 gettext_noop = str  # This only marks a message for translation. The caller translates it.
 
@@ -80,7 +81,7 @@ def _decode(data: bytes) -> str:
     # This is imported here so that importing the engine loads only the standard library.
     from games.lib.text import decode
 
-    return decode(data) or ""
+    return decode(_TERMINAL_CODE.sub(b"", data)) or ""
 
 
 def _without_titles(game: Game, lines: list[str]) -> list[str]:

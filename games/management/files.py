@@ -6,7 +6,6 @@ from pathlib import Path
 from django.core.management import CommandError
 
 from games import engine
-from games.lib.text import decode
 
 _MAX_LAYOUT_BYTES = 4 * engine.layouts.MAX_LENGTH  # A character takes up to four bytes.
 
@@ -23,9 +22,8 @@ def read(name: str, max_bytes: int | None = None) -> bytes:
         raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
 
 
-def read_layout(name: str) -> str:
-    """The text of a layout file. A binary file gives "", which the engine refuses as not text."""
+def read_layout(name: str) -> bytes:
     data = read(name, _MAX_LAYOUT_BYTES)
     if len(data) > _MAX_LAYOUT_BYTES:
         raise CommandError(f"{name} is too long to be a layout.")
-    return decode(data) or ""
+    return data

@@ -88,6 +88,7 @@ SAME_CUP = {
     "wrapped headings": 'Date,"Start\ntime","End\ntime",Game,Title\n2087-03-07,18,20,maze,Cup',
     "numbered empty rows": "№,Date,Time,End,Game,Title\n1,2087-03-07,18,20,maze,Cup\n2,,,,,\n",
     "an escape in CSV": "Date,Time,End,Game,Title\n2087-03-07,18,20,maze,Cup_x000D_",
+    "pasted from a chat": "```csv\nDate,Time,End,Game,Title\n2087-03-07,18,20,Maze.,Cup\n```\n",
     "escapes": xlsx(HEADER, [*ROW[:3], "Maze_x000D_\n", "C_x0075_p_x000D_\n_x0000_"]),
     "boxes to the last row": xlsx([*HEADER, "Golf"], ROW, *[[*[None] * 5, False]] * 998),
     "a merged title, and a caption": xlsx(
@@ -257,6 +258,10 @@ COSTLY = {
     "much padding": (lambda: with_rows(" " * 5_000_000), "too much"),
     "a long string": (lambda: with_string("x" * 40_000, 1), "too much"),
     "a string used often": (lambda: with_string("x" * 30_000, 100), "too much"),
+    "a long string merged far": (
+        lambda: xlsx(HEADER, [*ROW[:4], "x" * 30_000], *[ROW] * 40, merged=["E2:E42"]),
+        "too much",
+    ),
     "a sheet listed often": (
         lambda: edited(PLAIN, ("</sheets>", '<sheet name="a" id="rId1"/>' * 999 + "</sheets>")),
         "too much",

@@ -130,6 +130,11 @@ FORMATS = {
     "JSON with a stray comma": lambda game: (
         '{"rows": [\n' + "".join(f"{json.dumps(row)},\n" for row in _cells(game, "")) + "]}"
     ),
+    "JSON edited by hand": lambda game: (
+        "// Friday\n" + json.dumps(_cells(game, ""), indent=1).replace("]\n]", "],\n]")
+    ),
+    "a code fence": lambda game: f"```text\n{spell(game.name, '1')}\n```\n",
+    "colours": lambda game: spell(game.name, "1", "\x1b[1;31m{}\x1b[0m".format).encode(),
     "printed lists": lambda game: "\n".join(map(str, _cells(game, None))),
     "brackets": lambda game: _table(game, lambda _, row: "".join(map("[{}]".format, row))),
     "a frame": lambda game: _table(game, lambda _, row: f"| {' | '.join(row)} |", "+----+----+"),

@@ -51,7 +51,7 @@ _OTHER_GAME_NAMES = {"gaps": "rush-hour"}
 
 
 def _normalise(text: str) -> str:
-    return re.sub(r"[\s_\-:*«»]+", "", plain(text[:100]).casefold())
+    return re.sub(r"[\s_\-:*«»]+", "", plain(text[:100]).casefold()).removesuffix(".")
 
 
 def _index(words: dict[str, str]) -> dict[str, str]:
@@ -82,7 +82,7 @@ def games_named_in(text: str) -> set[str]:
         for start in range(len(words) - length + 1):
             if game := meaning("game", " ".join(words[start : start + length])):
                 found.add(game)
-                words[start : start + length] = ["."] * length
+                words[start : start + length] = ["/"] * length
     return found
 
 

@@ -14,6 +14,8 @@ from .grid import Grid, refusal, unreadable
 
 # ="007" and '007 are how programs keep a spreadsheet from taking text for a number.
 _ESCAPED_TEXT = re.compile(r"""^="(.*)"$|^'([\d=+@-].*)$""")
+# A converter from xlsx may leave its escape for a carriage return, and a chat its code fence.
+_DEBRIS = re.compile(r"_x000D_|(?<=\n)```(?=\s*\Z)")
 _MAX_HEADER_LENGTH = 4000
 
 
@@ -24,8 +26,7 @@ def read_csv(data: bytes) -> Grid:
         raise unreadable()
     if text.startswith("BEGIN:VCALENDAR"):
         raise refusal(_("That is an iCalendar file. Export the calendar as CSV."))
-    # Some converters from xlsx leave its escape for a carriage return in the text.
-    lines = _lines(text.replace("_x000D_", " "))
+    lines = _lines(_DEBRIS.sub(" ", text))
     # The separator is whichever one splits a row into recognised headings.
     for start in range(min(len(lines), MAX_HEADER_ROW)):
         top = _lines("".join(lines[start:])[:_MAX_HEADER_LENGTH])

@@ -7,6 +7,9 @@ from django.utils.translation import gettext as _
 
 from games.lib.errors import InvalidError
 
+MAX_CHARACTERS = 1_000_000
+"""The most text in a workbook. A shared or merged value counts once for each of its cells."""
+
 Cells: TypeAlias = dict[int, str]
 """The filled cells of a row, by the number of their column."""
 
@@ -41,6 +44,10 @@ class Grid:
 
 def refusal(message: str) -> InvalidError:
     return InvalidError("bad_schedule", message)
+
+
+def too_big() -> InvalidError:
+    return refusal(_("That workbook holds too much. Copy the schedule into a new one."))
 
 
 def unreadable() -> InvalidError:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from .columns import MAX_HEADER_ROW, is_header, meaning, name_columns
 from .csv_file import read_csv
-from .grid import Cells, Grid, refusal, unreadable
+from .grid import MAX_CHARACTERS, Cells, Grid, refusal, too_big, unreadable
 
 MAX_BYTES = 128 * 1024
 """The preview page posts the file back, so the file must fit within the limit on a request."""
@@ -73,6 +73,8 @@ def _build_sheet(grid: Grid, top: int) -> Sheet:
     if len(rows) > MAX_ROWS:
         raise refusal(_("A schedule can have up to %d rows. Split it.") % MAX_ROWS)
     captions = _spread_merged_cells(grid, rows, columns)
+    if sum(len(text) for cells in rows.values() for text in cells.values()) > MAX_CHARACTERS:
+        raise too_big()
     unseen = [
         header[column]
         for column in columns.values()

@@ -21,14 +21,20 @@ from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_ISO8601, to_excel
 from openpyxl.utils.escape import unescape
 
-from games.lib.errors import InvalidError
+from .grid import (
+    MAX_CHARACTERS,
+    AutoConverted,
+    BrokenFormula,
+    Grid,
+    Merge,
+    refusal,
+    too_big,
+    unreadable,
+)
 
-from .grid import AutoConverted, BrokenFormula, Grid, Merge, refusal, unreadable
-
-# These three are totals. A part that two sheets share, or a text that two cells do, counts twice.
+# These two are totals, in which a part that two sheets share counts twice.
 MAX_XML_BYTES = 4 * 1024 * 1024
 MAX_TAGS = 200_000
-MAX_CHARACTERS = 1_000_000
 # These are Excel's own limits.
 _LAST_ROW, _LAST_COLUMN, _MAX_CELL_LENGTH, _MAX_FORMAT_LENGTH = 1_048_576, 16_384, 32_767, 255
 _TRUE = ("1", "true")
@@ -45,10 +51,6 @@ def read_xlsx(data: bytes) -> list[Grid]:
             return _Workbook(_Package(archive)).read()
     except _DAMAGE:
         raise unreadable() from None
-
-
-def _too_big() -> InvalidError:
-    return refusal(_("That workbook holds too much. Copy the schedule into a new one."))
 
 
 class _Tree(ContentHandler):
@@ -84,7 +86,7 @@ class _Package:
         self._bytes_left -= max(len(xml), 10_000)
         self._tags_left -= xml.count(b"<")
         if min(self._bytes_left, self._tags_left) < 0:
-            raise _too_big()
+            raise too_big()
         tree = _Tree()
         sax.parseString(xml, tree, forbid_dtd=True)
         return tree.builder.close()
@@ -149,7 +151,7 @@ class _Workbook:
     def _counted(self, text: str) -> str:
         self._characters_left -= len(text)
         if self._characters_left < 0 or len(text) > _MAX_CELL_LENGTH:
-            raise _too_big()
+            raise too_big()
         return text
 
     def _cell_text(self, cell: Element) -> str:
