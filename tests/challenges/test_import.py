@@ -238,6 +238,12 @@ def test_moving_a_row_without_a_slug_warns_of_the_twin(old, new, slug):
     assert step.warnings[-1].endswith(f"To move it instead, give this row its slug, {slug}.")
 
 
+def test_of_several_with_its_title_the_nearest_is_the_twin():
+    run("date,game,title,slug\n" + "".join(f"2087-04-0{day},maze,Cup,c{day}\n" for day in "123"))
+    (warning,) = importing.preview(b"date,game,title\n2087-04-02 9:00,maze,Cup").warnings
+    assert warning.startswith("Row 2: “Cup” also opens on 2 April, 00:00")
+
+
 def test_a_new_row_beside_the_old_ones_is_no_twin():
     run(CSV)
     for text in (CSV + "2087-04-05,maze,Кубок весны,\n", "date,game\n2087-06-01,rush-hour"):

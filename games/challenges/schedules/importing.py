@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import timedelta
 from hashlib import sha256
+from operator import itemgetter
 from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
@@ -59,11 +60,11 @@ class Plan:
 
     @property
     def faults(self) -> list[str]:
-        return [
-            _("Row %(row)d: %(fault)s") % {"row": step.entry.row, "fault": fault}
-            for step in self.steps
-            for fault in step.entry.faults
-        ]
+        return [_about(step, fault) for step in self.steps for fault in step.entry.faults]
+
+    @property
+    def warnings(self) -> list[str]:
+        return self.notes + [_about(step, each) for step in self.needed for each in step.warnings]
 
     @property
     def needed(self) -> list[Step]:
@@ -78,6 +79,10 @@ class Plan:
         """A digest of the steps, which shows whether the plan has changed since its preview."""
         steps = [(step.entry.row, step.is_new, step.changes) for step in self.needed]
         return sha256(repr(steps).encode()).hexdigest()
+
+
+def _about(step: Step, message: str) -> str:
+    return _("Row %(row)d: %(fault)s") % {"row": step.entry.row, "fault": message}
 
 
 def preview(data: bytes, order: Order = Order.UNKNOWN) -> Plan:
@@ -241,14 +246,18 @@ def _warn_of_twins(steps: list[Step]) -> None:
     matched = [challenge.pk for step, challenge in planned if not step.is_new]
     new = [(step, challenge) for step, challenge in planned if step.is_new and not challenge.day]
     others = Challenge.objects.of_the_site().not_final().filter(day=None).exclude(pk__in=matched)
-    for old in others.order_by("-opens_at"):
-        alike = [pair for pair in new if (pair[1].game, pair[1].title) == (old.game, old.title)]
-        if not alike:
-            continue
-        step, twin = nearest = min(alike, key=lambda pair: abs(pair[1].opens_at - old.opens_at))
+    pairs = [
+        (abs(twin.opens_at - old.opens_at), step, old)
+        for old in others.order_by("pk")
+        for step, twin in new
+        if (twin.game, twin.title) == (old.game, old.title)
+    ]
+    paired: set[int] = set()
+    for distance, step, old in sorted(pairs, key=itemgetter(0)):
         # Without a title, they must be close, unless other rows show that the file is an old one.
-        if old.title or matched or abs(twin.opens_at - old.opens_at) <= _USUAL_MOVE:
-            new.remove(nearest)
+        is_likely = old.title or matched or distance <= _USUAL_MOVE
+        if is_likely and paired.isdisjoint((id(step), id(old))):
+            paired |= {id(step), id(old)}
             message = _(
                 "“%(old)s” also opens on %(moment)s, and stays. "
                 "To move it instead, give this row its slug, %(slug)s."

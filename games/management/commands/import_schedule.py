@@ -44,7 +44,6 @@ class Command(BaseCommand):
         self.stdout.write(f"{verb}: {len(plan.needed)}. Already there: {same}.")
 
     def _show(self, plan: importing.Plan) -> None:
-        warnings = list(plan.notes)
         for step in plan.needed:
             challenge, entry = step.challenge, step.entry
             assert challenge
@@ -59,6 +58,5 @@ class Command(BaseCommand):
                 *(name for name in OPTIONS if getattr(challenge, name)),
             ]
             self.stdout.write(" | ".join(str(fact) for fact in facts if fact))
-            warnings += [f"Row {entry.row}: {warning}" for warning in step.warnings]
-        for warning in warnings:
+        for warning in plan.warnings:
             self.stderr.write(f"Warning: {printable(warning)}", self.style.WARNING)
