@@ -119,6 +119,7 @@ CONTENT_SECURITY_POLICY = {
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],
+        "img-src": ["'self'", "data:"],
         "object-src": ["'none'"],
     }
 }

@@ -1,6 +1,7 @@
 // The example page, which steps through a game's teaching deal.
 
 import { api } from "../lib/api.js";
+import { setAttributes } from "../play/board-view.js";
 import { framesOf, Stepper } from "../play/stepper.js";
 import { $, page, rules } from "../play/table-view.js";
 
@@ -10,7 +11,7 @@ const stepper = new Stepper($("stepper"), rules);
 function showLine() {
   const name = location.hash === "#shortest" ? "shortest" : "opening";
   for (const tab of document.querySelectorAll(".tabs a")) {
-    tab.ariaCurrent = tab.hash === `#${name}` ? "true" : null;
+    setAttributes(tab, { "aria-current": tab.hash === `#${name}` ? true : null });
   }
   const reason = (index) => name === "opening" && lines.reasons[index];
   stepper.load(framesOf(rules, lines.board, lines[name], reason));

@@ -4,14 +4,23 @@ import { text } from "../lib/text.js";
 import { GAP, placeName } from "../rules/notation.js";
 
 const SLIDE = { duration: 160, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)" };
-const prefersReducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const prefersReducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function element(tag, className, content = "") {
   return Object.assign(document.createElement(tag), { className, textContent: content });
 }
 
+/** Set attributes, or remove those whose value is null. Firefox 115 has no `ariaLabel` or `role`. */
+export function setAttributes(target, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null) target.removeAttribute(name);
+    else target.setAttribute(name, value);
+  }
+  return target;
+}
+
 function decoration(className, content) {
-  return Object.assign(element("span", className, content), { ariaHidden: "true" });
+  return setAttributes(element("span", className, content), { "aria-hidden": true });
 }
 
 export class BoardView {
@@ -73,8 +82,10 @@ export class BoardView {
       button.dataset.suit = card?.[1] ?? "";
       button.querySelector(".rank").textContent = card ? text.rank(card[0]) : "";
       button.disabled = !isActive;
-      button.ariaPressed = board ? String(place === chosen) : null;
-      button.ariaLabel = text.place(card, placeName(place, rules.columns), is);
+      setAttributes(button, {
+        "aria-pressed": board ? place === chosen : null,
+        "aria-label": text.place(card, placeName(place, rules.columns), is),
+      });
     });
     for (const [face, start] of slides) face.animate({ transform: [start, "none"], zIndex: [3, 3] }, SLIDE);
     this.#shown = board;

@@ -14,6 +14,7 @@ export class MoveList {
 
   draw({ log, seq }) {
     const lines = log.map((entry) => text.action(entry, this.#columns));
+    this.#list.closest(".moves").hidden = lines.length === 0;
     const items = this.#list.children;
     let same = 0;
     while (same < lines.length && items[same]?.textContent === lines[same]) same++;

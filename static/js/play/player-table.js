@@ -3,6 +3,7 @@
 import { Adviser } from "../analysis/adviser.js";
 import { sound } from "../lib/sound.js";
 import { text } from "../lib/text.js";
+import { prefersReducedMotion } from "./board-view.js";
 import { Game } from "./game.js";
 import { MoveInput } from "./input/move-input.js";
 import { MoveList } from "./move-list.js";
@@ -127,7 +128,7 @@ export class PlayerTable {
     if (status === "won") sound("win");
     $("verdict").focus({ preventScroll: true });
     await resultShown;
-    $("result").scrollIntoView({ block: "nearest" });
+    $("result").scrollIntoView({ block: "nearest", behavior: prefersReducedMotion.matches ? "auto" : "smooth" });
   }
 
   #draw() {
@@ -142,7 +143,7 @@ export class PlayerTable {
     const focused = document.activeElement;
     $("resign").disabled = !isPlaying;
     $("hint").disabled = !isPlaying || game.attempt.no_hint;
-    $("hint").ariaPressed = String(this.#input.isHinting);
+    $("hint").setAttribute("aria-pressed", this.#input.isHinting);
     $("undo").disabled = !(isPlaying && game.canUndo) || game.attempt.no_undo;
     $("redeal").disabled = !(isPlaying && isStuck && game.confirmed.redeals_left);
     if (focused.disabled && isPlaying) this.#input.focus();

@@ -81,7 +81,7 @@ export class Stepper {
     const isAtEnd = () => this.#index === Number(this.#slider.max);
     clearInterval(this.#autoplayTimer);
     this.#autoplayTimer = null;
-    this.#root.querySelector(".autoplay").ariaPressed = String(isOn);
+    this.#root.querySelector(".autoplay").setAttribute("aria-pressed", isOn);
     if (!isOn) return;
     this.#show(isAtEnd() ? 0 : this.#index + 1);
     this.#autoplayTimer = setInterval(() => {

@@ -32,7 +32,7 @@ function race(attempt, ghost, stateAt) {
       { player: ghost.player, attempt: ghost.id, state: theirs, tag: raceText.ghost },
       { player: attempt.player, attempt: attempt.id, state: own },
     ];
-    rivals.draw(both.toSorted((a, b) => a.state.time_ms - b.state.time_ms), { me: attempt.id });
+    rivals.draw(both.sort((a, b) => a.state.time_ms - b.state.time_ms), { me: attempt.id });
     setText("ghost-verdict", raceText.againstGhost(own, ghost.state));
     if (table.game.isPlaying) setTimeout(draw, 200);
   };

@@ -1,6 +1,6 @@
 // The view that lists racers with their progress and, optionally, their boards.
 
-import { BoardView, element } from "../play/board-view.js";
+import { BoardView, element, setAttributes } from "../play/board-view.js";
 import { raceText } from "./race-text.js";
 
 /** Return the elements for a player's name and its labels. Falsy `tags` are left out. */
@@ -27,7 +27,7 @@ export class RacersView {
 
   /** `racers` are as the race socket sends them, with `board`, `tag` and `rating` added where they apply. */
   draw(racers, { me, isOver = false }) {
-    const sorted = racers.toSorted((a, b) => !b.player.bot - !a.player.bot || sortKey(a) - sortKey(b));
+    const sorted = [...racers].sort((a, b) => !b.player.bot - !a.player.bot || sortKey(a) - sortKey(b));
     sorted.forEach((racer, index) => {
       if (!this.#rows.has(racer.attempt)) this.#rows.set(racer.attempt, this.#createRow());
       const row = this.#rows.get(racer.attempt);
@@ -43,7 +43,7 @@ export class RacersView {
     const row = {
       item: element("li", ""),
       name: element("div", "name"),
-      bar: Object.assign(element("progress", ""), { max: 48, ariaHidden: "true" }),
+      bar: setAttributes(element("progress", ""), { max: 48, "aria-hidden": true }),
       score: element("p", "figures"),
     };
     row.item.append(row.name, row.bar, row.score);
@@ -64,7 +64,7 @@ export class RacersView {
     row.bar.value = state.progress;
     row.score.textContent = [raceText.score(state), rating && raceText.rating(rating)].filter(Boolean).join("\n");
     if (this.#rules && board && board !== row.board) {
-      row.view ??= new BoardView(row.item.appendChild(Object.assign(element("div", "board"), { role: "group", ariaLabel: player.name })), this.#rules);
+      row.view ??= new BoardView(row.item.appendChild(setAttributes(element("div", "board"), { role: "group", "aria-label": player.name })), this.#rules);
       row.view.draw({ board: board.split(" ") });
       row.board = board;
     }

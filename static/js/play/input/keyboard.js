@@ -11,7 +11,7 @@ export function enableKeyboard(view, columns) {
   }
 
   // Without this role, a screen reader intercepts the arrow and letter keys.
-  view.root.role = "application";
+  view.root.setAttribute("role", "application");
   setTabStop(places[0]);
   view.root.addEventListener("focusin", ({ target }) => setTabStop(target));
   view.root.addEventListener("keydown", (event) => {
