@@ -44,6 +44,11 @@ def play(page, actions):
             expect(page.locator("#moves")).not_to_have_text(before)
 
 
+def make_clicks_instant(page):
+    """The page finds that no time passes between clicks, however slow the machine is."""
+    page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+
+
 def deal(page, seed):
     page.get_by_label("Seed").fill(seed)
     button(page, "Deal").click()

@@ -52,6 +52,8 @@ def test_best_move_and_a_solution_in_practice(visitor):
     play(page, SOLUTIONS["rush-hour", "24"][:45])
     button(page, "Best move").click()
     expect(page.locator("#prompt")).to_contain_text("21 moves to win, proven shortest")
+    page.locator('#board .gap[aria-pressed="true"]').click()
+    expect(page.locator("#prompt")).to_contain_text("21 moves to win")
     card(page, page.locator("#board .playable").get_attribute("data-card")).click()
 
     button(page, "Show me a solution").click()

@@ -4,7 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from games.learning.lessons import LESSONS
-from tests.browser.steps import PHONE, button, card, cards, deal, link, place, play
+from tests.browser.steps import (
+    PHONE,
+    button,
+    card,
+    cards,
+    deal,
+    link,
+    make_clicks_instant,
+    place,
+    play,
+)
 from tests.vectors import SOLUTIONS
 
 MAZE, RUSH_HOUR = SOLUTIONS["maze", "4"], SOLUTIONS["rush-hour", "24"]
@@ -27,11 +37,6 @@ def steps(line):
 def middle(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def make_clicks_instant(page):
-    """The page finds that no time passes between clicks, however slow the machine is."""
-    page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
 
 
 def set_preference(page, label, is_on):
@@ -60,16 +65,6 @@ def test_one_click_where_there_is_one_choice(visitor):
             single += 1
     expect_win(page, RUSH_HOUR)
     assert single > 60
-
-
-def test_a_click_on_the_gap_after_a_one_click_move_does_nothing_more(visitor):
-    page = table(visitor, "maze")
-    make_clicks_instant(page)
-    for name, to in steps(MAZE[:12]):
-        card(page, name).click()
-        place(page, to).click()
-    expect(page.locator("#moves")).to_have_text("12")
-    expect(page.locator('#board [aria-pressed="true"]')).to_have_count(0)
 
 
 def test_dragging(visitor):

@@ -6,9 +6,7 @@ import { GAP } from "../../rules/notation.js";
 import { BoardView } from "../board-view.js";
 import { enableDragging } from "./dragging.js";
 import { enableKeyboard } from "./keyboard.js";
-
-const REDUNDANT_CLICK_MS = 900;
-const DOUBLE_CLICK_MS = 300;
+import { TapHistory } from "./tap-history.js";
 
 export class MoveInput {
   /** The message that says what was wrong with the last choice, if anything was. */
@@ -20,7 +18,7 @@ export class MoveInput {
   #chosenBeforeLift = null;
   #hovered = null;
   #advised = null;
-  #lastOneClickMove = { to: null };
+  #taps = new TapHistory();
 
   /**
    * `table.position()` returns null while no move can be made. The table is notified through
@@ -30,7 +28,8 @@ export class MoveInput {
     this.#table = table;
     this.#view = new BoardView(root, rules);
     const placeOf = ({ target }) => this.#view.places.indexOf(target.closest(".place"));
-    root.addEventListener("click", (event) => this.#change(() => this.#choose(placeOf(event))));
+    // Only a mouse's count of clicks can be trusted, since phones count taps in different ways.
+    root.addEventListener("click", (event) => this.#tap(placeOf(event), event.pointerType === "mouse" && event.detail > 1));
     root.addEventListener("keydown", ({ key }) => {
       if (key === "Escape") this.#change(() => this.clear());
     });
@@ -41,7 +40,7 @@ export class MoveInput {
     enableKeyboard(this.#view, rules.columns);
     enableDragging(this.#view, {
       onLift: (place) => this.#lift(place),
-      onTap: (place) => this.#change(() => this.#choose(place)),
+      onTap: (place) => this.#tap(place),
       onDrop: (place) => this.#change(() => this.#drop(place)),
     });
   }
@@ -57,6 +56,7 @@ export class MoveInput {
 
   clear() {
     this.#chosen = this.#advised = this.problem = null;
+    this.#taps.clear();
   }
 
   /** Select a move's gap and mark its card, but leave it to the player to make the move. */
@@ -105,31 +105,39 @@ export class MoveInput {
     if (this.#table.position()) this.#table.onChange({ byPlayer: false });
   }
 
+  #tap(place, isDoubleClick = false) {
+    if (!this.#table.position()?.board[place] || this.#taps.absorbs(place, isDoubleClick)) return;
+    // An advised gap is already chosen, and a tap on it agrees with the advice.
+    if (this.#advised && place === this.#chosen) return;
+    this.#change(() => this.#taps.record(place, this.#choose(place)));
+  }
+
+  /** Act on a tap. If the tap was on a card and moved it, describe the move for `TapHistory`. */
   #choose(place) {
     const position = this.#table.position();
     const [held, chosen] = [position.board[place], position.board[this.#chosen]];
-    const { from, to, at } = this.#lastOneClickMove;
-    this.#lastOneClickMove = { to: null };
-    // Just after a one-click move, ignore a click on its destination, which players make out of
-    // habit, and a second click on its origin, which is a double click.
-    const since = performance.now() - at;
-    if (!held || (place === to && since < REDUNDANT_CLICK_MS)) return;
-    if (place === from && since < DOUBLE_CLICK_MS) return;
+    const wasAdvised = Boolean(this.#advised);
     this.#advised = null;
 
     if (place === this.#chosen) this.#chosen = null;
     else if (held === GAP && chosen && chosen !== GAP && position.gapsFor(chosen).length) {
       this.#tryMove(chosen, place);
     } else if (held === GAP) this.#chosen = place;
-    else if (chosen === GAP) this.#tryMove(held, this.#chosen);
-    else this.#pickUp(place, position.gapsFor(held));
+    else {
+      const to = chosen === GAP ? this.#chosen : this.#obviousGap(position, held);
+      const isGapFirst = chosen === GAP ? !wasAdvised : to === this.#taps.likelyGap;
+      if (to === null) this.#chosen = place;
+      else if (this.#tryMove(held, to)) return { movedTo: to, isGapFirst };
+    }
   }
 
-  #pickUp(place, gaps) {
-    this.#chosen = place;
-    if (gaps.length !== 1 || !preference("one-click")) return;
-    this.#tryMove(this.#table.position().board[place], gaps[0]);
-    this.#lastOneClickMove = { from: place, to: gaps[0], at: performance.now() };
+  /** Return the gap to which a card goes at one tap, or null if the player has to choose. */
+  #obviousGap(position, card) {
+    const gaps = position.gapsFor(card);
+    if (gaps.includes(this.#taps.likelyGap)) return this.#taps.likelyGap;
+    // A card that has just moved may fit the gap that it left, and one tap must not send it back.
+    const hasJustMoved = position.last?.type === "move" && position.last.card === card;
+    return gaps.length === 1 && preference("one-click") && !hasJustMoved ? gaps[0] : null;
   }
 
   #lift(place) {
@@ -147,12 +155,14 @@ export class MoveInput {
   }
 
   #tryMove(card, to) {
-    if (this.#table.position().gapsFor(card).includes(to)) {
+    const isLegal = this.#table.position().gapsFor(card).includes(to);
+    if (isLegal) {
       this.clear();
       this.#table.onMove({ type: "move", card, to });
     } else {
       this.problem = text.notPossible;
       this.#table.onRefusal();
     }
+    return isLegal;
   }
 }
