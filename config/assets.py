@@ -1,5 +1,6 @@
 """Locating the templates and static files, and fingerprinting the static files."""
 
+from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
 
@@ -16,3 +17,9 @@ def fingerprint() -> str:
     for path in sorted((ROOT / "static").rglob("*.*")):
         digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:12]
+
+
+def script_hash(template: str) -> str:
+    """Return the source by which a content security policy allows this one inline script."""
+    script = (ROOT / "templates" / template).read_text("utf-8")
+    return f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"

@@ -121,6 +121,7 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
         "img-src": ["'self'", "data:"],
         "object-src": ["'none'"],
+        "script-src": ["'self'", assets.script_hash("partials/retry_loading.js")],
     }
 }
 

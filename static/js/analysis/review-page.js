@@ -1,6 +1,6 @@
 // The review page, which steps through a finished game and lists its mistakes.
 
-import { api } from "../lib/api.js";
+import { api, retryUntilAnswered } from "../lib/api.js";
 import { text } from "../lib/text.js";
 import { Stepper } from "../play/stepper.js";
 import { $, page, rules, setText } from "../play/table-view.js";
@@ -55,8 +55,9 @@ stepper.setCaption(solverText.reviewing);
 // Ask for par first: it is quick, and the solver runs one job at a time.
 await showPar(page.attempt);
 try {
-  const review = await api.whenReady(`/attempts/${page.attempt}/review`, () =>
-    stepper.setCaption(solverText.solverIsSlow),
+  const review = await retryUntilAnswered(
+    () => api.whenReady(`/attempts/${page.attempt}/review`, () => stepper.setCaption(solverText.solverIsSlow)),
+    (error) => stepper.setCaption(error.message),
   );
   const steps = parseSteps(review.steps);
   $("findings").hidden = false;

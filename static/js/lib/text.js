@@ -89,6 +89,9 @@ export const text = {
   tooLong: (limit) => _("This game has reached its limit of actions, %(limit)s. It can only be resigned now.", { limit }),
   reconnecting: _("The connection is lost. Reconnecting…"),
   unreachable: _("The server cannot be reached. Try again in a moment."),
+  retrying: (status) =>
+    status === 429 ? _("The server has too many requests. Trying again…") : _("The server cannot be reached. Trying again…"),
+  noRanks: (reason) => _("The ranks did not load. %(reason)s", { reason }),
 
   watchers: (count) => (count ? ngettext("%(count)s watching", "%(count)s watching", count) : ""),
   hidden: _("The cards are face down for you."),

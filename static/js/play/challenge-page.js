@@ -8,7 +8,8 @@ import { $, page, prompt } from "./table-view.js";
 // Requesting the attempt starts its clock, so the table is set up first.
 const table = new PlayerTable();
 prompt(text.dealing);
-try {
+
+async function start() {
   const attempt = await retryUntilAnswered(
     () =>
       page.attempt
@@ -21,6 +22,7 @@ try {
   $("unranked").hidden = attempt.ranked;
   if ($("no-advice")) $("no-advice").hidden = attempt.ranked;
   table.loadAttempt(attempt);
-} catch (error) {
-  table.showError(error.message);
 }
+
+// Nor does the clock start on a page that has lost its styles or translations, and will reload.
+if ($("load-failure").hidden) start().catch((error) => table.showError(error.message));

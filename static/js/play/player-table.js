@@ -127,8 +127,10 @@ export class PlayerTable {
   async #finish({ status }, resultShown) {
     if (status === "won") sound("win");
     $("verdict").focus({ preventScroll: true });
+    const reveal = () => $("result").scrollIntoView({ block: "nearest", behavior: prefersReducedMotion.matches ? "auto" : "smooth" });
+    reveal();
     await resultShown;
-    $("result").scrollIntoView({ block: "nearest", behavior: prefersReducedMotion.matches ? "auto" : "smooth" });
+    reveal(); // The ranks have made the panel taller.
   }
 
   #draw() {

@@ -1,6 +1,6 @@
 // Keeps a `Position` up to date with the states that the server sends.
 
-import { api } from "../lib/api.js";
+import { api, retryUntilAnswered } from "../lib/api.js";
 import { parseAction } from "../rules/notation.js";
 import { Position } from "../rules/position.js";
 
@@ -33,7 +33,7 @@ export class PositionTracker {
   }
 
   async #fetchHistory() {
-    const replay = await api.get(`/attempts/${this.#attempt.id}/replay`).catch(() => null);
+    const replay = await retryUntilAnswered(() => api.get(`/attempts/${this.#attempt.id}/replay`)).catch(() => null);
     // Play continues without the history, though an undo then has to wait for the server.
     if (!replay) return;
     const known = Position.allFromReplay(this.#rules, replay)[this.position.seq];

@@ -1,6 +1,6 @@
 // The replay page, which steps through one finished game or two side by side.
 
-import { api } from "../lib/api.js";
+import { api, retryUntilAnswered } from "../lib/api.js";
 import { text } from "../lib/text.js";
 import { formatClock } from "../rules/notation.js";
 import { Position } from "../rules/position.js";
@@ -25,7 +25,8 @@ function alignByTime(tracks) {
 
 try {
   const boards = [...document.querySelectorAll("[data-replay]")];
-  const fetchReplay = ({ dataset }) => api.get(`/attempts/${dataset.replay}/replay`);
+  const fetchReplay = ({ dataset }) =>
+    retryUntilAnswered(() => api.get(`/attempts/${dataset.replay}/replay`), (error) => stepper.setCaption(error.message));
   const tracks = (await Promise.all(boards.map(fetchReplay))).map(framesOf);
   const load = () => stepper.load(...($("by-clock")?.checked ? alignByTime(tracks) : tracks));
   $("by-clock")?.addEventListener("change", load);
