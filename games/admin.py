@@ -1,6 +1,6 @@
 """Django imports this module to find the admin's pages, which lie with their features."""
 
 from .accounts import admin as players
-from .organiser.admin import challenges, records
+from .organiser.admin import audit_log, challenges, records
 
-__all__ = ["challenges", "players", "records"]
+__all__ = ["audit_log", "challenges", "players", "records"]

@@ -12,7 +12,7 @@ from games.apps import ORGANISERS
 from games.players import identity
 from games.players.models import Player, Token
 
-from . import passwords
+from . import passwords, personal_data
 
 
 @admin.register(Player)
@@ -36,6 +36,13 @@ class PlayerAdmin(UserAdmin[Player]):
         """A club's member cannot be deleted here, because the club could lose its owner."""
         return super().has_delete_permission(request) and not (obj and obj.memberships.exists())
 
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        self.delete_queryset(request, Player.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        personal_data.remove_from_audit_log(queryset)
+        super().delete_queryset(request, queryset)
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         return super().get_queryset(request).filter(is_deleted=False)
 
@@ -46,7 +53,10 @@ class PlayerAdmin(UserAdmin[Player]):
                 messages.warning(request, _("%s is a guest, and has no password.") % player.name)
             else:
                 link = passwords.reset_link(request, player)
-                note = _("Give %(name)s this link. It works once, within a day: %(link)s")
+                note = _(
+                    "Give %(name)s this link. It works once, within a day, "
+                    "unless they sign in first: %(link)s"
+                )
                 messages.success(request, note % {"name": player.name, "link": link})
                 self.log_change(
                     request, player, gettext_noop("Issued a link that resets the password.")

@@ -124,6 +124,12 @@ def _merge_reports(reports: Rows, merge: Merge) -> None:
     reports.filter(attempt__player=merge.account).update(player=merge.account)
 
 
+def _delete_reports(reports: Rows) -> None:
+    """A result stays reported, but without the text, which may say who the player is."""
+    reports.filter(attempt=None).delete()
+    reports.update(text="")
+
+
 # The actions run in the order of locking: club, race, challenge, attempt, par.
 RELATIONS = (
     Relation(
@@ -173,7 +179,7 @@ RELATIONS = (
     Relation(
         path="games.Report.player",
         merge=_merge_reports,
-        delete=lambda reports: reports.filter(attempt=None).delete(),
+        delete=_delete_reports,
         export=None,  # Other people wrote these.
     ),
     Relation(

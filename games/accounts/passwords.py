@@ -1,4 +1,4 @@
-"""Links that reset a password. One works for a day, and only until the password has changed."""
+"""Links that reset a password. One works for a day, until a sign-in or a new password."""
 
 from contextlib import suppress
 

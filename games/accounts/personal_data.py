@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.lib.errors import ConflictError
 from games.lib.locks import advisory_lock
+from games.models import Attempt
 from games.players import audit, identity
 from games.players.models import Player
 
@@ -19,6 +20,12 @@ from .ownership import RELATIONS
 def merged_identities(player: Player) -> QuerySet[Player]:
     """The player, and the guests that were merged into it."""
     return Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player))
+
+
+def remove_from_audit_log(players: QuerySet[Player]) -> None:
+    """The details of entries about these players or their results may say who they are."""
+    attempts = Attempt.objects.filter(player__in=players)
+    audit.remove_details(audit.about(players) | audit.about(attempts))
 
 
 def export(player: Player) -> dict[str, Any]:
@@ -66,11 +73,11 @@ def delete_account(player: Player) -> None:
         raise ConflictError("last_admin", _("You are the only admin. Appoint another first."))
 
     identities = list(merged_identities(player).order_by("pk").select_for_update(no_key=True))
+    remove_from_audit_log(merged_identities(player))
     for relation in RELATIONS:
         if relation.delete:
             relation.delete(relation.rows_of(*identities))
     for each in identities:
-        audit.remove_name(each)
         each.username, each.email, each.last_login = secrets.token_hex(12), "", None
         each.is_active = each.is_staff = each.is_superuser = False
         each.is_deleted, each.merged_into = True, None

@@ -14,6 +14,8 @@ from games.models import Analysis, Attempt, Challenge, Entrant, Race, Sighting
 from games.models.attempt import UNDER_WAY
 from games.players.models import BrowserUse, Membership, Player
 
+from .personal_data import remove_from_audit_log
+
 logger = logging.getLogger(__name__)
 
 M = TypeVar("M", bound=Model)
@@ -69,6 +71,7 @@ def _delete(rows: QuerySet[M]) -> int:
             list(rows.model._default_manager.filter(pk__in=keys).order_by("pk").select_for_update())
             still_idle = list(rows.filter(pk__in=keys).values_list("pk", flat=True))
             if rows.model is Player:
+                remove_from_audit_log(Player.objects.filter(pk__in=still_idle))
                 Attempt.objects.filter(player__in=still_idle).delete()
             rows.model._default_manager.filter(pk__in=still_idle).delete()
         count += len(still_idle)

@@ -46,6 +46,7 @@ class AdviceOut(BaseModel):
 class StepOut(BaseModel):
     action: str | None = Field(description="What led here. Null for the deal.")
     board: str
+    moves: int = Field(description="The game's count of moves here. An undo may lower it.")
     outcome: Outcome
     needed: int | None = Field(description="The shortest known solution from here.")
     exact: bool = Field(description="Whether `outcome` and `needed` are proven.")

@@ -45,6 +45,8 @@ class Step:
     needed: int | None
     exact: bool
     action: str | None = None
+    moves: int = 0
+    """The game's count of moves here, which an undo lowers in unranked play."""
     wasted: int = 0
     """How many moves longer this action made the game. It can be negative for an undo."""
     lost: bool = False
@@ -109,6 +111,7 @@ def _steps(attempt: Attempt, points: list[Point], shows_moves: bool) -> Iterator
             after.needed,
             after.is_exact,
             action=str(action),
+            moves=position.moves,
             wasted=wasted,
             lost=lost,
             certain=after.is_exact and (lost or before.is_exact),

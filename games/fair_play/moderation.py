@@ -117,8 +117,12 @@ def repair_streak(
         audit.record(actor, player, gettext_noop("Undid a repair of the streak."), day, reason)
 
 
+def may_moderate(actor: Player, player: Player) -> bool:
+    return actor.is_superuser or not (player.is_staff or player.is_superuser)
+
+
 def _check_may_moderate(actor: Player, player: Player) -> None:
-    if (player.is_staff or player.is_superuser) and not actor.is_superuser:
+    if not may_moderate(actor, player):
         raise ForbiddenError("staff", _("Only an admin can do that to staff."))
 
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_noop
 
 from games.analysis import pars
 from games.challenges.challenges import save_challenge
+from games.challenges.edits import unsaved_changes
 from games.lib import events
 from games.lib.errors import ConflictError, ForbiddenError, InvalidError
 from games.lib.locks import advisory_lock
@@ -45,10 +46,14 @@ def waiting() -> QuerySet[Attempt]:
     return cases().filter(Q(*(Q(pk__in=each) for each in keys), _connector=Q.OR))
 
 
+def may_rule(actor: Player, attempt: Attempt) -> bool:
+    return attempt.player != actor or actor.is_superuser
+
+
 @transaction.atomic
 def rule(actor: Player, attempt: Attempt, ruling: Ruling, reason: str = "") -> None:
     """Clear or void a result. `Ruling.NONE` undoes either, which may hold it again."""
-    if attempt.player == actor and not actor.is_superuser:
+    if not may_rule(actor, attempt):
         raise ForbiddenError("own", _("Another organiser must rule on your own result."))
     _lock_and_publish(attempt.challenge_id)
     lock_attempts(attempt.player.attempts.filter(challenge=attempt.challenge_id))
@@ -76,10 +81,10 @@ def extend(actor: Player, challenge: Challenge, closes_at: datetime, reason: str
         raise ConflictError("final", _("Its secrets are out, so it can only be annulled."))
     if closes_at <= max(challenge.closes_at, timezone.now()):
         raise InvalidError("invalid", _("Choose a time to come, after the present close."))
-    before, challenge.closes_at = challenge.closes_at, closes_at
+    challenge.closes_at = closes_at
+    changes = unsaved_changes(challenge)
     save_challenge(challenge)
-    times = " → ".join(f"{timezone.localtime(at):%Y-%m-%d %H:%M}" for at in (before, closes_at))
-    audit.record(actor, challenge, gettext_noop("Extended the challenge."), times, reason)
+    audit.record(actor, challenge, gettext_noop("Extended the challenge."), *changes, reason)
 
 
 def may_extend(challenge: Challenge) -> bool:

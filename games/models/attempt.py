@@ -237,13 +237,15 @@ class Attempt(Dealt):
     @property
     def is_held_or_void(self) -> bool:
         """Whether a ruling keeps it off the boards."""
-        return self.public_ruling is not None
+        return self.ruling in (Ruling.HELD, Ruling.VOID)
 
     is_struck = is_held_or_void  # A released name, which programs may still use.
 
     @property
     def public_ruling(self) -> Literal["held", "void"] | None:
         """The ruling as players see it. Only organisers learn that a result was cleared."""
+        if not self.ranked:  # A merge has unranked it, so no organiser will rule on it.
+            return None
         if self.ruling == Ruling.VOID:
             return "void"
         return "held" if self.ruling == Ruling.HELD else None

@@ -142,6 +142,12 @@ class Player(AbstractUser):
         return self.username
 
 
+def is_suspended(via: str) -> models.Q:
+    """A filter for the rows whose player, in the field `via`, is suspended."""
+    terms = {"is_active": False, "is_deleted": False, "merged_into": None}
+    return models.Q(**{f"{via}__{name}": value for name, value in terms.items()})
+
+
 def digest(secret: str) -> str:
     """How a random secret is stored. It is too long to guess, so a fast hash will do."""
     return sha256(secret.encode(errors="replace")).hexdigest()

@@ -10,7 +10,7 @@ from openskill.models import BradleyTerryFull
 
 from games.engine import Ranking
 from games.models import Challenge, Race
-from games.players.models import Player
+from games.players.models import Player, is_suspended
 from leaderboard.models import Rating, RatingChange
 from leaderboard.ranking.cohorts import EVERYONE, Cohort
 from leaderboard.ranking.placings import Placing, batches, differences, placings_of
@@ -30,7 +30,8 @@ class Estimate(NamedTuple):
 
 
 def table(game: str, cohort: Cohort = EVERYONE) -> RankedList[Rating]:
-    ratings = Rating.objects.filter(game=game, player__is_active=True).select_related("player")
+    """Only a suspension takes a player off the list. One who leaves keeps their place."""
+    ratings = Rating.objects.filter(~is_suspended("player"), game=game).select_related("player")
     return RankedList(cohort.narrow(ratings), "order")
 
 

@@ -7,6 +7,7 @@ import pytest
 from aiosmtpd.controller import Controller
 from django.core import serializers
 
+from games.accounts import passwords
 from games.accounts.merging import merge_guest
 from games.fair_play.verification import attempt_faults
 from games.models import Attempt
@@ -69,6 +70,14 @@ def test_without_mail_an_admin_issues_a_link_that_works_once(client, ada):
     client.post(client.get(link).url, NEW)
     assert client.login(username="Ada", password="another passphrase")
     assert "has been used" in client.get(link, follow=True).text
+
+
+def test_a_link_that_a_sign_in_has_ended_says_so(client, ada, rf):
+    link = passwords.reset_link(rf.get("/"), ada)
+    assert "new_password1" in client.get(link, follow=True).text
+    client.post("/account/sign-in/", {"username": "Ada", "password": PASSWORD})
+    page = client.get(link, follow=True).text
+    assert ("new_password1" in page, "if you sign in" in page) == (False, True)
 
 
 def test_a_link_is_sent_through_a_real_mail_server(installation):

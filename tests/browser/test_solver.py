@@ -21,16 +21,24 @@ def site(tmp_path_factory):
 def test_a_deal_is_played_and_its_par_and_review_are_seen(visitor):
     page = visitor("/practice/?game=maze")
     deal(page, "2")
-    play(page, DETOUR)
+    play(page, [DETOUR[0], "undo", *DETOUR])
+    numbers = page.locator("#move-list li").evaluate_all("all => all.map(each => each.value)")
+    assert numbers == [1, 0, *range(1, 53)]  # In practice an undo takes a move off the count.
     expect(page.locator("#par")).to_have_text("Par 50, proven shortest. 2 moves over par.")
 
     link(page, "Review the game").click()
+    expect(page.locator(".count")).to_have_text("0/52")
     expect(page.locator("#mistakes li")).to_have_count(1)
-    expect(page.locator("#chart .line")).to_have_count(len(DETOUR) + 1)
+    expect(page.locator("#chart .line")).to_have_count(len(DETOUR) + 3)
     expect(page.locator("#chart .wasted")).to_have_count(1)
     page.get_by_role("button", name=re.compile(r"^50\. .* Wasted 2 moves\. Better: ")).click()
     expect(page.locator("#caption")).to_contain_text("1 move still needed")
     expect(page.locator(".playable")).to_have_attribute("data-card", DETOUR[-1][:2])
+
+    link(page, "Replay").click()
+    page.wait_for_url("**/replay/*/")
+    page.get_by_role("slider").fill("54")
+    expect(page.locator(".count")).to_have_text("52/52")
 
 
 def test_a_running_challenge_gives_par_and_the_chart_but_no_move(visitor):

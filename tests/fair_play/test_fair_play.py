@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
+from games.accounts.merging import merge_guest
 from games.accounts.personal_data import delete_account
 from games.analysis import pars
 from games.challenges import dailies
@@ -307,3 +308,33 @@ def test_the_audit_log_cannot_be_edited_or_lost_with_its_author(desk, organiser)
         assert admin.post(f"/admin/{path}/", {"post": "yes"}).status_code == 403
     russian = browser_client(make_organiser("Вера"), headers={"Accept-Language": "ru"})
     assert "Турнир аннулирован" in russian.get("/admin/admin/logentry/").text
+
+
+def test_a_held_win_that_a_merge_unranks_awaits_no_review():
+    cup, ada = make_challenge(), make_account()
+    attempt_by(ada, cup, ["resign"])
+    held = attempt_by("Alias", cup, WIN)
+    paths = ["/account/", f"/play/{held.pk}/", f"/results/{held.pk}/"]
+    guest = browser_client(held.player)
+    assert any("held for review" in guest.get(path).text.lower() for path in paths)
+
+    merge_guest(held.player, ada)
+    assert api_client(ada).get(f"/api/v1/attempts/{held.pk}").json()["ruling"] is None
+    for path in (*paths, "/challenges/cup/", f"/replay/{held.pk}/", f"/players/{ada.pk}/"):
+        page = browser_client(ada).get(path)
+        assert (page.status_code, "held for review" in page.text.lower()) == (200, False), path
+
+
+def test_a_deleted_account_keeps_its_place_in_the_ratings(client):
+    cup = make_challenge()
+    Challenge.objects.update(day=dailies.today())
+    winner = attempt_by("Ada", cup, WIN, time_ms=60_000).player
+    attempt_by("Bob", cup, [WIN[0], "resign"])
+    let_become_final()
+    recompute.rebuild()
+    delete_account(winner)
+    rows = client.get("/api/v1/ratings?game=maze").json()["items"]
+    assert [(row["rank"], row["player"]["name"]) for row in rows] == [
+        (1, "Deleted player"),
+        (2, "Bob"),
+    ]

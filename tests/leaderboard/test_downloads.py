@@ -22,6 +22,7 @@ from tests.support.data import (
     rule,
     stock_up,
 )
+from tests.support.processes import ROOT
 from tests.vectors import WHOLE_GAMES
 
 pytestmark = pytest.mark.django_db
@@ -134,7 +135,8 @@ def test_the_pages_command_passes_without_a_database(
 ):
     page = client.get("/challenges/cup/proof/")
     assert all(each in page.text for each in (cup.seed, cup.nonce, cup.commitment))
-    _, command, _, *options = page.context["command"].split()
+    python, script, command, _, *options = page.context["command"].split()
+    assert (python, (ROOT / script).is_file()) == (".venv/bin/python", True)
     (tmp_path / "cup.json").write_text(json.dumps(document, indent=2, ensure_ascii=False), "utf-16")
     output = empty_installation.check(
         command, tmp_path / "cup.json", *options, DATABASE_URL="", REDIS_URL=""

@@ -18,6 +18,7 @@ from games import engine
 from games.challenges import dailies, planning
 from games.challenges.challenges import free_slug, save_challenge
 from games.challenges.deals import deal_warnings
+from games.challenges.edits import unsaved_changes
 from games.challenges.eligibility import record_sighting
 from games.lib.errors import ConflictError
 from games.lib.locks import advisory_lock
@@ -106,9 +107,9 @@ def apply(plan: Plan, actor: Player | None) -> None:
             challenge, entry = step.challenge, step.entry
             assert challenge
             if step.is_needed:
+                changes = unsaved_changes(challenge)
                 _store(step, challenge)
-                if actor:
-                    audit.record(actor, challenge, gettext_noop("Imported it."), *step.changes)
+                audit.record(actor, challenge, gettext_noop("Imported it."), *changes)
             if actor and (entry.seed or entry.layout) and not challenge.is_final:
                 record_sighting(actor, challenge, Sighting.How.PREVIEWED)
 

@@ -7,8 +7,10 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.core.management import BaseCommand, CommandError
+from django.db import transaction
 from django.forms.utils import from_current_timezone
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from games import engine
 from games.challenges.challenges import DEFAULT_LENGTH, save_challenge
@@ -17,6 +19,7 @@ from games.lib.errors import InvalidError
 from games.management import data, files
 from games.models import Challenge
 from games.models.challenge import OPTIONS, check_year
+from games.players import audit
 
 
 def iso_datetime(text: str) -> datetime:
@@ -74,7 +77,9 @@ class Command(BaseCommand):
             text = files.read_layout(options["layout"]) if options["layout"] is not None else None
             layout = None if text is None else read_layout(challenge.rules, text)
             challenge.deal_from(options["seed"], layout)
-            save_challenge(challenge)
+            with transaction.atomic():
+                save_challenge(challenge)
+                audit.record(None, challenge, gettext_noop("Created it."))
         except engine.NotationError as error:
             raise CommandError(f"--seed: {error}") from None
         except InvalidError as error:

@@ -5,8 +5,10 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts.purging import purge
+from games.players import audit
 
 
 class Command(BaseCommand):
@@ -20,6 +22,12 @@ class Command(BaseCommand):
         if not settings.PURGE_DAYS:
             self.stdout.write("SAMEDEAL_PURGE_DAYS is 0, so everything is kept.")
             return
+        if not dry_run:
+            audit.record_command(
+                "purge",
+                audit.labelled(_("guests"), str(guests)),
+                audit.labelled(_("games"), str(games)),
+            )
         self.stdout.write(
             f"{'To delete' if dry_run else 'Deleted'}, after {settings.PURGE_DAYS} idle days. "
             f"Guests: {guests}. Other players' practice games: {games}."

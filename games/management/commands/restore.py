@@ -18,6 +18,7 @@ from games.lib import database
 from games.lib.locks import FolderLock, LockTakenError, site_lock
 from games.management import data
 from games.models import Attempt, Challenge
+from games.players import audit
 from games.players.models import Player
 
 
@@ -56,8 +57,9 @@ class Command(BaseCommand):
             raise CommandError(f"{path} {error}. Nothing has changed.") from error
         except OSError as error:
             raise CommandError(f"Cannot restore {path}: {error.strerror}.") from error
+        players = Player.objects.exclude(username=audit.COMMAND_LINE)
         self.stdout.write(
-            f"Restored into {database.name()}. Players: {Player.objects.count()}. "
+            f"Restored into {database.name()}. Players: {players.count()}. "
             f"Challenges: {Challenge.objects.count()}. Attempts: {Attempt.objects.count()}."
         )
 

@@ -1,6 +1,6 @@
-"""The base class of the admin's pages."""
+"""The base classes of the admin's pages."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.db.models import Model
@@ -17,3 +17,14 @@ class StrictLookupAdmin(admin.ModelAdmin[_M]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup.removesuffix("__exact") in self.list_filter
+
+
+class RecordAdmin(StrictLookupAdmin[Any]):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

@@ -47,6 +47,9 @@ class ChallengeForm(forms.ModelForm[Challenge]):
         help_text=_("Untick this to play the challenge ranked yourself."),
     )
 
+    changes: list[str]
+    """What saving the form has changed, for the audit log."""
+
     class Meta:
         model = Challenge
         fields = ["game", "title", "slug", "opens_at", "closes_at", *OPTIONS]

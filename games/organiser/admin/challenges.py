@@ -18,6 +18,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.analysis import pars
 from games.challenges import dailies, planning
 from games.challenges.challenges import DEFAULT_LENGTH, save_challenge
+from games.challenges.edits import unsaved_changes
 from games.challenges.eligibility import record_sighting
 from games.fair_play import rulings
 from games.lib.links import share_link
@@ -105,9 +106,18 @@ class ChallengeAdmin(StrictLookupAdmin[Challenge]):
             obj.deal_from(planning.take_found(obj.game, data["found"]))
         elif form.changes_deal:
             obj.deal_from(data.get("new_seed"), data.get("new_layout"))
+        form.changes = unsaved_changes(obj)
         save_challenge(obj)
         if form.is_typed or (not change and data["show_cards"]):
             _show_cards(request, obj)
+
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> Any:
+        """Django would list the form's fields, some of which are no part of the challenge."""
+        if add or not form.changes:
+            return [{"added": {}}] if add else []
+        return audit.message(gettext_noop("Edited it."), *form.changes)
 
     def response_add(
         self, request: HttpRequest, obj: Challenge, post_url_continue: str | None = None

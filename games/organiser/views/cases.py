@@ -64,6 +64,8 @@ def case(request: HttpRequest, actor: Player, attempt_id: str) -> HttpResponse:
         "game": attempt.rules,
         "shows_replay": view.shows_history,
         "flags": attempt.flags.select_related("other_game__player", "other_player").order_by("pk"),
+        "other_cases": rulings.cases().filter(pk__in=attempt.flags.values("other_game")),
+        "may_rule": rulings.may_rule(actor, attempt),
         "reports": attempt.reports.select_related("reporter").order_by("-pk")[:CASES_PER_PAGE],
         "history": audit.history(attempt),
         **_timing(view.attempt),

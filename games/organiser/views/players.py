@@ -55,6 +55,7 @@ def player(request: HttpRequest, actor: Player, key: int) -> HttpResponse:
     reports = found.reports.filter(is_open=True, attempt=None).select_related("reporter")
     context = {
         "player": found,
+        "may_moderate": moderation.may_moderate(actor, found),
         "reports": reports.order_by("-pk")[:_PAGE_SIZE],
         "streak": streaks.streak_of(found),
         "days": [(day, day in won) for day in days],

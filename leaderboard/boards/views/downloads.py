@@ -57,7 +57,7 @@ def proof(request: HttpRequest, slug: str) -> HttpResponse:
     proof_file.check_final(challenge)
     context = {
         "challenge": challenge,
-        "command": f"samedeal check_challenge ./{challenge.slug}.json "
+        "command": f".venv/bin/python manage.py check_challenge ./{challenge.slug}.json "
         f"--commitment {challenge.commitment} --key {proof_file.site_key()}",
         "games": challenge.attempts.filter(ranked=True).count(),
     }

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games.lib.locks import LockTakenError
+from games.players import audit
 from leaderboard import recompute
 from leaderboard.models import Rating, Score
 
@@ -15,4 +16,5 @@ class Command(BaseCommand):
             recompute.rebuild()
         except LockTakenError:
             raise CommandError("Another process is working them out. Try again later.") from None
+        audit.record_command("rebuild_standings")
         self.stdout.write(f"Scores: {Score.objects.count()}. Ratings: {Rating.objects.count()}.")

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from games.models import Challenge
+from games.players import audit
 from leaderboard.boards import tallies
 
 
@@ -13,4 +14,5 @@ class Command(BaseCommand):
         wrong = [each for each in Challenge.objects.all() if tallies.faults(each)]
         for challenge in wrong:
             tallies.recount(challenge)
+        audit.record_command("recount_boards", *(each.slug for each in wrong))
         self.stdout.write(f"Challenges recounted: {len(wrong)}.")

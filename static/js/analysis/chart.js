@@ -32,8 +32,9 @@ export function drawChart(svg, steps, onChoose) {
     draw(svg, "path", { class: "grid", d: `M${PLOT.left} ${y(needed)}H${PLOT.right}` });
     draw(svg, "text", { x: PLOT.left - 6, y: y(needed) + 4, "text-anchor": "end" }, needed);
   }
-  for (const index of ticks(0, last)) {
-    draw(svg, "text", { x: x(index), y: HEIGHT - 6, "text-anchor": "middle" }, index);
+  for (const count of ticks(0, Math.max(...steps.map(({ moves }) => moves)))) {
+    const index = steps.findIndex(({ moves }) => moves === count);
+    draw(svg, "text", { x: x(index), y: HEIGHT - 6, "text-anchor": "middle" }, count);
   }
   steps.forEach((step, index) => {
     const before = steps[index - 1] ?? step;

@@ -40,7 +40,8 @@ function listMistakes(steps) {
   const mistakes = [...steps.entries()].filter(([, step]) => step.wasted || step.lost);
   for (const [index, step] of mistakes) {
     const button = document.createElement("button");
-    const parts = [`${index}. ${step.played}. ${solverText.mistake(step)}`, solverText.better(step)];
+    const number = step.moves > steps[index - 1].moves ? `${step.moves}. ` : "";
+    const parts = [`${number}${step.played}. ${solverText.mistake(step)}`, solverText.better(step)];
     button.textContent = parts.filter(Boolean).join("\n");
     button.addEventListener("click", () => {
       stepper.goTo(step.better ? index - 1 : index);

@@ -25,7 +25,10 @@ export class MoveList {
       }
       this.#list.scrollTop = this.#list.scrollHeight;
     }
-    this.#list.start = seq - log.length + 1;
+    log.forEach(({ number }, index) => {
+      if (number) items[index].value = number;
+      else items[index].removeAttribute("value");
+    });
     if (this.#shown !== null && seq > this.#shown && log.length) {
       this.#announce(text.spokenAction(log.at(-1), this.#columns));
     }

@@ -10,10 +10,10 @@ import { $, rules } from "./table-view.js";
 const stepper = new Stepper($("stepper"), rules);
 
 function framesOf(replay) {
-  return Position.allFromReplay(rules, replay).map(({ board, last }, index) => {
+  return Position.allFromReplay(rules, replay).map(({ board, last, moves }, index) => {
     const time = replay.actions[index - 1]?.time_ms ?? 0;
     const caption = last ? `${formatClock(time)} · ${text.action(last, rules.columns)}` : text.theDeal;
-    return { board, last, time, caption };
+    return { board, last, moves, time, caption };
   });
 }
 

@@ -45,6 +45,7 @@ export class Stepper {
 
   /**
    * Load a list of frames for each board. A frame is a `caption` and `BoardView.draw`'s options.
+   * It may give the count of `moves`, if that is not its index.
    */
   load(...tracks) {
     this.#tracks = tracks;
@@ -66,6 +67,10 @@ export class Stepper {
     return Number(this.#slider.value);
   }
 
+  #movesAt(index) {
+    return Math.max(...this.#tracks.map((frames) => (frames[index] ?? frames.at(-1)).moves ?? index));
+  }
+
   #show(wanted) {
     this.#slider.value = wanted; // The slider clamps the index to its range.
     this.#tracks.forEach((frames, board) => {
@@ -73,7 +78,8 @@ export class Stepper {
       this.#views[board].draw(frame);
       this.setCaption(frame.caption, board);
     });
-    this.#root.querySelector(".count").textContent = `${this.#index}/${this.#slider.max}`;
+    const counts = [this.#index, Number(this.#slider.max)].map((index) => this.#movesAt(index));
+    this.#root.querySelector(".count").textContent = counts.join("/");
     this.#onStep(this.#index);
   }
 

@@ -31,7 +31,7 @@ export class Position {
     return this.rules.isWon(this.board);
   }
 
-  /** The last action. A move or an undo has its `card`, `from` and `to`. */
+  /** The last action. A move or an undo has its `card`, `from` and `to`. A counted one has a `number`. */
   get last() {
     return this.log.at(-1);
   }
@@ -70,6 +70,7 @@ export class Position {
   #next(entry, cost, trail, board = [...this.board]) {
     if (entry.card) [board[entry.from], board[entry.to]] = [GAP, entry.card];
     const changes = { board, trail, seq: this.seq + 1, moves: this.moves + cost };
-    return new Position(this.rules, { ...this, ...changes, log: [...this.log, entry] });
+    const logged = { ...entry, number: cost > 0 ? changes.moves : null };
+    return new Position(this.rules, { ...this, ...changes, log: [...this.log, logged] });
   }
 }
