@@ -20,6 +20,7 @@ from tests.support.data import (
     api_client,
     attempt_by,
     browser_client,
+    let_become_final,
     make_account,
     make_challenge,
     make_race,
@@ -37,7 +38,7 @@ def broken_links(browser):
         page = browser.get(path, follow=True)
         if page.status_code != 200 or "Perhaps it was deleted" in page.text:
             broken.append(f"{path}, linked from {seen[path]}")
-        elif path.startswith("/admin/"):
+        elif page.request["PATH_INFO"].startswith("/admin/"):
             for link in re.findall(r'(?:<a [^>]*href|data-source)="([^"#]+)', page.text):
                 link = urljoin(path, html.unescape(link)).removeprefix("http://testserver")
                 if link not in seen and not ENDLESS.search(link):
@@ -56,7 +57,7 @@ def troubled_site(organiser):
     screening.screen_waiting()
     bob = make_account("Bob")
     make_race(ada, bob)
-    attempts.start_practice(ada, "maze")
+    attempts.start_practice(ada, "maze", private=True)
     for attempt in (first, merged):
         rulings.rule(organiser, attempt, Ruling.VOID)
     for player in (first.player, guest):
@@ -84,6 +85,15 @@ def test_no_button_is_shown_that_would_be_forbidden(desk, organiser):
     own, boss = attempt_by(organiser, make_challenge(), ["resign"]), make_account(is_staff=True)
     for path in (f"review/{own.pk}", f"players/{boss.pk}", f"players/{organiser.pk}"):
         assert 'name="act"' not in desk.get(f"/admin/desk/{path}/").text
+
+
+def test_a_replay_links_to_its_review_only_once_that_is_shown(desk, organiser):
+    attempt = attempt_by(organiser, make_challenge(golf=True), WIN)
+    review = f"/review/{attempt.pk}/"
+    assert desk.get(review).status_code == 403
+    assert review not in desk.get(f"/replay/{attempt.pk}/").text
+    let_become_final()
+    assert review in desk.get(f"/replay/{attempt.pk}/").text
 
 
 def test_a_titled_challenge_shows_its_game_times_and_link(desk):

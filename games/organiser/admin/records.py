@@ -33,6 +33,9 @@ class AttemptAdmin(RecordAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
         return super().get_queryset(request).filter(policy_is("challenge", is_public=True))
 
+    def get_view_on_site_url(self, obj: Attempt | None = None) -> str | None:
+        return None if obj is None or obj.private else obj.get_absolute_url()
+
     # Django would link these two to admin pages that the reader may have no right to open.
     @admin.display(description=_("player"))
     def player_name(self, attempt: Attempt) -> str:

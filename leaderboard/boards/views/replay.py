@@ -23,7 +23,8 @@ _MAX_COMPARABLE = 20
 def replay(request: HttpRequest, attempt_id: str) -> HttpResponse:
     viewer = current_player(request)
     keys = [attempt_id, *filter(None, [request.GET.get("with")])]
-    attempts = [access.view_history(viewer, key).attempt for key in keys]
+    views = [access.view_history(viewer, key) for key in keys]
+    attempts = [view.attempt for view in views]
     attempt = attempts[0]
     if attempts[-1].deal != attempt.deal:
         raise InvalidError("other_deal", _("Only games of the same deal can be compared."))
@@ -33,6 +34,7 @@ def replay(request: HttpRequest, attempt_id: str) -> HttpResponse:
         "challenge": attempt.challenge,
         "game": attempt.rules,
         "may_race": not attempt.is_playing and access.solver_may_name_moves(attempt),
+        "may_review": not attempt.is_playing and access.may_see_review(views[0]),
         "may_report": moderation.may_report(attempt) and attempt.player != viewer,
         "rivals": _comparable_games(viewer, attempt),
     }
