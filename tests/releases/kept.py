@@ -25,6 +25,8 @@ def unpack(version, data_dir):
 def assert_whole(version, site):
     """Every stored value is there, the API says what it said, and its player can carry on."""
     facts = _facts(version)
+    if version == "0.3.0":
+        _add_the_deleted_player(facts["answers"]["/ratings?game=maze"])
     site.serve(SAMEDEAL_PURGE_DAYS="0")
     _assert_every_row(version, site)
 
@@ -45,6 +47,14 @@ def assert_whole(version, site):
 
 def _facts(version):
     return json.loads((HERE / f"{version}.json").read_text("utf-8"))
+
+
+def _add_the_deleted_player(ratings):
+    """That release stored a deleted player's rating, but wrongly left it out of the list."""
+    first, *rest = ratings["items"]
+    ratings["items"] = [first, {**first, "player": {"name": "Deleted player"}}, *rest]
+    for row in (*rest, ratings["me"]):
+        row["rank"] += 1
 
 
 def _assert_every_row(version, site):
