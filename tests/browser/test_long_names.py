@@ -4,6 +4,13 @@ from tests.browser.steps import PHONE
 from tests.support.clients import Bot
 from tests.vectors import SOLUTIONS
 
+# The boards are redrawn live, so the name is found and measured in one step.
+MEASURE = """(text) => {
+    const names = [...document.querySelectorAll("#by-moves bdi")];
+    const name = names.find((each) => each.textContent === text);
+    return [name.getClientRects().length, name.closest(".who").offsetWidth];
+}"""
+
 
 def test_a_long_name_widens_no_page_and_has_room_on_a_board(site, visitor):
     site.create_challenge("cup", "rush-hour", "24")
@@ -14,9 +21,9 @@ def test_a_long_name_widens_no_page_and_has_room_on_a_board(site, visitor):
     site.make_final("cup")
     page = visitor("/challenges/cup/", locale="ru-RU", **PHONE)
     assert "W" * 30 in page.locator(".par").inner_text()
-    name = page.locator("#by-moves bdi", has_text="Александра")
-    assert name.evaluate("name => name.getClientRects().length") == 1
-    assert page.locator("#by-moves thead .who").bounding_box()["width"] > 130
+    lines, column_width = page.evaluate(MEASURE, "Александра")
+    assert lines == 1
+    assert column_width > 130
 
     for path in ("challenges/cup", "challenges", f"players/{holder.id}", f"replay/{game}"):
         page.goto(f"/{path}/")
