@@ -35,4 +35,4 @@ def test_an_example_runs(installation, name):
 def test_the_example_schedule_can_be_imported(db):
     text = re.search(r"```csv\n(.*?)```", (ROOT / "docs/organising.md").read_text("utf-8"), re.S)[1]
     plan = importing.preview(text.replace("2027", "2087").encode())
-    assert (plan.faults, plan.ignored, len(plan.needed)) == ([], [], 2)
+    assert (plan.faults, plan.notes, len(plan.needed)) == ([], [], 2)
