@@ -71,6 +71,9 @@ def test_a_card_that_fits_the_gap_it_left_goes_back_only_if_that_gap_is_tapped(v
     expect(page.locator("#moves")).to_have_text("1")
     assert page.evaluate(PLAY, {"moves": [back], "orders": [[GAP]], "pause": 1000}) == []
     expect(page.locator("#moves")).to_have_text("2")
+    quickly = {"moves": [there, back], "orders": [[GAP, CARD]], "pause": 100}
+    place(page, 0).press("Escape")
+    assert page.evaluate(PLAY, quickly) == []
 
 
 @pytest.mark.parametrize("options", [{}, PHONE], ids=["mouse", "finger"])

@@ -125,9 +125,9 @@ export class MoveInput {
     } else if (held === GAP) this.#chosen = place;
     else {
       const to = chosen === GAP ? this.#chosen : this.#obviousGap(position, held);
-      const isGapFirst = chosen === GAP ? !wasAdvised : to === this.#taps.likelyGap;
+      const gapWas = chosen === GAP ? !wasAdvised && "chosen" : to === this.#taps.likelyGap && "likely";
       if (to === null) this.#chosen = place;
-      else if (this.#tryMove(held, to)) return { movedTo: to, isGapFirst };
+      else if (this.#tryMove(held, to)) return { movedTo: to, gapWas };
     }
   }
 

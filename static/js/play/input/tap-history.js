@@ -12,10 +12,10 @@ export class TapHistory {
 
   /**
    * Record a tap that was acted on. If it was on a card and moved it, `movedTo` is the card's new
-   * place, and `isGapFirst` says whether the player had chosen that gap.
+   * place. `gapWas` is "chosen" or "likely" if the player had tapped that gap first.
    */
-  record(place, { movedTo, isGapFirst } = {}) {
-    this.#last = { place, movedTo, isGapFirst, at: performance.now() };
+  record(place, { movedTo, gapWas } = {}) {
+    this.#last = { place, movedTo, gapWas, at: performance.now() };
     this.likelyGap = null;
   }
 
@@ -27,9 +27,11 @@ export class TapHistory {
   absorbs(place, isDoubleClick) {
     const last = this.#last;
     if (place === last.place && (isDoubleClick || performance.now() - last.at < DOUBLE_TAP_MS)) {
-      if (last.isGapFirst && !isDoubleClick) this.likelyGap = place;
+      if (last.gapWas && !isDoubleClick) this.likelyGap = place;
       return true;
     }
+    // Gap, card, gap and card again are two moves, even when the second takes back the first.
+    if (last.gapWas === "chosen" && this.likelyGap !== null) return false;
     // A player who chooses the card first goes on to its gap, at any speed, though the card is there.
     if (place !== last.movedTo) return false;
     this.record(place);
