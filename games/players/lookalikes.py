@@ -47,4 +47,5 @@ def _prototype(char: str) -> str:
     listed = char if char in table else f"\u200e{char}\u200e"
     group: list[str] = [listed, *(each["c"] for each in table.get(listed, ()))]
     prototype = min(group, key=lambda each: (-len(table.get(each, ())), -len(visible(each)), each))
-    return prototype.replace("\u200e", "")
+    # Unicode reads "m" as "rn", but Amie and Arnie are both real names.
+    return prototype.replace("\u200e", "").replace("rn", "m")

@@ -55,6 +55,7 @@ def test_a_blank_name_is_refused(client, name):
         *(("Robin", each) for each in ("Rоbin", "RОBIN", "Rοbin", "R0bin", "robın")),
         ("Robin Hood", "Robin\u2800Hood"),
         ("Bill", "BiII"),
+        ("Sam", "Sa\U00011700"),
         ("BOB", "ВОВ"),
         ("Вера", "Bepa"),
         ("Işık", "IŞIK"),
@@ -87,6 +88,7 @@ def test_only_a_guest_has_a_guests_name(client, name):
 def test_real_names_are_welcome_side_by_side():
     real = [
         *("Anna", "Анна", "Άννα", "Tom", "Том", "Ian", "Lan", "Ali", "All", "José", "Jose"),
+        *("Amie", "Arnie", "Mamie", "Marnie"),
         *("Иван Smith", "Ivanов", "山田 Taro", "김민준", "דוד", "محمد", "अर्जुन", "សុខា", "Nguyễn"),
         *("Андрей", "Андреи", "Алёна", "Алена", "علی\u200cرضا", "葛\U000e0100城", "ᠰᠠᠷ\u180eᠠ"),
         *(f"Isla {SCOTLAND}", SCOTLAND, "🇧🇷", "👩\u200d🚀", "❤\ufe0f", "Guest of honour", "007"),
