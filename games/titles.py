@@ -1,10 +1,9 @@
-"""Translations of the engine's titles and errors. The engine itself has only English."""
+"""Translations of the engine's titles and errors. Its errors are in English only."""
 
-from django.utils.translation import gettext, gettext_lazy, gettext_noop, pgettext_lazy
+from django.utils.translation import get_language, gettext, gettext_lazy, pgettext_lazy
 
 from . import engine
 
-_TITLES = (gettext_noop("Rush Hour"), gettext_noop("Maze"))
 RANKING_TITLES = {
     engine.Ranking.MOVES: gettext_lazy("Fewest moves"),
     engine.Ranking.TIME: gettext_lazy("Fastest"),
@@ -18,8 +17,8 @@ RANK_FACES = {
 }
 
 
-def title_of(game: engine.Game) -> str:
-    return gettext(game.title)
+def title_of(game: engine.DeclaredGame) -> str:
+    return game.titles.get((get_language() or "").partition("-")[0], game.title)
 
 
 def bad_layout(error: engine.LayoutError) -> str:

@@ -4,7 +4,7 @@ from .actions import Action, Command, Move, parse_action
 from .cards import DECK, GAP, Board, Card, format_board
 from .catalogue import GAMES, get_game
 from .errors import EngineError, GameOverError, IllegalActionError, NotationError
-from .game import Game
+from .game import DeclaredGame, Game
 from .layouts import LayoutError, read_layout
 from .position import Position, Status
 from .results import Outcome, Ranking, ranks, result_order
@@ -18,6 +18,7 @@ __all__ = [
     "Board",
     "Card",
     "Command",
+    "DeclaredGame",
     "EngineError",
     "Game",
     "GameOverError",

@@ -1,13 +1,15 @@
-"""The interface that every game implements."""
+"""The interface that every game implements, and the data that declares a game."""
 
 import sys
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
+from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
 from .actions import Move
-from .cards import DECK, GAP, Board, Card
+from .cards import DECK, GAP, RANKS, Board, Card
 from .errors import IllegalActionError, NotationError
 from .seeds import shuffle
 
@@ -15,18 +17,32 @@ from .seeds import shuffle
 class Game(ABC):
     """The rules of one game, as functions of a board."""
 
-    name: ClassVar[str]
+    name: str
     """The game's name in shuffles, URLs and stored data."""
-    title: ClassVar[str]
-    rows: ClassVar[int]
-    columns: ClassVar[int]
-    removed: ClassVar[frozenset[Card]]
+    title: str
+    rows: int
+    columns: int
+    ranks: str = RANKS
+    """The ranks of the pack, from the ace up."""
+    removed: frozenset[Card]
     """The cards that are taken out after dealing, leaving gaps."""
-    undealt: ClassVar[tuple[int, ...]] = ()
+    undealt: tuple[int, ...] = ()
     """The places that the dealer skips, in ascending order."""
-    max_redeals: ClassVar[int] = 0
-    example: ClassVar[Board | None] = None
+    max_redeals: int = 0
+    redeals_at_any_time: bool = False
+    """Otherwise a redeal is allowed only when no move is left."""
+    example: Board | None = None
     """A deal for teaching, if the game has one."""
+
+    @cached_property
+    def pack(self) -> tuple[Card, ...]:
+        """The cards that are shuffled, including those that are then taken out."""
+        return tuple(card for card in DECK if card[0] in self.ranks)
+
+    @cached_property
+    def cards(self) -> int:
+        """How many cards are on the table."""
+        return len(self.pack) - len(self.removed)
 
     @abstractmethod
     def fits(self, board: Board, gap: int) -> Set[Card]:
@@ -34,7 +50,7 @@ class Game(ABC):
 
     @abstractmethod
     def progress(self, board: Board) -> int:
-        """How many cards are in order, from 0 to 48."""
+        """How many cards are in order, from 0 to `cards`."""
 
     @abstractmethod
     def is_won(self, board: Board) -> bool: ...
@@ -46,8 +62,12 @@ class Game(ABC):
         """
         raise IllegalActionError(f"{self.title} has no redeal.")
 
+    def shuffled(self, seed: str) -> list[Card]:
+        """The pack in the order in which this seed deals it."""
+        return [card for card in shuffle(self.name, seed, 0) if card[0] in self.ranks]
+
     def deal(self, seed: str) -> Board:
-        places = [GAP if card in self.removed else card for card in shuffle(self.name, seed, 0)]
+        places = [GAP if card in self.removed else card for card in self.shuffled(seed)]
         for place in self.undealt:
             places.insert(place, GAP)
         return tuple(places)
@@ -76,7 +96,7 @@ class Game(ABC):
         size = self.rows * self.columns
         if len(board) != size:
             raise NotationError(f"A {self.title} board has {size} places, not {len(board)}.")
-        wanted = Counter(card for card in DECK if card not in self.removed)
+        wanted = Counter(card for card in self.pack if card not in self.removed)
         found = Counter(card for card in board if card != GAP)
         faults = [f"{card} is one too many" for card in found - wanted]
         faults += [f"{card} is missing" for card in wanted - found]
@@ -89,6 +109,37 @@ class Game(ABC):
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class DeclaredGame(Game):
+    """A game that is data on a family. Each family adds the fields in which its games differ."""
+
+    family: ClassVar[str]
+    """The name of the game that heads the family."""
+
+    name: str
+    titles: Mapping[str, str]
+    """The title in each language, by its code. English is required."""
+    other_names: tuple[str, ...] = ()
+    """What else people call it, in any language."""
+    minutes: int
+    """Roughly how long a game takes."""
+    ranks: str = RANKS
+    example: Board | None = None
+
+    def __post_init__(self) -> None:
+        if len(self.ranks) < 3 or not RANKS.startswith(self.ranks):
+            raise ValueError(f"{self.name}: a pack has three or more ranks, from the ace up.")
+
+    @cached_property
+    def title(self) -> str:  # type: ignore[override]
+        return self.titles["en"]
+
+    @property
+    @abstractmethod
+    def run_ranks(self) -> str:
+        """The ranks of a finished suit, in order."""
 
 
 def relocate(board: Board, move: Move) -> Board:

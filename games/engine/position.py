@@ -112,7 +112,7 @@ class Position:
     def _redeal(self) -> "Position":
         if not self.redeals_left:
             raise IllegalActionError("There is no redeal left.")
-        if not self.game.is_stuck(self.board):
+        if not (self.game.redeals_at_any_time or self.game.is_stuck(self.board)):
             raise IllegalActionError("You can redeal only when no move is left.")
         order = shuffle(self.game.name, self.seed, self.redeals + 1)
         board = self.game.redeal(self.board, order)

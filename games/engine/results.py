@@ -6,8 +6,11 @@ from enum import StrEnum
 from .position import Status
 
 _MOVE_BITS = 22
-_TIME_BITS = 40  # This holds 34 years in milliseconds.
-_FULL_PROGRESS = 48
+_TIME_BITS = 40
+_NO_PROGRESS = (1 << _TIME_BITS) + 48
+"""A result without a win counts down from here, by its progress. Stored orders depend on it."""
+_MAX_TIME_MS = (1 << _TIME_BITS) - (1 << 30)
+"""34 years. The margin keeps every win below the loss with the most progress."""
 
 
 class Ranking(StrEnum):
@@ -34,9 +37,9 @@ def result_order(by: Ranking, *, status: Status, moves: int, time_ms: int, progr
     then moves. The keys are packed into 63 bits, so that one index can sort and count results.
     """
     moves = min(moves, (1 << _MOVE_BITS) - 1)
-    time_ms = min(time_ms, (1 << _TIME_BITS) - 1)
+    time_ms = min(time_ms, _MAX_TIME_MS)
     if status != Status.WON:
-        return 1 << (_MOVE_BITS + _TIME_BITS) | (_FULL_PROGRESS - progress) << _MOVE_BITS | moves
+        return (_NO_PROGRESS - progress) << _MOVE_BITS | moves
     if by == Ranking.MOVES:
         return moves << _TIME_BITS | time_ms
     return time_ms << _MOVE_BITS | moves

@@ -1,13 +1,11 @@
 """Which method of search each game uses."""
 
 from games.engine import Game
-from games.engine.maze import Maze
-from games.engine.rush_hour import RushHour
 
 from . import maze, rush_hour
 from .method import Method
 
-METHODS: dict[str, Method] = {Maze.name: maze.METHOD, RushHour.name: rush_hour.METHOD}
+METHODS: dict[str, Method] = {"maze": maze.METHOD, "rush-hour": rush_hour.METHOD}
 
 
 def can_prove(game: Game) -> bool:

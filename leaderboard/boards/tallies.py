@@ -18,7 +18,10 @@ from games.models.attempt import COUNTED_PEOPLE, COUNTED_PEOPLE_SQL
 from leaderboard.models import Tally
 
 _NO_WIN = 1 << 62
-"""The orders from here on are those of games that were not won."""
+"""The orders from here on are those of games that were not won.
+
+Those with a progress above 48 lie just before it, in the last coarse bucket of the wins.
+"""
 
 # How many low bits of a sort key a coarse and a fine bucket ignore. The triggers repeat these.
 _IGNORED = {
@@ -62,8 +65,9 @@ def size(challenge: Challenge) -> int:
 def by_moves(challenge: Challenge) -> Counter[int | None]:
     """How many won in each number of moves, and under None how many did not win."""
     counts: Counter[int | None] = Counter()
+    bits = _IGNORED[Ranking.MOVES][0]
     for floor, results in _by_moves(challenge).values_list("floor", "results"):
-        counts[floor >> _IGNORED[Ranking.MOVES][0] if floor < _NO_WIN else None] += results
+        counts[floor >> bits if floor + (1 << bits) < _NO_WIN else None] += results
     return +counts
 
 

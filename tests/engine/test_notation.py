@@ -36,5 +36,5 @@ def test_a_bad_board_names_its_fault(text, reason):
 
 
 def test_an_unknown_game_lists_the_known_ones():
-    with pytest.raises(NotationError, match="rush-hour or maze"):
+    with pytest.raises(NotationError, match="mini-rush, mini-maze, rush-hour, maze, montana, "):
         get_game("chess")

@@ -41,9 +41,10 @@ def wander(game, seed, die, *, steps=150, undo_costs=False):
 @every_game
 @given(seeds, dice)
 def test_cards_are_never_lost_or_doubled(game, seed, die):
-    expected = Counter(set(DECK) - game.removed) + Counter({GAP: game.rows * game.columns - 48})
+    gaps = Counter({GAP: game.rows * game.columns - game.cards})
     for position in wander(game, seed, die)[1]:
-        assert Counter(position.board) == expected
+        assert Counter(position.board) == Counter(set(game.pack) - game.removed) + gaps
+        assert 0 <= position.progress <= game.cards
 
 
 @every_game
@@ -89,7 +90,7 @@ def test_replaying_a_written_log_gives_the_same_position(game, seed, die, undo_c
 def test_exactly_the_listed_moves_are_accepted(game, seed, die):
     position = wander(game, seed, die, steps=10)[1][-1]
     accepted = set()
-    for move in (Move(card, to) for card in (*DECK, GAP) for to in range(-2, 56)):
+    for move in (Move(card, to) for card in (*DECK, GAP) for to in range(-2, 60)):
         try:
             game.play(position.board, move)
         except IllegalActionError:

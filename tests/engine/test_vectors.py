@@ -30,7 +30,7 @@ def test_a_position_has_its_moves_progress_and_outcome(case):
     assert game.is_won(board) == case["won"]
 
 
-@pytest.mark.parametrize("case", WHOLE_GAMES, ids=lambda case: case["seed"])
+@pytest.mark.parametrize("case", WHOLE_GAMES, ids=lambda case: f"{case['game']}:{case['seed']}")
 def test_a_whole_game_passes_through_its_redeals_to_its_end(case):
     position = Position.start(get_game(case["game"]), case["seed"])
     redealt = []

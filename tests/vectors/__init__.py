@@ -8,9 +8,10 @@ def _load(name):
     return json.loads((Path(__file__).parent / f"{name}.json").read_text(encoding="utf-8"))
 
 
-DEALS = _load("deals")["deals"]
-POSITIONS = _load("positions")["positions"]
-WHOLE_GAMES = _load("games")["games"]
+_FAMILY = _load("family")
+DEALS = _load("deals")["deals"] + _FAMILY["deals"]
+POSITIONS = _load("positions")["positions"] + _FAMILY["positions"]
+WHOLE_GAMES = _load("games")["games"] + _FAMILY["games"]
 MAZE_EXAMPLE = _load("maze-example")
 YARDSTICK = _load("solver-yardstick")
 SOLUTIONS = {

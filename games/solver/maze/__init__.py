@@ -4,9 +4,8 @@ from itertools import permutations
 
 import numpy as np
 
-from games.engine import Board
+from games.engine import GAMES, Board
 from games.engine.cards import SUITS
-from games.engine.maze import Maze
 
 from ..jit import Bytes
 from ..method import Method
@@ -16,7 +15,7 @@ from .prover import MazeProver, needed_from
 
 
 def _roots(board: Board) -> Bytes:
-    roots = [pack(Maze(), board, suits) for suits in permutations(SUITS)]
+    roots = [pack(GAMES["maze"], board, suits) for suits in permutations(SUITS)]
     return np.array(sorted(roots, key=needed_from))
 
 

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from games.engine import Board
+from games.engine import GAMES, Board
 from games.engine.cards import SUITS
-from games.engine.rush_hour import RushHour
 
 from ..jit import Bytes
 from ..method import Method
@@ -13,7 +12,7 @@ from .expand import expand
 
 
 def _roots(board: Board) -> Bytes:
-    return np.array([pack(RushHour(), board, SUITS)])
+    return np.array([pack(GAMES["rush-hour"], board, SUITS)])
 
 
 METHOD = Method(_roots, expand, branching=6, pace=1.8, crowding=24)
