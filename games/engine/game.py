@@ -13,6 +13,8 @@ from .cards import DECK, GAP, RANKS, Board, Card
 from .errors import IllegalActionError, NotationError
 from .seeds import shuffle
 
+_QUICK_MINUTES = 3
+
 
 class Game(ABC):
     """The rules of one game, as functions of a board."""
@@ -135,6 +137,10 @@ class DeclaredGame(Game):
     @cached_property
     def title(self) -> str:  # type: ignore[override]
         return self.titles["en"]
+
+    @property
+    def is_quick(self) -> bool:
+        return self.minutes <= _QUICK_MINUTES
 
     @property
     @abstractmethod

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
-from .cards import DECK, GAP, Board, Card, format_board
+from .cards import GAP, Board, Card, format_board
 from .errors import NotationError
 from .game import Game
 from .layout_formats import layouts_in_json, printed_lines, without_margins
+from .rush_hour import RushHourGame
 from .spellings import WORD, card_of, is_lookalike, plain
 from .text import printable
 
@@ -42,6 +43,8 @@ _SEVERAL = gettext_noop("That holds several layouts. Keep only one.")
 _UNKNOWN = gettext_noop("Row %(row)s, column %(column)s has “%(word)s”, which is no card.")
 _ALPHABET = gettext_noop("Row %(row)s, column %(column)s has “%(word)s”, in the wrong alphabet.")
 _DUPLICATE = gettext_noop("Row %(row)s, column %(column)s has %(word)s again, after %(first)s.")
+_NOT_IN_PACK = gettext_noop("Row %(row)s, column %(column)s has %(word)s, which this game lacks.")
+_ACE_MUST_HEAD = gettext_noop("Row %(row)s must begin with an ace.")
 _MISSING = gettext_noop("Missing: %(cards)s.")
 _MISSING_AT = gettext_noop("Missing: %(cards)s. There are gaps at %(gaps)s.")
 _ROW_LENGTH = gettext_noop("Row %(row)s has %(count)s places, not %(wanted)s.")
@@ -74,6 +77,8 @@ def read_layout(game: Game, data: bytes | str) -> Board:
         raise LayoutError(*faults)
     cards = (_card(word) for row in rows for word in row)
     board = tuple(GAP if card in game.removed else str(card) for card in cards)
+    if isinstance(game, RushHourGame) and (headless := game.rows_without_their_ace(board)):
+        raise LayoutError(*(_fault(_ACE_MUST_HEAD, row=row + 1) for row in headless))
     return game.parse_board(format_board(board))
 
 
@@ -86,7 +91,7 @@ def _decode(data: bytes) -> str:
 
 def _without_titles(game: Game, lines: list[str]) -> list[str]:
     titles = len(list(takewhile(_is_title, lines)))
-    lacks_cards = len(WORD.findall(" ".join(lines[titles:]))) < len(DECK) - len(game.removed)
+    lacks_cards = len(WORD.findall(" ".join(lines[titles:]))) < game.cards
     if lacks_cards and len(lines) - titles < game.rows <= len(lines):
         titles = len(lines) - game.rows  # Some of the "titles" are badly mistyped rows of cards.
     return lines[titles:]
@@ -177,13 +182,15 @@ def _card_faults(game: Game, rows: list[list[str]], *, has_right_shape: bool) ->
                 faults.append(_fault(message, row=row, column=column, word=printable(word[:20])))
             elif card == GAP:
                 gaps.append(place)
+            elif card not in game.pack:
+                faults.append(_fault(_NOT_IN_PACK, row=row, column=column, word=word))
             elif card in found:
                 faults.append(
                     _fault(_DUPLICATE, row=row, column=column, word=word, first=found[card])
                 )
             else:
                 found[card] = place
-    missing = [card for card in DECK if card not in found and card not in game.removed]
+    missing = [card for card in game.pack if card not in found and card not in game.removed]
     if missing and len(missing) <= 2 * game.columns:
         # If nothing else is wrong, a missing card belongs in one of the gaps.
         message = _MISSING_AT if has_right_shape and not faults else _MISSING

@@ -101,9 +101,14 @@ class RushHourGame(DeclaredGame):
 
     def parse_board(self, text: str) -> Board:
         board = super().parse_board(text)
-        if not self.removed and set(board[:: self.columns]) != _ACES:
+        if self.rows_without_their_ace(board):
             raise NotationError(f"That is not a {self.title} board: an ace must head each row.")
         return board
+
+    def rows_without_their_ace(self, board: Board) -> list[int]:
+        """Where the aces stay on the table, one must head each row."""
+        heads = () if self.removed else board[:: self.columns]
+        return [row for row, card in enumerate(heads) if card not in _ACES]
 
     def _fill_rows(self, starts: list[Board], places: list[Card]) -> Board:
         """Complete each of these beginnings of rows from `places`, in reading order."""

@@ -220,3 +220,18 @@ def test_empty_cells_on_both_sides_are_not_guessed_at():
     text = "\n".join(f",{','.join(cards[start : start + 12])}," for start in range(0, 48, 12))
     with pytest.raises(LayoutError, match="both sides"):
         read_layout(RUSH_HOUR, text)
+
+
+def test_a_card_of_a_bigger_pack_is_named():
+    with pytest.raises(LayoutError, match="Row 1, column 2 has 9H, which this game lacks"):
+        read_layout(GAMES["mini-rush"], spell("mini-rush", "1").replace("3H", "9H"))
+
+
+def test_in_the_moons_an_ace_must_head_each_row():
+    game = GAMES["red-moon"]
+    board = list(game.deal("1"))
+    board[14], board[16] = board[16], board[14]
+    with pytest.raises(LayoutError, match="Row 2 must begin with an ace"):
+        read_layout(game, " ".join(board))
+    with pytest.raises(engine.NotationError, match="an ace must head each row"):
+        game.parse_board(" ".join(board))

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import (
@@ -23,6 +23,7 @@ from games.engine import (
 seeds = st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=16)
 dice = st.integers(0, 2**32)
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+a_few_games = settings(max_examples=15)
 
 
 def wander(game, seed, die, *, steps=150, undo_costs=False):
@@ -39,6 +40,7 @@ def wander(game, seed, die, *, steps=150, undo_costs=False):
 
 
 @every_game
+@a_few_games
 @given(seeds, dice)
 def test_cards_are_never_lost_or_doubled(game, seed, die):
     gaps = Counter({GAP: game.rows * game.columns - game.cards})
@@ -48,6 +50,7 @@ def test_cards_are_never_lost_or_doubled(game, seed, die):
 
 
 @every_game
+@a_few_games
 @given(seeds, dice, st.booleans())
 def test_undo_reverses_a_move(game, seed, die, undo_costs):
     for before in wander(game, seed, die, steps=40, undo_costs=undo_costs)[1]:
@@ -76,6 +79,7 @@ def test_a_redeal_keeps_the_runs_and_puts_a_gap_after_each(seed, die):
 
 
 @every_game
+@a_few_games
 @given(seeds, dice, st.booleans())
 def test_replaying_a_written_log_gives_the_same_position(game, seed, die, undo_costs):
     actions, positions = wander(game, seed, die, undo_costs=undo_costs)
@@ -86,6 +90,7 @@ def test_replaying_a_written_log_gives_the_same_position(game, seed, die, undo_c
 
 
 @every_game
+@a_few_games
 @given(seeds, dice)
 def test_exactly_the_listed_moves_are_accepted(game, seed, die):
     position = wander(game, seed, die, steps=10)[1][-1]

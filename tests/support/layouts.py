@@ -14,10 +14,15 @@ def russian(card):
 def spell(game, seed, card=str, gap="--", between=" ", is_short=False):
     """A seed's deal, a row a line. With no `gap`, the aces or kings are left in."""
     rules = get_game(game)
-    places = [
-        gap if gap is not None and each in rules.removed else card(each)
-        for each in shuffle(game, seed, 0)
-    ]
+    if rules.removed:
+        places = [
+            gap if gap is not None and each in rules.removed else card(each)
+            for each in shuffle(game, seed, 0)
+            if each in rules.pack
+        ]
+    else:
+        written_gap = "--" if gap is None else gap
+        places = [written_gap if each == "--" else card(each) for each in rules.deal(seed)]
     for place in rules.undealt:
         places.insert(place, None if is_short else "--" if gap is None else gap)
     rows = rules.split_rows(places)
