@@ -10,6 +10,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 from platformdirs import user_data_path
 
+from games.engine import GAMES
+
 _known_names = {"SAMEDEAL_MAIL_FROM"}
 """The variables that are settings. `read` adds each one that it reads."""
 
@@ -69,6 +71,14 @@ def _number(name: str, default: int, unit: str) -> int:
     if not (digits.isascii() and digits.isdigit() and len(digits) <= 5):
         raise invalid(name, f"Set it to a number of {unit}.")
     return int(digits)
+
+
+def daily_games() -> list[str]:
+    name = "SAMEDEAL_DAILY_GAMES"
+    chosen = _read(name).lower().replace(",", " ").split()
+    if not set(chosen) <= set(GAMES):
+        raise _invalid(name, f"List some of these games, with commas: {', '.join(GAMES)}.")
+    return [*dict.fromkeys(chosen)] or ["mini-rush", "mini-maze", "rush-hour", "maze"]
 
 
 def metrics_token() -> str:

@@ -16,6 +16,7 @@ TRUSTED_PROXIES = environment.trusted_proxies()
 RATE_LIMITS = environment.switch("SAMEDEAL_RATE_LIMITS", default=True)
 PURGE_DAYS = environment.purge_days()
 MIN_MS_PER_MOVE = environment.min_ms_per_move()
+DAILY_GAMES = environment.daily_games()
 METRICS_TOKEN = environment.metrics_token()
 
 DEBUG = environment.switch("SAMEDEAL_DEBUG", default=False)

@@ -1,4 +1,4 @@
-"""One challenge for each game and day. The server's time zone decides the day.
+"""One challenge a day for each of the site's daily games. The server's time zone decides the day.
 
 A daily is made by the worker, from a seed that the solver has won.
 """
@@ -7,13 +7,15 @@ import logging
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from games.engine import GAMES
+from games.engine import GAMES, DeclaredGame
 from games.jobs import queue
 from games.jobs.queue import Job, Priority
 from games.models import Challenge
+from games.players import audit
 
 logger = logging.getLogger(__name__)
 
@@ -28,16 +30,26 @@ def next_opening() -> datetime:
     return midnight(today() + timedelta(days=1))
 
 
+def daily_games() -> list[DeclaredGame]:
+    return [GAMES[name] for name in settings.DAILY_GAMES]
+
+
 def todays() -> list[Challenge]:
     """Today's dailies. On a first start, or after a long downtime, some may still be to come."""
     found = {daily.game: daily for daily in Challenge.objects.filter(day=today())}
-    return [found[game] for game in GAMES if game in found]
+    return [found[game] for game in settings.DAILY_GAMES if game in found]
+
+
+def are_ready() -> bool:
+    """Whether all of today's dailies have been made."""
+    return len(todays()) == len(settings.DAILY_GAMES)
 
 
 def plan() -> None:
-    """Have the worker prepare each game's first missing daily."""
+    """Have the worker prepare each game's first missing daily. Today's come before all others."""
     first = today()
-    for game, day in _missing(first):
+    missing = list(_missing(first))
+    for game, day in [(game, day) for game, day in missing if day == first] or missing:
         is_urgent = day == first
         lane = queue.ANALYSIS if is_urgent else queue.PROOFS
         priority = Priority.URGENT if is_urgent else Priority.USUAL
@@ -53,6 +65,14 @@ def follow_time_zone() -> None:
         times = _times(daily.day)
         if (daily.opens_at, daily.closes_at) != tuple(times.values()):
             Challenge.objects.filter(pk=daily.pk).update(**times)
+
+
+def follow_daily_games() -> None:
+    """Delete the coming dailies of games that no longer have one, unless someone touched them."""
+    coming = Challenge.objects.filter(day__gt=today(), opens_at__gt=timezone.now())
+    for daily in coming.exclude(game__in=settings.DAILY_GAMES):
+        if not (daily.attempts.exists() or daily.sightings.exists() or audit.history(daily)):
+            daily.delete()
 
 
 @transaction.atomic
@@ -74,7 +94,10 @@ def create(game: str, day: date, seed: str) -> Challenge:
 
 
 def slug_and_times(game: str, day: date) -> dict[str, str | datetime]:
-    return {"slug": f"{game}-{day.isoformat()}", **_times(day)}
+    slug = f"{game}-{day.isoformat()}"
+    # An organiser may have chosen this slug before the game existed.
+    is_taken = Challenge.objects.filter(slug=slug, day=None).exists()
+    return {"slug": f"{slug}-daily" if is_taken else slug, **_times(day)}
 
 
 def a_day_after(moment: datetime) -> datetime:
@@ -85,7 +108,7 @@ def a_day_after(moment: datetime) -> datetime:
 def _missing(first: date) -> Iterator[tuple[str, date]]:
     made = set(Challenge.objects.filter(day__gte=first).values_list("game", "day"))
     days = [first + timedelta(days=ahead) for ahead in range(DAYS_AHEAD + 1)]
-    for game in GAMES:
+    for game in settings.DAILY_GAMES:
         yield from [(game, day) for day in days if (game, day) not in made][:1]
 
 

@@ -2,11 +2,11 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from functools import partial
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from django.db import transaction
 from django.db.models import F
@@ -19,21 +19,25 @@ from games.engine import Outcome
 from games.models import Attempt, Challenge, DealSearch, Effort, FoundDeal, Review, StockDeal
 from games.models.challenge import random_seed
 from games.play import action_log
+from games.solver.clock import Clock
 
 from . import queue
 from .queue import Job
 
 ADVICE_SECONDS = 1.0
 REVIEW_SECONDS = 12.0
-URGENT_DAILY_SECONDS = 1.5
+DAILY_SECONDS = 1.5
 STOCK_SECONDS = 1.0
 LOOK_SECONDS = 3.0
 PROOF_SECONDS = 300.0
 NO_PROOF_SECONDS = 20.0
 """The thorough search of a game that has no prover is shorter, since more time gains little."""
+TRIES = 8
+"""How many deals one job tries, for each winnable one that it wants."""
 _MEMORY = 300 << 20
 
-
+_WonDeal: TypeAlias = tuple[str, solver.Solution]
+"""A seed, and the solution that was found for its deal."""
 Handler = TypeVar("Handler", bound=Callable[..., None])
 
 
@@ -52,9 +56,7 @@ def advise(attempt_id: str, seq: int) -> None:
     attempt.seq = seq  # The player may have moved on since asking.
     rules, board = attempt.rules, action_log.position_of(attempt).board
     seconds = ADVICE_SECONDS / (1 + 2 * queue.waiting_in(queue.ADVICE))
-    found = solver.solve(
-        rules, board, seconds=seconds, memory=_MEMORY, known=advice.remaining_solution(attempt)
-    )
+    found = _search(rules, board, seconds, advice.remaining_solution(attempt))
     furthest = () if found.outcome is Outcome.SOLVED else solver.furthest(rules, board)
     _record(rules, board, found, Effort.GLANCE, furthest)
 
@@ -67,44 +69,47 @@ def find_par(game: str, deal: str, effort: int) -> None:
         return
     rules = engine.get_game(game)
     board = rules.parse_board(deal)
-    search = partial(solver.solve, rules, board, memory=_MEMORY, known=known.solution)
     if effort == Effort.LOOK:
-        found = search(seconds=LOOK_SECONDS)
+        found = _search(rules, board, LOOK_SECONDS, known.solution)
     else:
-        found = _at_low_priority(partial(search, seconds=_thorough_seconds(rules)))
+        found = _search_in_background(rules, board, _thorough_seconds(rules), known.solution)
     _record(rules, board, found, Effort(effort))
 
 
 @_handles(Job.PREPARE_DAILY)
 def prepare_daily(game: str, day_text: str, is_urgent: bool) -> None:
-    """Try one random seed for a daily.
+    """Find a winnable deal for a daily and, if there is time, search it thoroughly.
 
-    If the solver does not win it, or cannot prove its par when there is time to, nothing is made.
-    The scheduler then finds that the daily is still missing, and queues this job again.
+    If none is found, or its par could be proven but is not, nothing is made. The scheduler then
+    finds that the daily is still missing, and queues this job again.
     """
-    day, rules, seed = date.fromisoformat(day_text), engine.get_game(game), random_seed()
+    day, rules = date.fromisoformat(day_text), engine.get_game(game)
     if day < dailies.today() or Challenge.objects.filter(game=game, day=day).exists():
         return
-    board = rules.deal(seed)
-    search = partial(solver.solve, rules, board, memory=_MEMORY)
-    if is_urgent:
-        found = search(seconds=URGENT_DAILY_SECONDS)
-    else:
-        found = _at_low_priority(partial(search, seconds=_thorough_seconds(rules)))
-    needs_proof = solver.can_prove(rules) and not is_urgent
-    if found.proven if needs_proof else found.outcome is Outcome.SOLVED:
-        with transaction.atomic():
-            # The daily has another seed if another worker made it first.
-            if dailies.create(game, day, seed).seed == seed:
-                _record(rules, board, found, Effort.LOOK if is_urgent else Effort.THOROUGH)
+    search = _search if is_urgent else _search_in_background
+    deal = _find_winnable(rules, partial(search, seconds=DAILY_SECONDS), TRIES)
+    if deal is None:
+        return
+    seed, found = deal
+    if not (is_urgent or found.proven):
+        found = search(rules, rules.deal(seed), _thorough_seconds(rules), found.moves)
+        if solver.can_prove(rules) and not found.proven:
+            return
+    with transaction.atomic():
+        # The daily has another seed if another worker made it first.
+        if dailies.create(game, day, seed).seed == seed:
+            _record(rules, rules.deal(seed), found, Effort.LOOK if is_urgent else Effort.THOROUGH)
 
 
 @_handles(Job.STOCK_UP)
 def stock_up(game: str, count: int) -> None:
-    """Try one random seed for the races' stock, unless that has grown past `count` meanwhile."""
-    if StockDeal.objects.filter(game=game).count() > count:
-        return
-    if seed := _try_random_seed(game, STOCK_SECONDS):
+    """Add winnable deals to a game's stock until it has more than `count`, or none is found."""
+    rules = engine.get_game(game)
+    # Somebody may be waiting for the first deal.
+    search = partial(_search_in_background if count else _search, seconds=STOCK_SECONDS)
+    for _ in range(count + 1 - StockDeal.objects.filter(game=game).count()):
+        if not (seed := _record_deal(rules, _find_winnable(rules, search, TRIES))):
+            return
         StockDeal.objects.create(game=game, seed=seed)
 
 
@@ -114,9 +119,9 @@ def try_deal(game: str) -> None:
     searching = DealSearch.objects.filter(game=game, tries_left__gt=0)
     if not searching.update(tries_left=F("tries_left") - 1):
         return
-    if seed := _try_random_seed(game, LOOK_SECONDS):
-        deal = engine.format_board(engine.get_game(game).deal(seed))
-        FoundDeal.objects.create(game=game, seed=seed, deal=deal)
+    rules, search = engine.get_game(game), partial(_search, seconds=LOOK_SECONDS)
+    if seed := _record_deal(rules, _find_winnable(rules, search, 1)):
+        FoundDeal.objects.create(game=game, seed=seed, deal=engine.format_board(rules.deal(seed)))
 
 
 @_handles(Job.REVIEW)
@@ -145,12 +150,22 @@ def review(attempt_id: str) -> None:
         _record(attempt.rules, boards[0], found[0], Effort.GLANCE)
 
 
-def _try_random_seed(game: str, seconds: float) -> str | None:
-    """If the solver wins a random deal in this time, record its par and return its seed."""
-    rules, seed = engine.get_game(game), random_seed()
-    found = solver.solve(rules, rules.deal(seed), seconds=seconds, memory=_MEMORY)
-    if found.outcome is not Outcome.SOLVED:
+def _find_winnable(
+    rules: engine.Game, search: Callable[[engine.Game, engine.Board], solver.Solution], tries: int
+) -> _WonDeal | None:
+    """Try random seeds until the search wins one."""
+    for _ in range(tries):
+        seed = random_seed()
+        if (found := search(rules, rules.deal(seed))).outcome is Outcome.SOLVED:
+            return seed, found
+    return None
+
+
+def _record_deal(rules: engine.Game, deal: _WonDeal | None) -> str | None:
+    """Record the par of a deal that was found, and return its seed."""
+    if deal is None:
         return None
+    seed, found = deal
     _record(rules, rules.deal(seed), found, Effort.LOOK)
     return seed
 
@@ -177,12 +192,28 @@ def _record(
     )
 
 
-def _at_low_priority(search: Callable[[], solver.Solution]) -> solver.Solution:
-    """Search at the lowest priority.
+def _search(
+    rules: engine.Game,
+    board: engine.Board,
+    seconds: float,
+    known: Sequence[engine.Move] | None = None,
+    threads: int | None = None,
+) -> solver.Solution:
+    return solver.solve(rules, board, seconds=seconds, memory=_MEMORY, known=known, threads=threads)
+
+
+def _search_in_background(
+    rules: engine.Game,
+    board: engine.Board,
+    seconds: float,
+    known: Sequence[engine.Move] | None = None,
+) -> solver.Solution:
+    """Search at the lowest priority, and leave one core free if there are several.
 
     On Linux each thread has its own priority, which the threads that it starts inherit. The search
     runs on a new thread, so that this one is not slow later while it holds a database lock.
     """
     lower = partial(os.nice, 19) if sys.platform == "linux" else None
+    threads = max(1, Clock().usual_threads() - 1)
     with ThreadPoolExecutor(1, initializer=lower) as thread:
-        return thread.submit(search).result()
+        return thread.submit(_search, rules, board, seconds, known, threads).result()

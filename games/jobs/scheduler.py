@@ -20,7 +20,8 @@ def tick() -> None:
     dailies.plan()
     planning.settle_provisional_deals()
     pars.plan(Challenge.objects.of_the_site().not_final(), Priority.URGENT)
-    stock.plan()
+    if dailies.are_ready():
+        stock.plan()
     planning.plan()
     queue.delete_old()
 
@@ -28,6 +29,7 @@ def tick() -> None:
 def sweep() -> None:
     """Do the less urgent work, which runs once a minute."""
     dailies.follow_time_zone()
+    dailies.follow_daily_games()
     pars.delete_old_glances()
     pars.plan(Challenge.objects.of_the_site().in_phase(Phase.FINAL), Priority.SPARE_TIME)
 

@@ -59,7 +59,9 @@ def _run_one(stop: threading.Event) -> str:
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         bufsize=0,
-        start_new_session=True,  # Ctrl+C must reach only the server.
+        # In its own group it misses Ctrl+C, which is for the server. It stays in the server's
+        # session, because Linux weighs a low priority only against the rest of the same session.
+        process_group=0,
     ) as worker:
         assert worker.stdout
         try:

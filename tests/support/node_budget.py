@@ -11,7 +11,8 @@ NODES_FOR_A_SECOND = 200_000
 """This is well below the solver's real pace, so that jobs are quick."""
 
 
-def solve(*arguments, seconds, **options):
+def solve(*arguments, seconds, threads=None, **options):
+    """It always uses one thread, since several would not find the same each time."""
     return solver.solve(*arguments, nodes=int(seconds * NODES_FOR_A_SECOND), **options)
 
 

@@ -16,7 +16,6 @@ from django.utils.module_loading import import_string
 
 from games.accounts import first_admin
 from games.challenges import dailies
-from games.engine import GAMES
 from games.jobs import scheduler
 from games.jobs.supervisor import supervised_worker
 from games.lib import database
@@ -85,11 +84,11 @@ class Command(BaseCommand):
 
     def _wait_for_dailies(self) -> None:
         """Wait briefly for today's dailies, so that the first visitor finds them."""
-        if len(dailies.todays()) < len(GAMES):
+        if not dailies.are_ready():
             self.stdout.write("Finding winnable deals for today ...")
             self.stdout.flush()
         deadline = time.monotonic() + _DAILIES_WAIT_SECONDS
-        while len(dailies.todays()) < len(GAMES) and time.monotonic() < deadline:
+        while not dailies.are_ready() and time.monotonic() < deadline:
             time.sleep(0.1)
 
     def _print_banner(self, hosts: list[str], port: int) -> None:

@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 
 from games.analysis import pars
 from games.challenges import dailies, planning
-from games.engine import GAMES
 from games.fair_play import rulings
 from games.lib.errors import NotFoundError
 from games.lib.refusals import malformed
@@ -49,8 +48,10 @@ def calendar(
     for each, par in zip(shown, pars.pars_of(shown), strict=True):
         by_day[timezone.localdate(each.opens_at)].append((each, par))
 
+    games = dailies.daily_games()
+
     def missing(day: date) -> list[object]:
-        return [game for game in GAMES.values() if day > today and (day, game.name) not in made]
+        return [game for game in games if day > today and (day, game.name) not in made]
 
     weeks = Calendar().monthdatescalendar(year, month)
     context = {
