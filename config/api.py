@@ -8,6 +8,7 @@ from games.analysis import api as analysis
 from games.challenges import api as challenges
 from games.clubs import api as clubs
 from games.fair_play import api as fair_play
+from games.learning import api as learning
 from games.play import api as play
 from games.races import api as races
 from games.web import api_errors
@@ -19,6 +20,7 @@ from leaderboard.standings import api as standings
 # methods after those ids, so the ids must not change when a module moves.
 _FEATURES = {
     accounts: "games_api_guests",
+    learning: "games_api_games",
     challenges: "games_api_challenges",
     play: "games_api_attempts",
     analysis: "games_api_solver",

@@ -1,5 +1,8 @@
 """Translations of the engine's titles and errors. Its errors are in English only."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from django.utils.translation import get_language, gettext, gettext_lazy, pgettext_lazy
 
 from . import engine
@@ -19,6 +22,26 @@ RANK_FACES = {
 
 def title_of(game: engine.DeclaredGame) -> str:
     return game.titles.get((get_language() or "").partition("-")[0], game.title)
+
+
+def initials_of(game: engine.DeclaredGame) -> str:
+    """Two letters that stand for a game where there is no room for its title."""
+    first, *rest = title_of(game).split()
+    return (first[0] + rest[0][0]).upper() if rest else first[:2]
+
+
+def grouped(games: Iterable[engine.DeclaredGame]) -> list[tuple[str, list[engine.DeclaredGame]]]:
+    """Put games under headings for a menu: the quick ones, and then each family's others."""
+    groups = defaultdict(list)
+    for game in sorted(games, key=lambda game: not game.is_quick):
+        family = gettext("The %s family") % title_of(engine.GAMES[game.family])
+        groups[gettext("Quick games") if game.is_quick else family].append(game)
+    return list(groups.items())
+
+
+def unknown_game() -> str:
+    titles = ", ".join(map(title_of, engine.GAMES.values()))
+    return gettext("There is no such game. The games are %s.") % titles
 
 
 def bad_layout(error: engine.LayoutError) -> str:

@@ -22,7 +22,7 @@ class Dealt(models.Model):
         abstract = True
 
     @property
-    def rules(self) -> engine.Game:
+    def rules(self) -> engine.DeclaredGame:
         return engine.get_game(self.game)
 
     @property

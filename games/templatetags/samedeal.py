@@ -15,10 +15,12 @@ from games.fair_play import rulings
 from games.lib.links import share_link
 from games.models import Attempt, Report
 from games.players.models import Player
-from games.titles import RANK_FACES, title_of
+from games.titles import RANK_FACES, grouped, initials_of, title_of
 
 register = template.Library()
 register.filter(title_of)
+register.filter(grouped)
+register.filter(initials_of)
 
 _SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 

@@ -8,12 +8,14 @@ from django import forms
 from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.lib.errors import ConflictError, InvalidError
-from games.models.deal import game_choices
+from games.engine import GAMES, DeclaredGame
+from games.lib.errors import ConflictError, InvalidError, NotFoundError
 from games.players.identity import player_or_new_guest
 from games.players.models import Player
+from games.titles import grouped, title_of, unknown_game
 
 
 def player_from_form(request: HttpRequest) -> Player:
@@ -24,8 +26,30 @@ def player_from_form(request: HttpRequest) -> Player:
     return player_or_new_guest(request, request.POST.get("player_name", ""))
 
 
+def game_named(name: str) -> DeclaredGame:
+    """The game that a page's address names."""
+    if name not in GAMES:
+        raise NotFoundError(unknown_game())
+    return GAMES[name]
+
+
+def game_in_query(request: HttpRequest, usual: DeclaredGame) -> DeclaredGame:
+    return game_named(request.GET.get("game") or usual.name)
+
+
+def _grouped_games() -> list[tuple[str, list[tuple[str, str]]]]:
+    return [
+        (heading, [(game.name, title_of(game)) for game in games])
+        for heading, games in grouped(GAMES.values())
+    ]
+
+
 class GameForm(forms.Form):
-    game = forms.ChoiceField(label=_("Game"), choices=game_choices)
+    game = forms.ChoiceField(
+        label=_("Game"),
+        choices=_grouped_games,
+        error_messages={"invalid_choice": lazy(unknown_game, str)()},
+    )
 
 
 @contextmanager

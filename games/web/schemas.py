@@ -15,7 +15,7 @@ Ruling = Literal["held", "void"] | None
 
 def _validate_game(game: str) -> str:
     if game not in GAMES:
-        raise ValueError(f"the games are {' and '.join(GAMES)}")
+        raise ValueError(f"the games are {', '.join(GAMES)}")
     return game
 
 

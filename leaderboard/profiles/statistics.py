@@ -6,10 +6,10 @@ from statistics import mean
 from django.db.models import QuerySet
 
 from games.analysis import pars
-from games.engine import GAMES, Game, Status
+from games.engine import GAMES, DeclaredGame, Status
 from games.models import Attempt
 from games.players.models import Player
-from leaderboard.models import RatingChange
+from leaderboard.models import Rating, RatingChange
 from leaderboard.ratings import ratings
 from leaderboard.ratings.chart import Chart, chart
 
@@ -18,7 +18,7 @@ from leaderboard.ratings.chart import Chart, chart
 class Statistics:
     """A summary of a player's ranked attempts at one game."""
 
-    game: Game
+    game: DeclaredGame
     played: int
     won: int
     perfect: int
@@ -37,11 +37,15 @@ def public_results(player: Player) -> QuerySet[Attempt]:
 
 
 def statistics_of(player: Player) -> list[Statistics]:
+    """A summary for each game that the player has played."""
     attempts = list(public_results(player))
     judged = list(zip(attempts, pars.pars_of(attempts), strict=True))
+    rated = set(Rating.objects.filter(player=player).values_list("game", flat=True))
     found = []
     for game in GAMES.values():
         mine = [(attempt, par) for attempt, par in judged if attempt.game == game.name]
+        if not mine and game.name not in rated:
+            continue
         times = [attempt.time_ms for attempt, _ in mine if attempt.status == Status.WON]
         over = [moves for attempt, par in mine if (moves := par.over_par(attempt)) is not None]
         perfect = sum(par.is_perfect(attempt) for attempt, par in mine)

@@ -6,11 +6,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from games.challenges import dailies
 from games.clubs import clubs
-from games.engine import GAMES, Game
+from games.engine import GAMES, DeclaredGame
 from games.lib import limits
 from games.lib.errors import NotFoundError
 from games.players.identity import current_player
+from games.web.forms import game_in_query
 
 from .cohorts import Cohort
 from .ranked_list import RankedList
@@ -33,19 +35,28 @@ def cohort_choices(request: HttpRequest, cohort: Cohort, rows: QuerySet[Any]) ->
 ROWS_PER_PAGE = 50
 
 
-def game_of(request: HttpRequest) -> Game:
-    game = GAMES.get(request.GET.get("game", next(iter(GAMES))))
-    if game is None:
-        raise no_such_table()
-    return game
+def choose_game(
+    request: HttpRequest, rows: QuerySet[Any], as_csv: bool
+) -> tuple[DeclaredGame, list[DeclaredGame]]:
+    """The game to show, and the games to offer, which are those that have some of these rows."""
+    played = [game for game in GAMES.values() if rows.filter(game=game.name).exists()]
+    # A program that downloads the CSV without naming a game must always get the same one.
+    usual = GAMES["rush-hour"] if as_csv else [*played, *dailies.daily_games()][0]
+    chosen = game_in_query(request, usual)
+    return chosen, [game for game in GAMES.values() if game is chosen or game in played]
 
 
-def page_context(request: HttpRequest, game: Game, ranked_list: RankedList[Any]) -> dict[str, Any]:
+def page_context(
+    request: HttpRequest,
+    game: DeclaredGame,
+    games: list[DeclaredGame],
+    ranked_list: RankedList[Any],
+) -> dict[str, Any]:
     page = ranked_list.page(request.GET.get("cursor"), ROWS_PER_PAGE)
     rows, mine = page.rows, ranked_list.ranked_row_of(current_player(request))
     if mine and mine not in rows:
         rows = [mine, *rows] if rows and mine[0] <= rows[0][0] else [*rows, mine]
-    return {"game": game, "games": GAMES.values(), "rows": rows, "page": page}
+    return {"game": game, "games": games, "rows": rows, "page": page}
 
 
 def no_such_table() -> NotFoundError:

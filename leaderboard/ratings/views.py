@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 from leaderboard.models import PROVISIONAL_GAMES, Rating
 from leaderboard.ranking import spreadsheets
 from leaderboard.ranking.views import (
+    choose_game,
     cohort_choices,
     cohort_of,
     count_download,
-    game_of,
     page_context,
 )
 
@@ -22,7 +22,8 @@ from . import ratings
 @require_safe
 @never_cache
 def ratings_page(request: HttpRequest, as_csv: bool = False) -> HttpResponse:
-    game, cohort = game_of(request), cohort_of(request)
+    cohort = cohort_of(request)
+    game, games = choose_game(request, cohort.narrow(Rating.objects.all()), as_csv)
     table = ratings.table(game.name, cohort)
     if as_csv:
         count_download(request)
@@ -33,7 +34,7 @@ def ratings_page(request: HttpRequest, as_csv: bool = False) -> HttpResponse:
         )
         return spreadsheets.download(f"{game.name}-ratings", header, rows)
     context = {
-        **page_context(request, game, table),
+        **page_context(request, game, games, table),
         **cohort_choices(request, cohort, Rating.objects.filter(game=game.name)),
         "start": ratings.START,
         "provisional_games": PROVISIONAL_GAMES,

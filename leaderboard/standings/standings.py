@@ -13,7 +13,8 @@ from leaderboard.ranking.ranked_list import RankedList
 
 POINTS_PER_WIN = 20
 POINTS_PER_BOARD = 40
-CARDS_PER_POINT = 3
+POINTS_FOR_PROGRESS = 16
+"""A game without a win earns these in proportion to the cards that were in order."""
 
 
 class Period(StrEnum):
@@ -41,18 +42,18 @@ def table(game: str, period: Period, day: date, cohort: Cohort = EVERYONE) -> Ra
     return RankedList(cohort.narrow(totals), "points", descending=True)
 
 
-def points_for(placing: Placing, size: int) -> int:
+def points_for(placing: Placing, size: int, cards: int) -> int:
     """Points depend on the share of players beaten, so a day is worth the same on any site."""
     if not placing.has_won:
-        return placing.progress // CARDS_PER_POINT
+        return POINTS_FOR_PROGRESS * placing.progress // cards
     ranks = (placing.moves_rank, placing.time_rank)
     return POINTS_PER_WIN + sum(-(-POINTS_PER_BOARD * (size - rank + 1) // size) for rank in ranks)
 
 
 def score(daily: Challenge) -> None:
     """Bring a daily's scores, and the totals that they are part of, in line with its results."""
-    fields = placings_of(daily)
-    due = {each.player: points_for(each, len(field)) for field in fields for each in field}
+    fields, cards = placings_of(daily), daily.rules.cards
+    due = {each.player: points_for(each, len(field), cards) for field in fields for each in field}
     bots = {each.player for field in fields for each in field if each.by_bot}
     stored = dict(Score.objects.filter(challenge=daily).values_list("player", "points"))
     for players in differences(due, stored):

@@ -14,10 +14,10 @@ from games.models import Challenge
 from leaderboard.models import Total
 from leaderboard.ranking import spreadsheets
 from leaderboard.ranking.views import (
+    choose_game,
     cohort_choices,
     cohort_of,
     count_download,
-    game_of,
     no_such_table,
     page_context,
 )
@@ -31,7 +31,9 @@ _A_DAY = timedelta(days=1)
 @require_safe
 @never_cache
 def standings_page(request: HttpRequest, as_csv: bool = False) -> HttpResponse:
-    game, cohort, today = game_of(request), cohort_of(request), dailies.today()
+    cohort, today = cohort_of(request), dailies.today()
+    all_time = Total.objects.filter(period=Period.ALL)
+    game, games = choose_game(request, cohort.narrow(all_time), as_csv)
     try:
         period = Period(request.GET.get("period", Period.WEEK))
         day = date.fromisoformat(request.GET.get("day", str(today)))
@@ -49,12 +51,12 @@ def standings_page(request: HttpRequest, as_csv: bool = False) -> HttpResponse:
         )
         return spreadsheets.download(f"{game.name}-{period.key(day)}", header, rows)
     context = {
-        **page_context(request, game, table),
-        **cohort_choices(request, cohort, Total.objects.filter(game=game.name, period=Period.ALL)),
+        **page_context(request, game, games, table),
+        **cohort_choices(request, cohort, all_time.filter(game=game.name)),
         "period": period.value,
         "for_a_win": standings.POINTS_PER_WIN,
         "for_a_board": standings.POINTS_PER_BOARD,
-        "cards_a_point": standings.CARDS_PER_POINT,
+        "for_progress": standings.POINTS_FOR_PROGRESS,
     }
     if span := period.span(day):
         oldest = Challenge.objects.aggregate(day=Min("day"))["day"] or today

@@ -63,7 +63,7 @@ async function share(button) {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (!target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
   if (button?.dataset.opens) document.getElementById(button.dataset.opens).showModal();
   if (button?.dataset.shares) share(button);
 });

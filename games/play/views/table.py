@@ -10,7 +10,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from games.analysis import pars
-from games.challenges import eligibility
+from games.challenges import dailies, eligibility
 from games.challenges.challenges import get_challenge
 from games.engine import GAMES, Game
 from games.models import Challenge, Phase
@@ -18,6 +18,7 @@ from games.play import access, attempts
 from games.players.identity import current_player, player_or_new_guest
 from games.players.models import Player
 from games.races import ghosts
+from games.web.forms import game_in_query
 
 _JOINING = "samedeal_joining"
 """A cookie that leads from the Play button to the deal. A second click on Play sets it again."""
@@ -74,7 +75,7 @@ def deal(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 @ensure_csrf_cookie
 def practice(request: HttpRequest) -> HttpResponse:
-    return _table(request, GAMES.get(request.GET.get("game", "")) or next(iter(GAMES.values())))
+    return _table(request, game_in_query(request, dailies.daily_games()[0]))
 
 
 @require_safe
