@@ -1,20 +1,23 @@
+import os
 from datetime import UTC, date, datetime, timedelta
 from itertools import chain, repeat
 
 import pytest
 from django.utils import timezone
 
+from games import engine
 from games.analysis import pars
-from games.challenges import dailies
+from games.challenges import dailies, planning, stock
 from games.fair_play.verification import par_faults
 from games.jobs import handlers, queue, scheduler
-from games.models import Challenge
+from games.models import Challenge, Effort
+from tests.support.data import make_organiser, stock_up
 from tests.support.worker import run_jobs
 
 
 @pytest.fixture
 def seeds(monkeypatch):
-    """Fixes the seeds that are tried. After these comes one that is quick in both games."""
+    """Fixes the seeds that are tried. After these comes one that is quick in every daily game."""
 
     def use(*first):
         monkeypatch.setattr(handlers, "random_seed", chain(first, repeat("17")).__next__)
@@ -35,7 +38,8 @@ def keep(rounds):
 
 
 def test_dailies_are_ready_a_week_ahead_and_come_back_after_downtime(settings, monkeypatch, seeds):
-    settings.TIME_ZONE = "Asia/Tokyo"
+    settings.TIME_ZONE, settings.DAILY_GAMES = "Asia/Tokyo", ["rush-hour", "maze"]
+    monkeypatch.setattr(stock, "SIZE", 1)
     assert open_at(monkeypatch, 2027, 3, 1, 3) == []
     keep(10)
     assert Challenge.objects.count() == 16
@@ -54,8 +58,7 @@ def test_dailies_are_ready_a_week_ahead_and_come_back_after_downtime(settings, m
 @pytest.mark.parametrize("is_urgent", [True, False])
 def test_a_rush_hour_deal_that_is_not_won_is_passed_over(seeds, is_urgent):
     seeds("9", "7")
-    for _ in range(3):
-        handlers.prepare_daily("rush-hour", dailies.today().isoformat(), is_urgent)
+    handlers.prepare_daily("rush-hour", dailies.today().isoformat(), is_urgent)
     assert Challenge.objects.get().seed == "17"
 
 
@@ -84,4 +87,54 @@ def test_the_front_page_says_when_a_daily_is_still_to_come(client, seeds):
     keep(1)
     page = client.get("/").text
     assert "finding winnable deals" not in page
-    assert page.count("Par <strong>") == 2
+    assert page.count("Par <strong>") == 4
+
+
+def waiting_jobs():
+    jobs = (job for lane in queue.LANES for job in queue.jobs_in(lane).filter(status="READY"))
+    return sorted(tuple(job.args_kwargs["args"][:3]) for job in jobs)
+
+
+def test_nothing_else_is_searched_until_all_of_todays_dailies_are_made(settings, seeds):
+    settings.DAILY_GAMES, today = ["mini-maze", "montana"], dailies.today()
+    handlers.prepare_daily("mini-maze", today.isoformat(), True)
+    scheduler.tick()
+    assert waiting_jobs() == [("prepare_daily", "montana", today.isoformat())]
+    run_jobs()
+    assert [daily.game for daily in dailies.todays()] == ["mini-maze", "montana"]
+    scheduler.tick()
+    assert {job[0] for job in waiting_jobs()} >= {"prepare_daily", "stock_up"}
+
+
+@pytest.mark.parametrize(("cores", "threads"), [(1, 1), (2, 1), (8, 7)])
+def test_a_search_that_nobody_waits_for_leaves_a_core_free(cores, threads, seeds, monkeypatch):
+    used, solve = set(), handlers.solver.solve
+
+    def solve_and_note(*arguments, **options):
+        used.add(options["threads"])
+        return solve(*arguments, **options)
+
+    monkeypatch.setattr(os, "sched_getaffinity", lambda process: range(cores))
+    monkeypatch.setattr(handlers.solver, "solve", solve_and_note)
+    handlers.prepare_daily("rush-hour", (dailies.today() + timedelta(days=1)).isoformat(), False)
+    handlers.stock_up("mini-maze", 1)
+    deal = engine.format_board(engine.get_game("mini-maze").deal("1"))
+    handlers.find_par("mini-maze", deal, Effort.THOROUGH)
+    assert used == {threads}
+
+
+def test_a_game_that_leaves_the_setting_keeps_only_the_dailies_that_someone_touched(settings):
+    today = dailies.today()
+    kept = [dailies.create("maze", today, "1"), dailies.create("rush-hour", date(2040, 1, 1), "1")]
+    dailies.create("maze", date(2040, 1, 1), "2")
+    stock_up()
+    kept.append(planning.plan_daily(make_organiser(), "maze", date(2040, 1, 2)))
+    settings.DAILY_GAMES = ["rush-hour"]
+    scheduler.sweep()
+    assert set(Challenge.objects.all()) == set(kept)
+
+
+def test_a_daily_makes_way_for_a_challenge_that_had_its_slug_before_the_game_existed():
+    older = dailies.create("maze", date(2040, 1, 1), "1")
+    Challenge.objects.filter(pk=older.pk).update(day=None, slug="montana-2040-01-01")
+    assert dailies.create("montana", date(2040, 1, 1), "1").slug == "montana-2040-01-01-daily"
