@@ -37,7 +37,9 @@ def calendar(request: HttpRequest, year: int | None = None, month: int = 1) -> H
     first = date(year, month, 1)
     later = (first + timedelta(days=31)).replace(day=1)
     opened = Challenge.objects.filter(day__lte=today)
-    shown = list(opened.filter(day__gte=first, day__lt=later).order_by("-game"))
+    shown = sorted(
+        opened.filter(day__gte=first, day__lt=later), key=lambda x: [*GAMES].index(x.game)
+    )
     by_day = defaultdict(list)
     for daily, participation in zip(shown, participations_of(player, shown), strict=True):
         attempt = participation.ranked_attempt
@@ -48,7 +50,7 @@ def calendar(request: HttpRequest, year: int | None = None, month: int = 1) -> H
     context = {
         "month": first,
         "today": today,
-        "games": GAMES.values(),
+        "games": dict.fromkeys(daily.rules for daily in shown),
         "weekdays": weeks[0],
         "weeks": [[(day, by_day[day]) for day in week] for week in weeks],
         "earlier": first - timedelta(days=1) if oldest < first else None,

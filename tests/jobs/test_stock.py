@@ -16,7 +16,9 @@ def test_the_stock_is_topped_up_with_deals_that_are_known_to_be_winnable(setting
     for _ in range(20):
         stock.plan()
         run_jobs()
-    assert sorted(StockDeal.objects.values_list("game", flat=True)) == sorted(2 * settings.DAILY_GAMES)
+    assert sorted(StockDeal.objects.values_list("game", flat=True)) == sorted(
+        2 * settings.DAILY_GAMES
+    )
     for deal in StockDeal.objects.all():
         rules = engine.get_game(deal.game)
         board = rules.deal(deal.seed)

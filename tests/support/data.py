@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games.challenges import dailies
 from games.challenges.challenges import save_challenge
-from games.engine import GAMES, Ranking, parse_action, result_order
+from games.engine import Ranking, parse_action, result_order
 from games.fair_play import rulings
 from games.models import Attempt, Challenge, Entrant, Race, Ruling, Sighting, StockDeal, Summary
 from games.models.challenge import random_seed
@@ -39,9 +39,9 @@ def make_challenge(slug="cup", game="maze", seed="1", opens_in=timedelta(hours=-
     return challenge
 
 
-def make_dailies(day=None):
+def make_dailies(day=None, games=("rush-hour", "maze")):
     """A day's dailies, without waiting for the solver to approve their seeds."""
-    return [dailies.create(game, day or dailies.today(), random_seed()) for game in GAMES]
+    return [dailies.create(game, day or dailies.today(), random_seed()) for game in games]
 
 
 def make_account(name="Ada", **fields):

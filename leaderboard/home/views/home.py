@@ -1,5 +1,6 @@
 """The home page, and the list of earlier challenges."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -8,13 +9,12 @@ from django.views.decorators.http import require_safe
 from games.challenges import dailies
 from games.challenges.streaks import streak_of
 from games.clubs import clubs
-from games.engine import GAMES
 from games.lib.paging import Pager
 from games.models import Challenge, Phase
 from games.play import attempts
 from games.players.identity import current_player
 from games.races import lobby
-from leaderboard.home.listings import listings_of
+from leaderboard.home.listings import Listing, listings_of
 
 CHALLENGES_PER_PAGE = 30
 
@@ -25,20 +25,30 @@ def home(request: HttpRequest) -> HttpResponse:
     player, new_deals_at = current_player(request), dailies.next_opening()
     today = dailies.todays()
     others = Challenge.objects.listed().in_phase(Phase.OPEN, Phase.UPCOMING)
-    others = others.exclude(day__gte=dailies.today())  # An earlier daily may have been extended.
+    # An earlier daily may have been extended, and an organiser can add a daily of another game.
+    others = others.exclude(day__gt=dailies.today()).exclude(pk__in=[each.pk for each in today])
     listings = listings_of([*today, *others.order_by("opens_at")[:10]], player)
-    shown = {each.participation.under_way for each in listings}
+    cards, shown = listings[: len(today)], {each.participation.under_way for each in listings}
     context = {
-        "dailies": listings[: len(today)],
+        "dailies": cards,
+        "suggested": _suggested(cards),
+        "is_first_visit": all(each.participation.is_newcomer for each in cards),
+        "usual": next((x for x in today if x.closes_at == new_deals_at and not x.annulled), None),
         "others": listings[len(today) :],
         "under_way": [each for each in attempts.ranked_under_way(player) if each not in shown],
         "new_deals_at": new_deals_at,
         "streak": streak_of(player),
         "waiting": lobby.waiting_for(player).count(),
         "memberships": clubs.memberships_of(player),
-        "is_preparing": len(today) < len(GAMES),
+        "is_preparing": len(today) < len(settings.DAILY_GAMES),
     }
     return render(request, "leaderboard/home/home.html", context)
+
+
+def _suggested(listings: list[Listing]) -> Listing | None:
+    """The quickest of the dailies that the reader can still play ranked."""
+    unplayed = [each for each in listings if each.participation.next_is_ranked]
+    return min(unplayed, key=lambda each: each.challenge.rules.minutes, default=None)
 
 
 @require_safe
