@@ -16,6 +16,7 @@ atexit.register(shutil.rmtree, os.environ["SAMEDEAL_DATA_DIR"], ignore_errors=Tr
 # Counts would carry over from test to test. Servers that tests start have the limits on.
 os.environ.update(services.usual(), SAMEDEAL_RATE_LIMITS="off")
 os.environ["SAMEDEAL_MIN_MS_PER_MOVE"] = "0"  # Tests play faster than any person.
+os.environ["SAMEDEAL_DAILY_GAMES"] = "rush-hour,maze"  # Two cost less than the usual four.
 atexit.register(logging.disable)  # Threads would otherwise report that Redis has been stopped.
 
 from config.settings import *  # noqa: E402, F403

@@ -148,6 +148,7 @@ def test_a_bad_port_is_refused(port):
         ("REDIS_URL", "redis://cache.example/first", "redis://"),
         ("SAMEDEAL_TRUSTED_PROXIES", "nginx", "127.0.0.1"),
         ("SAMEDEAL_PURGE_DAYS", "-1", "number of days"),
+        ("SAMEDEAL_DAILY_GAMES", "maze,chess", "mini-rush, mini-maze, rush-hour, maze, montana"),
         ("SAMEDEAL_RATE_LIMITS", "high", "on or off"),
         ("SAMEDEAL_METRICS_TOKEN", "secret", "16 or more"),
         ("SAMEDEAL_LOG_LEVEL", "loud", "debug"),

@@ -17,7 +17,7 @@ from tests.support.worker import run_jobs
 
 @pytest.fixture
 def seeds(monkeypatch):
-    """Fixes the seeds that are tried. After these comes one that is quick in every daily game."""
+    """Fixes the seeds that are tried. After these comes one that is quick in both games."""
 
     def use(*first):
         monkeypatch.setattr(handlers, "random_seed", chain(first, repeat("17")).__next__)
@@ -38,7 +38,7 @@ def keep(rounds):
 
 
 def test_dailies_are_ready_a_week_ahead_and_come_back_after_downtime(settings, monkeypatch, seeds):
-    settings.TIME_ZONE, settings.DAILY_GAMES = "Asia/Tokyo", ["rush-hour", "maze"]
+    settings.TIME_ZONE = "Asia/Tokyo"
     monkeypatch.setattr(stock, "SIZE", 1)
     assert open_at(monkeypatch, 2027, 3, 1, 3) == []
     keep(10)
@@ -87,7 +87,7 @@ def test_the_front_page_says_when_a_daily_is_still_to_come(client, seeds):
     keep(1)
     page = client.get("/").text
     assert "finding winnable deals" not in page
-    assert page.count("Par <strong>") == 4
+    assert page.count("Par <strong>") == 2
 
 
 def waiting_jobs():

@@ -4,6 +4,7 @@ import os
 from datetime import timedelta
 from pathlib import Path
 
+from django.conf import settings
 from django.contrib.auth.models import Group
 from django.db import connection
 from django.db.models import F
@@ -39,8 +40,9 @@ def make_challenge(slug="cup", game="maze", seed="1", opens_in=timedelta(hours=-
     return challenge
 
 
-def make_dailies(day=None, games=("rush-hour", "maze")):
+def make_dailies(day=None, games=None):
     """A day's dailies, without waiting for the solver to approve their seeds."""
+    games = games or settings.DAILY_GAMES
     return [dailies.create(game, day or dailies.today(), random_seed()) for game in games]
 
 
@@ -89,15 +91,15 @@ def let_pass(**duration):
         model.objects.update(**{name: F(name) - by for name in names})
 
 
-def stock_up(count=1):
-    """Add deals for races to the stock. `WIN` wins each of them."""
-    StockDeal.objects.bulk_create(StockDeal(game="maze", seed="1") for _ in range(count))
+def stock_up(count=1, game="maze"):
+    """Add deals for races to the stock. In Maze, `WIN` wins each of them."""
+    StockDeal.objects.bulk_create(StockDeal(game=game, seed="1") for _ in range(count))
 
 
-def make_race(*players, **settings):
+def make_race(*players, game="maze", **terms):
     """A race that has just started, and these players' attempts at it."""
-    stock_up()
-    race = lobby.open_race(players[0], Race(game="maze", **settings))
+    stock_up(game=game)
+    race = lobby.open_race(players[0], Race(game=game, **terms))
     for player in players:
         lobby.enter(player, race)
     for player in players:
