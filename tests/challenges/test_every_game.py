@@ -40,14 +40,14 @@ def test_a_challenge_is_played_ranked_and_proven(game, client, tmp_path):
     let_become_final()
     recompute.catch_up()
     rows = api_client().get("/api/v1/challenges/cup/leaderboard").json()["items"]
-    assert [(row["player"]["name"], row["progress"]) for row in rows][0] == (
+    assert (rows[0]["player"]["name"], rows[0]["progress"]) == (
         "Ada",
         case["progress"],
     )
     for path in (challenge.get_absolute_url(), f"/players/{attempt.player_id}/", "/ratings/"):
         assert GAMES[game].title in client.get(path).text
     proof = tmp_path / "cup.json"
-    proof.write_bytes(client.get("/api/v1/challenges/cup/proof").content)
+    proof.write_bytes(client.get("/challenges/cup/proof.json").content)
     call_command("check_challenge", proof, stdout=StringIO())
     call_command("verify_results", stdout=StringIO())
 

@@ -26,20 +26,22 @@ def has_ended(process):
         return True
 
 
-def test_a_first_start_brings_two_dailies_with_a_par(empty_installation):
-    site = empty_installation.serve(worker=True)
+def test_a_first_start_brings_four_dailies_with_a_par(empty_installation):
+    site = empty_installation.serve(worker=True, SAMEDEAL_DAILY_GAMES="")
     bot = Bot(site.url)
-    wait_for(lambda: len(bot.get("/challenges?status=open")["items"]) == 2)
+    wait_for(lambda: len(bot.get("/challenges?status=open")["items"]) == 4)
     dailies = bot.get("/challenges?status=open")["items"]
     assert {(each["game"], each["kind"]) for each in dailies} == {
-        ("maze", "daily"),
-        ("rush-hour", "daily"),
+        (game, "daily") for game in ("mini-rush", "mini-maze", "rush-hour", "maze")
     }
-    assert all(each["par"] > 40 for each in dailies)
+    assert all(each["par"] > (10 if "mini" in each["game"] else 40) for each in dailies)
     assert site.run("verify_results").returncode == 0
     assert "Another worker" in site.run("work").stderr
 
-    worker = worker_of(site)
+    worker, server = worker_of(site), site.process.pid
+    # Its low priority counts only within one session, and Ctrl+C goes to the server's group.
+    assert os.getsid(worker.pid) == os.getsid(server)
+    assert os.getpgid(worker.pid) != os.getpgid(server)
     site.process.terminate()
     assert site.process.wait(TIMEOUT_SECONDS) == 0
     assert has_ended(worker)

@@ -2,15 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
 
-from django.conf import settings
-from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.engine import GAMES
 from games.engine.spellings import plain
-from games.titles import title_of
 
 from .grid import Cells, refusal
 
@@ -47,7 +43,9 @@ _ANSWERS = {
     "yes": "yes, y, true, on, 1, x, +, ✓, ✔, ✅, ☑, ☒, да, истина, х",
     "no": "no, n, false, off, 0, -, –, —, ☐, нет, ложь",
 }
-_OTHER_GAME_NAMES = {"gaps": "rush-hour"}
+_GAMES = {
+    name: ",".join([name, *game.titles.values(), *game.other_names]) for name, game in GAMES.items()
+}
 
 
 def _normalise(text: str) -> str:
@@ -58,21 +56,17 @@ def _index(words: dict[str, str]) -> dict[str, str]:
     return {_normalise(word): name for name, listed in words.items() for word in listed.split(",")}
 
 
-_MEANINGS = {"heading": _index(_HEADINGS), "kind": _index(_KINDS), "answer": _index(_ANSWERS)}
+_MEANINGS = {
+    "heading": _index(_HEADINGS),
+    "game": _index(_GAMES),
+    "kind": _index(_KINDS),
+    "answer": _index(_ANSWERS),
+}
 
 
 def meaning(kind: str, text: str) -> str | None:
     """Return the canonical name for a heading, game, kind or yes/no answer, or None if unknown."""
-    return (_game_names() if kind == "game" else _MEANINGS[kind]).get(_normalise(text))
-
-
-@cache
-def _game_names() -> dict[str, str]:
-    names = _OTHER_GAME_NAMES | {_normalise(name): name for name in GAMES}
-    for language, _name in settings.LANGUAGES:
-        with translation.override(language):
-            names |= {_normalise(title_of(game)): name for name, game in GAMES.items()}
-    return names
+    return _MEANINGS[kind].get(_normalise(text))
 
 
 def games_named_in(text: str) -> set[str]:
