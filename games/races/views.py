@@ -7,12 +7,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from games.engine import GAMES
 from games.lib.errors import NotFoundError
 from games.lib.links import share_link
 from games.models import Race
 from games.players.identity import current_player
-from games.web.forms import GameForm, cleaned, errors_as_messages, player_from_form
+from games.web.forms import GameForm, cleaned, errors_as_messages, game_named, player_from_form
 
 from . import ghosts, lobby
 from .forms import RaceForm
@@ -26,7 +25,7 @@ def races(request: HttpRequest, fragment: bool = False) -> HttpResponse:
     context = {
         "race_states": map(RaceState.of, current),
         "waiting": lobby.waiting_for(current_player(request)),
-        "games": GAMES.values(),
+        "quick_form": GameForm(auto_id="quick_%s"),
         "form": RaceForm(),
     }
     return render(request, "races/list.html" if fragment else "races/races.html", context)
@@ -69,11 +68,17 @@ def join(request: HttpRequest, race_id: str) -> HttpResponse:
     return redirect(found)
 
 
+@require_POST
+def choose_ghost(request: HttpRequest) -> HttpResponse:
+    return redirect("pick-ghost", cleaned(GameForm(request.POST))["game"])
+
+
 @require_safe
 @never_cache
 def pick_ghost(request: HttpRequest, game: str) -> HttpResponse:
+    chosen = game_named(game)
     try:
-        return redirect("ghost", ghosts.pick(current_player(request), game).pk)
+        return redirect("ghost", ghosts.pick(current_player(request), chosen.name).pk)
     except NotFoundError as refusal:
         messages.warning(request, refusal.message)
         return redirect("races")

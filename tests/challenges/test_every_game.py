@@ -98,7 +98,7 @@ def test_the_api_lists_the_games(settings):
         "/standings/?game=chess",
         "/ratings/?game=chess",
         "/rules/chess/",
-        "/races/ghost/?game=chess",
+        "/races/ghost/chess/",
     ],
 )
 def test_a_page_of_an_unknown_game_names_the_games(client, path):
