@@ -49,7 +49,7 @@ class Race(models.Model):
         return reverse("race", args=[self.id])
 
     @property
-    def rules(self) -> engine.Game:
+    def rules(self) -> engine.DeclaredGame:
         return engine.get_game(self.game)
 
     @property

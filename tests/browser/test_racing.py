@@ -42,7 +42,7 @@ def row(page, where, name):
 def test_three_racers_and_a_spectator_from_lobby_to_rematch(site, visitor):
     site.stock_up(2)
     host = visitor("/races/")
-    host.get_by_label("Game").select_option("Maze")
+    host.get_by_label("Game").last.select_option("Maze")
     host.get_by_label("Spectators see the cards").select_option("10 seconds late")
     button(host, "Open a race").click()
     address = host.get_by_label("Link to this race").input_value()
@@ -112,7 +112,8 @@ def test_three_racers_and_a_spectator_from_lobby_to_rematch(site, visitor):
 def test_quick_match_needs_one_click_from_each(site, visitor):
     site.stock_up()
     first, second = visitor("/races/"), visitor("/races/")
-    button(first, "Maze").click()
+    first.locator("#quick-match").get_by_label("Game").select_option("Maze")
+    button(first, "Find an opponent").click()
     expect(first.locator("#lobby-status")).to_have_text("Looking for an opponent…")
     button(second, "Race now").click()
     assert cards(first) == cards(second)

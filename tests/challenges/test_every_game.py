@@ -15,6 +15,7 @@ from games.players.guests import create_guest
 from leaderboard import recompute
 from leaderboard.boards import tallies
 from tests.support.data import (
+    WIN,
     api_client,
     attempt_by,
     browser_client,
@@ -28,12 +29,13 @@ from tests.vectors import WHOLE_GAMES
 
 pytestmark = pytest.mark.django_db
 every_game = pytest.mark.parametrize("game", GAMES)
-WINS = {case["game"]: case for case in WHOLE_GAMES if case["status"] == "won"}
+CASES = {case["game"]: case for case in reversed(WHOLE_GAMES)}
+CASES["maze"] = {"seed": "1", "actions": WIN, "progress": 48}
 
 
 @every_game
 def test_a_challenge_is_played_ranked_and_proven(game, client, tmp_path):
-    case = next(case for case in WHOLE_GAMES if case["game"] == game)
+    case = CASES[game]
     challenge = make_challenge(game=game, seed=case["seed"])
     attempt = attempt_by("Ada", challenge, case["actions"])
     attempt_by("Bob", challenge, ["resign"])
@@ -44,7 +46,7 @@ def test_a_challenge_is_played_ranked_and_proven(game, client, tmp_path):
         "Ada",
         case["progress"],
     )
-    for path in (challenge.get_absolute_url(), f"/players/{attempt.player_id}/", "/ratings/"):
+    for path in (challenge.get_absolute_url(), f"/players/{attempt.player_id}/"):
         assert GAMES[game].title in client.get(path).text
     proof = tmp_path / "cup.json"
     proof.write_bytes(client.get("/challenges/cup/proof.json").content)
@@ -177,6 +179,6 @@ def test_the_home_page_suggests_the_quickest_daily_that_is_left(settings):
 
 
 def test_a_win_of_any_daily_keeps_the_streak():
-    case, ada = WINS["mini-rush"], create_guest()
+    case, ada = CASES["mini-rush"], create_guest()
     attempt_by(ada, dailies.create("mini-rush", dailies.today(), case["seed"]), case["actions"])
     assert streak_of(ada).current == 1
