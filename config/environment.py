@@ -75,9 +75,9 @@ def _number(name: str, default: int, unit: str) -> int:
 
 def daily_games() -> list[str]:
     name = "SAMEDEAL_DAILY_GAMES"
-    chosen = _read(name).lower().replace(",", " ").split()
+    chosen = read(name).lower().replace(",", " ").split()
     if not set(chosen) <= set(GAMES):
-        raise _invalid(name, f"List some of these games, with commas: {', '.join(GAMES)}.")
+        raise invalid(name, f"List some of these games, with commas: {', '.join(GAMES)}.")
     return [*dict.fromkeys(chosen)] or ["mini-rush", "mini-maze", "rush-hour", "maze"]
 
 
