@@ -5,7 +5,17 @@ from games.engine import Outcome
 from .catalogue import can_prove
 from .furthest import furthest
 from .review import review
-from .search import OVERHEAD, solve, warm_up
+from .search import OVERHEAD, screen, solve, warm_up
 from .solution import Solution
 
-__all__ = ["OVERHEAD", "Outcome", "Solution", "can_prove", "furthest", "review", "solve", "warm_up"]
+__all__ = [
+    "OVERHEAD",
+    "Outcome",
+    "Solution",
+    "can_prove",
+    "furthest",
+    "review",
+    "screen",
+    "solve",
+    "warm_up",
+]

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from . import candidates
 from .candidates import MAX_SCORE, MAX_WIDTH, NEVER
 from .clock import Clock
-from .jit import Bytes
+from .jit import Bytes, empty_table
 from .method import Method
 from .packing import ROW, hashes_of
 
@@ -52,15 +52,16 @@ def sweep(
     salt: int,
     to_beat: Callable[[], int],
     time_left: Callable[[], float],
+    may_narrow: bool = True,
 ) -> Sweep:
     """Look for a solution shorter than `to_beat()`, which other threads may lower meanwhile.
 
-    The beam narrows if it would not otherwise finish in time.
+    If `may_narrow`, the beam narrows when it would not otherwise finish in time.
     """
     boards, hashes = roots, np.array([hashes_of(root)[0] for root in roots])
     room = width * method.branching + _SPARE_CANDIDATES
     found, order = np.empty((room, 3), np.int64), np.empty(room, np.int32)
-    seen = np.zeros(1 << max(width * _SEEN_PER_BOARD, 1 << 14).bit_length(), np.int64)
+    seen = empty_table(1 << max(width * _SEEN_PER_BOARD, 1 << 14).bit_length())
     crowds = np.empty(1 << width.bit_length(), np.int64)
     starts, scratch = np.empty(MAX_SCORE + 2, np.int64), np.zeros(ROW, np.uint8)
     trail: _Trail = []
@@ -91,7 +92,7 @@ def sweep(
             return Sweep(None, min(bound, limit))
 
         work += len(boards)
-        if work > 20 * _NARROWEST:  # Before that, the time is mostly that of starting up.
+        if may_narrow and work > 20 * _NARROWEST:  # Until then, the time is mostly start-up.
             layers_left = min(limit - depth, method.pace * leading + 4)
             boards_a_second = work / (clock.now() - started)
             affordable = int(

@@ -17,6 +17,12 @@ MAX_WIDTH = 1 << 24
 NEVER = 1 << 20
 """The bound of a board that cannot be won."""
 _LOOK_AHEAD = 8
+_BUCKET = 8
+
+
+def warm_up() -> None:
+    """Compile `spread`, which a beam calls only once it is crowded."""
+    spread(np.empty((0, 3), np.int64), np.empty(0, np.int32), np.empty(1, np.int64), 0)
 
 
 @helper
@@ -78,7 +84,7 @@ def keep(
 
     Gives the number kept, the bound of the best one, and the lowest bound among those dropped.
     """
-    kept, leading, dropped, slots = 0, NEVER, NEVER, len(seen) - 1
+    kept, leading, dropped, slots = 0, NEVER, NEVER, len(seen) - _BUCKET
     for turn in range(len(order)):
         word, key = found[order[turn], MOVE], found[order[turn], HASH]
         needed = word >> 36 & 255
@@ -87,10 +93,8 @@ def keep(
             continue
         if turn + _LOOK_AHEAD < len(order):
             prefetch(seen, found[order[turn + _LOOK_AHEAD], HASH] & slots)
-        slot = key & slots
-        if seen[slot] == key or seen[slot ^ 1] == key:
+        if not _is_new(seen, key & slots, key):
             continue
-        seen[slot ^ 1], seen[slot] = seen[slot], key
         parent, origin, to = word >> 12 & MAX_WIDTH - 1, word >> 6 & 63, word & 63
         for place in range(ROW):
             after[kept, place] = before[parent, place]
@@ -99,3 +103,20 @@ def keep(
         leading = leading if kept else needed
         kept += 1
     return kept, leading, dropped
+
+
+@helper
+def _is_new(seen: Words, bucket: int, key: int) -> bool:
+    """Look a board up and, if it is new, record it in place of the oldest in its bucket.
+
+    Buckets must seldom overflow while the table has room. Boards that kept pushing each other out
+    would be searched over and over, and a beam with moves that can be reversed would never end.
+    """
+    matches = 0
+    for slot in range(_BUCKET):
+        matches += seen[bucket + slot] == key
+    if matches:
+        return False
+    for slot in range(_BUCKET):
+        seen[bucket + slot], key = key, seen[bucket + slot]
+    return True

@@ -12,7 +12,7 @@ _DEPTH = 80
 def furthest(game: Game, board: Board, *, seconds: float = 0.3) -> tuple[Move, ...]:
     """The moves that make the most progress, as far as a small beam search can tell.
 
-    Where progress is equal, it prefers moves that end stuck, since a redeal is then allowed.
+    Where progress is equal, it prefers moves after which a redeal is allowed.
     """
     deadline = time.monotonic() + seconds
     layer: dict[Board, tuple[Move, ...]] = {board: ()}
@@ -26,7 +26,8 @@ def furthest(game: Game, board: Board, *, seconds: float = 0.3) -> tuple[Move, .
         }
         worth = {after: (game.progress(after), game.is_stuck(after)) for after in reached}
         for after, (progress, is_stuck) in worth.items():
-            best = max(best, (progress, is_stuck, -depth, reached[after]))
+            frees_redeal = is_stuck and not game.redeals_at_any_time
+            best = max(best, (progress, frees_redeal, -depth, reached[after]))
         alive = (after for after in reached if not worth[after][1])
         layer = {after: reached[after] for after in sorted(alive, key=worth.__getitem__)[-_WIDTH:]}
         seen.update(layer)

@@ -56,6 +56,12 @@ def helper(function: _F) -> _F:
 _LEAN: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 
 
+def empty_table(words: int) -> Words:
+    """Zeros that start on a cache line, so that a bucket of eight words is loaded at one go."""
+    table = np.zeros(words + 8, np.int64)
+    return table[-table.ctypes.data % 64 // 8 :][:words]
+
+
 def _on_bits(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
     def typed(context: Any, word: Any) -> Any:
         return types.int64(types.int64), lambda _c, builder, _s, args: emit(builder, args[0])

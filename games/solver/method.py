@@ -8,6 +8,7 @@ from typing import Protocol, TypeAlias
 from games.engine import Board
 
 from .jit import Bytes, Words
+from .packing import Places
 
 Expand: TypeAlias = Callable[[Bytes, Words, int, int, Bytes, Words], tuple[int, int]]
 """`expand(boards, hashes, allowed, salt, scratch, out)` lists the moves from these boards.
@@ -30,6 +31,7 @@ class Prover(Protocol):
 
 @dataclass(frozen=True)
 class Method:
+    places: Places
     roots: Callable[[Board], Bytes]
     """Packs the board once for each goal that needs its own search, the most promising first."""
     expand: Expand
@@ -37,6 +39,10 @@ class Method:
     """How many candidate moves to make room for, for each board in a beam."""
     pace: float
     """About how many moves it takes to lower a board's bound by one."""
+    can_prove: bool
+    """Whether the shortest solution of a whole deal can usually be proven."""
+    screening_nodes: int
+    """How long to try one random deal before another is the better bet."""
     crowding: int = 0
     """The penalty on a candidate's score for each doubling of the better ones in its niche."""
     prover: Callable[[Bytes, int, int], Prover] | None = None

@@ -11,9 +11,9 @@ from itertools import count
 from games import engine
 from games.engine import Board, Game, Move, Outcome
 
-from . import beam
+from . import beam, candidates
 from .candidates import NEVER
-from .catalogue import METHODS
+from .catalogue import method_of
 from .clock import Clock, budget
 from .method import Prover
 from .packing import unpack_moves
@@ -24,6 +24,9 @@ OVERHEAD = 224 << 20
 DEFAULT_MEMORY = (1 << 30) - OVERHEAD
 _FIRST_WIDTH = 64
 _GROWTH = 4
+_TURNS_BEFORE_PROOF = 3
+_PROOF_LEAP = 32
+"""Where a beam can prove a deal, one thread widens its beams by this much more after some turns."""
 _PROOF_SHARE = 4
 """The prover gets this many times as long as the beams."""
 _TABLE_BYTES_A_SECOND = 16 << 20
@@ -43,6 +46,7 @@ def solve(
     on_progress: Callable[[Solution], None] | None = None,
     stop: threading.Event | None = None,
     nodes: int | None = None,
+    first_win: bool = False,
 ) -> Solution:
     """Search for the shortest way to win a board without a redeal.
 
@@ -52,9 +56,22 @@ def solve(
 
     `nodes` replaces `seconds` with a number of boards to examine. The search then uses one thread
     unless told otherwise, and on one thread its result does not depend on the machine's speed.
+
+    With `first_win` it also ends as soon as it has any solution.
     """
     clock, seconds = budget(seconds, nodes)
-    return solve_by(clock, game, board, seconds, memory, threads, known, on_progress, stop)
+    return solve_by(
+        clock, game, board, seconds, memory, threads, known, on_progress, stop, first_win
+    )
+
+
+def screen(game: Game, board: Board, *, memory: int = DEFAULT_MEMORY) -> Solution:
+    """Try a deal briefly, on one thread, for a caller that wants any deal that can be won.
+
+    It ends at the first win, or when trying another deal of this game is the better use of time.
+    """
+    nodes = method_of(game).screening_nodes
+    return solve(game, board, memory=memory, nodes=nodes, first_win=True)
 
 
 def solve_by(
@@ -67,6 +84,7 @@ def solve_by(
     known: Sequence[Move] | None = None,
     on_progress: Callable[[Solution], None] | None = None,
     stop: threading.Event | None = None,
+    first_win: bool = False,
 ) -> Solution:
     """The same as `solve`, with `seconds` measured by this clock."""
     if not (seconds >= 0 and memory > 0 and (threads is None or threads > 0)):
@@ -74,7 +92,8 @@ def solve_by(
     board = game.parse_board(engine.format_board(board))
     if game.is_won(board):
         return Solution(Outcome.SOLVED)
-    search = _Search(clock, game, board, seconds, memory, threads or clock.usual_threads(), known)
+    threads = threads or clock.usual_threads()
+    search = _Search(clock, game, board, seconds, memory, threads, known, first_win)
     with ThreadPoolExecutor(search.threads + 1, thread_name_prefix="solver") as pool:
         running = pool.submit(search.run, pool)
         try:
@@ -90,7 +109,7 @@ def solve_by(
 def warm_up(*games: Game) -> None:
     """Compile the inner loops of these games, or of all, or load them from the disk's cache."""
     for game in games or engine.GAMES.values():
-        _Search(Clock(), game, game.deal("warm-up"), 3600, 1 << 20, 1, None).touch_every_kernel()
+        _Search(Clock(), game, game.deal("warm-up"), 3600, 1 << 20, 1).touch_every_kernel()
 
 
 class _Search:
@@ -102,12 +121,13 @@ class _Search:
         seconds: float,
         memory: int,
         threads: int,
-        known: Sequence[Move] | None,
+        known: Sequence[Move] | None = None,
+        first_win: bool = False,
     ) -> None:
         self._clock = clock
         self.deadline = clock.now() + seconds
-        self.threads = threads
-        self._game, self._board, self._method = game, board, METHODS[game.name]
+        self.threads, self._first_win = threads, first_win
+        self._game, self._board, self._method = game, board, method_of(game)
         self._best = None if known is None else replayed(game, board, known)
         self._roots = self._method.roots(board)
         self._bounds = [1] * len(self._roots)
@@ -141,6 +161,7 @@ class _Search:
 
     def touch_every_kernel(self) -> None:
         self._sweep(0, 0)
+        candidates.warm_up()
         if self._method.prover:
             with ThreadPoolExecutor(1) as pool:
                 self._method.prover(self._roots, 1, self._table_bytes).work(pool, lambda: True)
@@ -153,15 +174,18 @@ class _Search:
 
     def _sweep(self, thread: int, turn: int) -> None:
         share = slice(thread % len(self._roots), None, self.threads)
-        width = min(_FIRST_WIDTH * _GROWTH ** min(turn, 12), self._widest)
+        beams_prove = self._method.can_prove and self._method.prover is None
+        is_proof = beams_prove and thread == 0 and turn >= _TURNS_BEFORE_PROOF
+        width = _FIRST_WIDTH * _GROWTH ** min(turn, 12) * (_PROOF_LEAP if is_proof else 1)
         found = beam.sweep(
             self._method,
             self._roots[share].copy(),  # The kernels need a contiguous array.
-            width,
+            min(width, self._widest),
             clock=self._clock,
             salt=turn * self.threads + thread,
             to_beat=lambda: NEVER if self._best is None else len(self._best),
             time_left=lambda: 0 if self._is_over() else self.deadline - self._clock.now(),
+            may_narrow=not is_proof,
         )
         self._note(found.shifts, found.bound, share)
 
@@ -176,11 +200,14 @@ class _Search:
 
     def _note(self, shifts: list[int] | None, bound: int, share: slice = slice(None)) -> None:
         """Record a solution, if there is one, and a lower bound for this share of the roots."""
-        moves = shifts and replayed(self._game, self._board, unpack_moves(self._board, shifts))
+        unpacked = unpack_moves(self._board, self._method.places, shifts or ())
+        moves = unpacked and replayed(self._game, self._board, unpacked)
         with self._lock:
             if moves and (self._best is None or len(moves) < len(self._best)):
                 self._best = moves
             self._bounds[share] = [max(old, bound) for old in self._bounds[share]]
 
     def _is_over(self) -> bool:
+        if self._first_win and self._best is not None:
+            return True
         return self._clock.now() >= self.deadline or self.result().is_settled

@@ -69,7 +69,7 @@ def test_a_known_solution_is_kept_unless_it_is_beaten():
 
 def test_a_line_that_the_engine_refuses_is_never_given_out(monkeypatch):
     unpack = search.unpack_moves
-    monkeypatch.setattr(search, "unpack_moves", lambda board, shifts: unpack(board, shifts)[:-1])
+    monkeypatch.setattr(search, "unpack_moves", lambda *arguments: unpack(*arguments)[:-1])
     with pytest.raises(engine.IllegalActionError):
         solver.solve(MAZE, MAZE.deal("2"), nodes=100_000)
 
@@ -85,13 +85,14 @@ def test_another_games_board_is_refused():
         solver.solve(MAZE, RUSH_HOUR.deal("1"))
 
 
-def test_after_set_up_a_new_process_compiles_nothing():
+def test_after_set_up_a_new_process_compiles_nothing_even_for_a_new_game():
     code = """if True:
         from numba.core import event
-        from games import engine, solver
+        from games import solver
+        from tests.solver.declared import EVERY_GAME
         with event.install_recorder("numba:compile") as compiled:
-            for game in engine.GAMES.values():
-                solver.solve(game, game.deal("1"), nodes=500_000, threads=3)
+            for game in EVERY_GAME.values():
+                solver.solve(game, game.deal("1"), nodes=50_000, threads=3)
         assert not compiled.buffer
     """
     solver.warm_up()

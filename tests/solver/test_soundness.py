@@ -9,9 +9,10 @@ import pytest
 from games import engine, solver
 from games.engine.cards import RANKS, SUITS
 from games.solver import beam
-from games.solver.catalogue import METHODS
+from games.solver.catalogue import method_of
 from games.solver.clock import Clock
 from games.solver.maze import relaxed
+from tests.solver.declared import EVERY_GAME
 from tests.support.positions import brute_force, moves_of, near_the_end
 from tests.support.sampling import sample
 from tests.vectors import MAZE_EXAMPLE, SOLUTIONS, YARDSTICK
@@ -25,9 +26,9 @@ HOMES = [
 ]
 
 
-def prove(board, threads=2, memory=1 << 22):
+def prove(board, threads=2, memory=1 << 22, rules=MAZE):
     """The prover alone, with no beam to hand it the answer."""
-    prover = METHODS["maze"].prover(METHODS["maze"].roots(board), threads, memory)
+    prover = method_of(rules).prover(method_of(rules).roots(board), threads, memory)
     with ThreadPoolExecutor(threads) as pool:
         while (shifts := prover.work(pool, lambda: True)) is None:
             pass
@@ -36,7 +37,7 @@ def prove(board, threads=2, memory=1 << 22):
 
 
 def sweep(rules, board, width):
-    method = METHODS[rules.name]
+    method = method_of(rules)
     limits = {"to_beat": lambda: 1 << 20, "time_left": lambda: 1e6}
     return beam.sweep(method, method.roots(board), width, clock=Clock(), salt=0, **limits)
 
@@ -86,6 +87,15 @@ def test_the_easier_game_rules_out_no_solution(monkeypatch):
     with_it = [prove(board, 1, 1 << 20) for board in boards]
     monkeypatch.setattr(relaxed, "MOST_LIFTS", -1)
     assert with_it == [prove(board, 1, 1 << 20) for board in boards]
+
+
+@pytest.mark.parametrize("name", ["mini-maze", "tiny-ring", "tight-ring", "roomy-ring"])
+def test_the_easier_game_rules_out_no_solution_on_other_rings(monkeypatch, name):
+    rules = EVERY_GAME[name]
+    boards = [rules.deal(str(seed)) for seed in sample(range(1000), 25)]
+    with_it = [prove(board, 1, 1 << 22, rules) for board in boards]
+    monkeypatch.setattr(relaxed, "MOST_LIFTS", -1)
+    assert with_it == [prove(board, 1, 1 << 22, rules) for board in boards]
 
 
 @pytest.mark.parametrize("seed", ["1", "8", "35", "45"])
@@ -143,7 +153,7 @@ def test_the_deal_that_solvitaire_refutes_is_unwinnable():
     ],
     ids=str,
 )
-@pytest.mark.parametrize("game", engine.GAMES)
+@pytest.mark.parametrize("game", ["maze", "rush-hour"])
 def test_a_search_cut_short_claims_nothing(game, limits):
     rules = engine.get_game(game)
     found = solver.solve(rules, rules.deal("35"), **limits)

@@ -3,9 +3,9 @@
 import math
 
 from games import solver
-from games.solver import Solution, can_prove
+from games.solver import Solution, can_prove, screen
 
-__all__ = ["Solution", "can_prove", "furthest", "review", "solve"]
+__all__ = ["Solution", "can_prove", "furthest", "review", "screen", "solve"]
 
 NODES_FOR_A_SECOND = 200_000
 """This is well below the solver's real pace, so that jobs are quick."""

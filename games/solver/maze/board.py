@@ -1,4 +1,4 @@
-"""Maze on a packed board whose suits are numbered in their final order.
+"""Maze's family on a packed board whose suits are numbered in their final order.
 
 A card's number is then its home: the place where it must end. Sets of cards and of places are bits.
 
@@ -8,49 +8,88 @@ misplaced cards plus the cycles are thus a lower bound on the moves needed. The 
 that bound by 1. A move's *waste* is 0 if it does so, 1 if the bound stays, and 2 if it rises.
 """
 
-import numpy as np
+from typing import NamedTuple
+
+from games.engine.maze import MazeGame
 
 from ..jit import Bytes, count_bits, helper, highest_bit, lowest_bit, read
-from ..packing import CARDS, GAP
+from ..packing import GAP
 
-PLACES = 54
-MOST_MOVES = 6 * 8 + 4
-RING = (1 << PLACES) - 1
-HOMES = (1 << CARDS) - 1
-ACES = sum(1 << card for card in range(0, CARDS, 12))
-QUEENS = ACES << 11
-AFTER = np.array([ACES if card % 12 == 11 else 2 << card for card in range(CARDS)])
-BEFORE = np.array([QUEENS if card % 12 == 0 else 1 << card - 1 for card in range(CARDS)])
+
+class Rules(NamedTuple):
+    """A game's declaration, as the kernels take it. Its highest rank is still called the queen."""
+
+    places: int
+    cards: int
+    ranks: int
+    """How many cards each suit has."""
+    table: int
+    """The set of all places."""
+    homes: int
+    """The set of all cards, and so of their homes."""
+    aces: int
+    queens: int
+    most_moves: int
+    """No board has more moves than this."""
+
+
+def rules_of(game: MazeGame) -> Rules:
+    places, ranks = game.rows * game.columns, len(game.run_ranks)
+    aces = sum(1 << card for card in range(0, game.cards, ranks))
+    return Rules(
+        places=places,
+        cards=game.cards,
+        ranks=ranks,
+        table=(1 << places) - 1,
+        homes=(1 << game.cards) - 1,
+        aces=aces,
+        queens=aces << ranks - 1,
+        most_moves=8 * (places - game.cards) + 4,
+    )
 
 
 @helper
-def fits(board: Bytes, gaps: int, gap: int) -> int:
-    """The cards that this gap takes."""
-    held = RING ^ gaps
+def after(rules: Rules, card: int) -> int:
+    """The cards that may lie on this card's right."""
+    return rules.aces if rules.queens >> card & 1 else 2 << card
+
+
+@helper
+def before(rules: Rules, card: int) -> int:
+    """The cards that may lie on this card's left."""
+    return rules.queens if rules.aces >> card & 1 else 1 << card >> 1
+
+
+@helper
+def fits(rules: Rules, board: Bytes, gaps: int, gap: int) -> int:
+    """The cards that this gap takes on a ring."""
+    held = rules.table ^ gaps
     below = held & (1 << gap) - 1
     above = held ^ below
     left = highest_bit(below if below else held)
     right = lowest_bit(above if above else held)
-    cards: int = AFTER[board[left]] | BEFORE[board[right]]
-    return cards | (ACES if gap == 0 else 0)
+    cards = after(rules, read(board, left)) | before(rules, read(board, right))
+    return cards | (rules.aces if gap == 0 else 0)
 
 
 @helper
-def survey(board: Bytes, places: Bytes) -> tuple[int, int, int, int]:
+def survey(rules: Rules, board: Bytes, places: Bytes) -> tuple[int, int, int, int]:
     """Fill in each card's place. Gives the gaps, the cards at home and in cycles, and the bound."""
     gaps = home = 0
-    for place in range(PLACES):
+    for place in range(rules.places):
         card = read(board, place)
         places[card] = place
         gaps |= (card == GAP) << place
         home |= (card == place and card != GAP) << place
-    cycled = HOMES ^ home
-    for start in range(CARDS, PLACES):  # No card's home is here, so each chain starts at one.
+    cycled = rules.homes ^ home
+    for start in range(
+        rules.cards, rules.places
+    ):  # No card's home is here, so each chain starts at one.
         card = read(board, start)
         while card != GAP:
             cycled ^= 1 << card
             card = read(board, card)
-    needed, left = CARDS - count_bits(home), cycled
+    needed, left = rules.cards - count_bits(home), cycled
     while left:
         left ^= cycle_of(board, lowest_bit(left))
         needed += 1
@@ -80,6 +119,6 @@ def waste_of(board: Bytes, cycled: int, card: int, gap: int) -> int:
 
 
 @helper
-def fronts(home: int) -> int:
+def fronts(rules: Rules, home: int) -> int:
     """The places that still wait for their card, and are 1-1 or next to a card at home."""
-    return (home << 1 | home >> 1 | 1) & ~home & HOMES
+    return (home << 1 | home >> 1 | 1) & ~home & rules.homes

@@ -1,4 +1,4 @@
-"""Proving Maze's shortest solution: rule out each length in turn, in all 24 orders of the suits."""
+"""Proving the shortest solution on a ring: rule out each length in turn, in all orders of suits."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
@@ -7,10 +7,10 @@ from typing import TypeAlias
 import numpy as np
 
 from ..beam import MAX_DEPTH
-from ..jit import Bytes, Words, kernel
+from ..jit import Bytes, Words, empty_table, kernel
 from ..packing import ROW, hashes_of
 from . import relaxed, walk
-from .board import survey
+from .board import Rules, survey
 
 _STEPS_A_TURN = 4000
 _UNSHARED_WASTE = 2
@@ -20,26 +20,26 @@ _Turns: TypeAlias = Iterator[list[int] | None]
 
 
 @kernel
-def _survey(board: Bytes, places: Bytes) -> tuple[int, int, int, int]:
-    return survey(board, places)
+def _survey(rules: Rules, board: Bytes, places: Bytes) -> tuple[int, int, int, int]:
+    return survey(rules, board, places)
 
 
-def needed_from(root: Bytes) -> int:
-    return _survey(root, np.empty(ROW, np.uint8))[3]
+def needed_from(rules: Rules, root: Bytes) -> int:
+    return _survey(rules, root, np.empty(ROW, np.uint8))[3]
 
 
 class MazeProver:
-    def __init__(self, roots: Bytes, threads: int, memory: int) -> None:
-        self.bound = min(map(needed_from, roots))
-        self._roots = roots
+    def __init__(self, rules: Rules, roots: Bytes, threads: int, memory: int) -> None:
+        self.bound = min(needed_from(rules, root) for root in roots)
+        self._rules, self._roots = rules, roots
         self._threads = threads
-        words = np.zeros(max(memory // 8, 2 * walk.BUCKET), np.int64)
-        self._table = words[-words.ctypes.data % 64 // 8 :]  # A bucket is one cache line.
+        self._table = empty_table(max(memory // 8, walk.BUCKET))
         self._walks: list[_Turns] = []
 
     def work(self, pool: Executor, should_pause: Callable[[], bool]) -> list[int] | None:
         self._walks = self._walks or [
-            _walk(self._roots, self.bound, self._table, thread) for thread in range(self._threads)
+            _walk(self._rules, self._roots, self.bound, self._table, thread)
+            for thread in range(self._threads)
         ]
         solutions: list[list[int]] = []
 
@@ -59,13 +59,13 @@ class MazeProver:
         return solutions[0] if solutions else None
 
 
-def _walk(roots: Bytes, length: int, table: Words, thread: int) -> _Turns:
-    stack = np.zeros((MAX_DEPTH + 1, walk.COLUMNS), np.int64)
+def _walk(rules: Rules, roots: Bytes, length: int, table: Words, thread: int) -> _Turns:
+    stack = np.zeros((MAX_DEPTH + 1, walk.MOVES + rules.most_moves), np.int64)
     work = np.zeros(relaxed.WORKSPACE, np.int64)
     lifts, salt = relaxed.MOST_LIFTS, (thread + 1) << 32
     for root in roots:
         board, places = root.copy(), np.zeros(ROW, np.uint8)
-        gaps, home, cycled, needed = _survey(board, places)
+        gaps, home, cycled, needed = _survey(rules, board, places)
         budget = length - needed
         if budget < 0:
             continue
@@ -74,6 +74,16 @@ def _walk(roots: Bytes, length: int, table: Words, thread: int) -> _Turns:
         outcome, depth = walk.PAUSED, 0
         while outcome == walk.PAUSED:
             outcome, depth = walk.walk(
-                board, places, stack, depth, table, work, lifts, own_above, salt, _STEPS_A_TURN
+                rules,
+                board,
+                places,
+                stack,
+                depth,
+                table,
+                work,
+                lifts,
+                own_above,
+                salt,
+                _STEPS_A_TURN,
             )
             yield stack[1 : depth + 1, walk.SHIFT].tolist() if outcome == walk.SOLVED else None

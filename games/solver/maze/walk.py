@@ -2,12 +2,12 @@
 
 from ..jit import Bytes, Words, helper, kernel, lowest_bit, prefetch, read
 from ..packing import GAP, hash_change, shift_of
-from .board import HOMES, MOST_MOVES, cycle_of, fits, waste_of
+from .board import Rules, cycle_of, fits, waste_of
 from .relaxed import is_hopeless
 
 # The columns of a walk's stack, which has a row for each board from the root to the present one.
+# The board's moves fill the rest of the row, from MOVES on.
 GAPS, HOME, CYCLED, BUDGET, HASH, CHECK, SHIFT, NEXT, END, MOVES = range(10)
-COLUMNS = MOVES + MOST_MOVES
 UNLISTED = -1
 
 FINISHED, PAUSED, SOLVED = range(3)
@@ -17,6 +17,7 @@ _BUDGET_BITS = 63
 
 @kernel
 def walk(
+    rules: Rules,
     board: Bytes,
     places: Bytes,
     stack: Words,
@@ -39,13 +40,13 @@ def walk(
     for _ in range(steps):
         here = stack[depth]
         if here[NEXT] == UNLISTED:
-            if here[HOME] == HOMES:
+            if here[HOME] == rules.homes:
                 return SOLVED, depth
             here[NEXT] = here[END] = MOVES
             if here[BUDGET] > most_lifts or not is_hopeless(
-                places, here[GAPS], here[HOME], here[CYCLED], here[BUDGET], work
+                rules, places, here[GAPS], here[HOME], here[CYCLED], here[BUDGET], work
             ):
-                _list_moves(board, places, here, table)
+                _list_moves(rules, board, places, here, table)
         if here[NEXT] == here[END]:
             if depth == 0:
                 return FINISHED, 0
@@ -78,13 +79,13 @@ def walk(
 
 
 @helper
-def _list_moves(board: Bytes, places: Bytes, here: Words, table: Words) -> None:
+def _list_moves(rules: Rules, board: Bytes, places: Bytes, here: Words, table: Words) -> None:
     gaps, cycled, budget = here[GAPS], here[CYCLED], here[BUDGET]
     end, untried = MOVES, gaps
     while untried:
         gap = lowest_bit(untried)
         untried &= untried - 1
-        cards = fits(board, gaps, gap)
+        cards = fits(rules, board, gaps, gap)
         if budget == 0:
             cards &= cycled | 1 << gap
         while cards:

@@ -1,6 +1,4 @@
-"""Lists and scores Rush Hour's moves for the beam.
-
-The weights were tuned by a random search, on deals that the benchmark does not use.
+"""Lists and scores the moves of Rush Hour's family for the beam.
 
 A beam fails when its boards are all variants of one losing plan, so it is kept varied. The choices
 that are hardest to take back are where the kings lie and which suit starts each row. Boards that
@@ -9,85 +7,83 @@ agree on those share a *niche*, and each is penalised for the better ones in its
 
 from typing import NamedTuple
 
-import numpy as np
-
 from ..candidates import HASH, MOVE, NICHE, candidate, jitter
 from ..jit import Bytes, Words, count_bits, helper, kernel, lowest_bit, read
-from ..packing import CARDS, GAP, hash_change
+from ..packing import GAP, hash_change
 from .board import (
     COLUMN,
-    COLUMNS,
     FIRST_COLUMN,
-    KING,
-    LAST_COLUMN,
     MOST_MOVES,
     PLACES,
     RANK,
     ROW_BITS,
+    ROW_STEP,
     SUIT,
+    SUIT_STEP,
+    Rules,
     fits,
     is_doomed,
 )
+from .weights import Weights
+
+_ODD_ROWS = ROW_BITS << ROW_STEP | ROW_BITS << 3 * ROW_STEP
+_HIGH_ROWS = ROW_BITS << 2 * ROW_STEP | ROW_BITS << 3 * ROW_STEP
 
 
 class _Sets(NamedTuple):
     """Sets of places, by what lies there."""
 
     gaps: int
+    twos: int
     kings: int
     aligned: int
-    """Cards in the column of their rank."""
+    """Cards in the column of their rank, and in a row where their suit may end."""
     odd: int
     """Cards whose suit's number has its low bit set."""
     high: int
     """Cards whose suit's number has its high bit set."""
 
 
-def _column_worth(rank: int, column: int) -> int:
-    """What a card is worth in a column. Right of its own, it has little room for followers."""
-    worth = -11 * max(column - rank, 0) + 20 * (column > rank)
-    if column == COLUMNS - 1:
-        worth += 56 if rank == KING else -10 * (KING - rank)
-    return (worth + 2 * column * (rank == KING)) // 8
-
-
-_PLACE_WORTH = np.array(
-    [[_column_worth(card % 12, place % COLUMNS) for place in range(64)] for card in range(CARDS)]
-)
-_LINK_WORTH = 12
-
-
 @kernel
 def expand(
-    boards: Bytes, hashes: Words, allowed: int, salt: int, places: Bytes, out: Words
+    rules: Rules,
+    weights: Weights,
+    place_worth: Words,
+    boards: Bytes,
+    hashes: Words,
+    allowed: int,
+    salt: int,
+    places: Bytes,
+    out: Words,
 ) -> tuple[int, int]:
     count = 0
     for parent in range(len(boards)):
         if count + MOST_MOVES > len(out):
             return parent, count
         board = boards[parent]
-        sets = _survey(board, places)
-        if is_doomed(places, sets.gaps):
+        sets = _survey(rules, board, places)
+        if is_doomed(rules, places, sets.gaps):
             continue
         board_worth = 0
-        for card in range(CARDS):
-            board_worth += _PLACE_WORTH[card, places[card]] + _LINK_WORTH * _follows(places, card)
+        for card in range(GAP):
+            board_worth += place_worth[card, places[card]] + weights.link * _follows(places, card)
         untried = sets.gaps
         while untried:
             gap = lowest_bit(untried)
             untried &= untried - 1
-            cards = fits(board, gap)
+            cards = fits(rules, board, gap)
             while cards:
                 card = lowest_bit(cards)
                 cards &= cards - 1
                 origin = read(places, card)
-                after = _moved(sets, card, origin, gap)
-                needed = _needed(after)
-                if needed > allowed or (needed and not _live_gaps(after)):
+                after = _moved(rules, sets, card, origin, gap)
+                needed = _needed(rules, after)
+                if needed > allowed or (needed and not _live_gaps(rules, after)):
                     continue
-                worth = board_worth - _card_worth(places, card)
+                worth = board_worth - _card_worth(weights, place_worth, places, card)
                 places[card] = gap
-                worth += _card_worth(places, card) + _shape_worth(after) - 4 * needed
+                worth += _card_worth(weights, place_worth, places, card)
+                worth += _shape_worth(rules, weights, after) + weights.needed * needed
                 places[card] = origin
                 key = hashes[parent] ^ hash_change(0, card, origin, gap)
                 score = 2000 - (worth + jitter(key, salt)) // 2
@@ -98,9 +94,9 @@ def expand(
 
 
 @helper
-def _survey(board: Bytes, places: Bytes) -> _Sets:
+def _survey(rules: Rules, board: Bytes, places: Bytes) -> _Sets:
     """Sort the places into sets, and fill in each card's place in `places`."""
-    gaps = kings = aligned = odd = high = 0
+    gaps = twos = kings = aligned = odd = high = 0
     for place in range(PLACES):
         card = read(board, place)
         places[card] = place
@@ -108,28 +104,39 @@ def _survey(board: Bytes, places: Bytes) -> _Sets:
         aligned |= (RANK[card] == COLUMN[place]) << place
         odd |= (SUIT[card] & 1) << place
         high |= (SUIT[card] >> 1 & 1) << place
-    for card in range(KING, CARDS, 12):
-        kings |= 1 << read(places, card)
-    return _Sets(gaps, kings, aligned, odd, high)
+    for two in range(0, GAP, SUIT_STEP):
+        twos |= 1 << read(places, two)
+        kings |= 1 << read(places, two + rules.king)
+    return _Sets(gaps & rules.table, twos, kings, aligned & _in_row(rules, odd, high), odd, high)
 
 
 @helper
-def _moved(sets: _Sets, card: int, origin: int, to: int) -> _Sets:
+def _moved(rules: Rules, sets: _Sets, card: int, origin: int, to: int) -> _Sets:
     left, filled = 1 << origin, 1 << to
+    odd = sets.odd & ~left | (filled if SUIT[card] & 1 else 0)
+    high = sets.high & ~left | (filled if SUIT[card] & 2 else 0)
+    aligned = sets.aligned & ~left | (filled if RANK[card] == COLUMN[to] else 0)
     return _Sets(
         sets.gaps ^ left ^ filled,
-        sets.kings & ~left | (filled if RANK[card] == KING else 0),
-        sets.aligned & ~left | (filled if RANK[card] == COLUMN[to] else 0),
-        sets.odd & ~left | (filled if SUIT[card] & 1 else 0),
-        sets.high & ~left | (filled if SUIT[card] & 2 else 0),
+        sets.twos & ~left | (filled if RANK[card] == 0 else 0),
+        sets.kings & ~left | (filled if RANK[card] == rules.king else 0),
+        aligned & _in_row(rules, odd, high),
+        odd,
+        high,
     )
 
 
 @helper
-def _needed(sets: _Sets) -> int:
+def _in_row(rules: Rules, odd: int, high: int) -> int:
+    """The places whose cards are in a row where their suit may end."""
+    return ~(odd ^ _ODD_ROWS | high ^ _HIGH_ROWS) if rules.has_row_suits else rules.table
+
+
+@helper
+def _needed(rules: Rules, sets: _Sets) -> int:
     """A lower bound: in each row, only cards of one suit that are in their columns can stay."""
-    needed = CARDS
-    for start in range(0, PLACES, COLUMNS):
+    needed = 4 * (rules.king + 1)
+    for start in range(0, PLACES, ROW_STEP):
         row = sets.aligned & ROW_BITS << start
         odd, even = row & sets.odd, row & ~sets.odd
         needed -= max(
@@ -140,41 +147,47 @@ def _needed(sets: _Sets) -> int:
 
 
 @helper
-def _live_gaps(sets: _Sets) -> int:
-    return sets.gaps & (FIRST_COLUMN | ~((sets.gaps | sets.kings) << 1))
+def _live_gaps(rules: Rules, sets: _Sets) -> int:
+    live = FIRST_COLUMN | ~((sets.gaps | sets.kings) << 1)
+    if rules.fills_from_right:
+        live |= ~((sets.gaps | sets.twos) >> 1 | rules.last_column)
+    return sets.gaps & live
 
 
 @helper
 def _follows(places: Bytes, card: int) -> int:
-    """1 if this card lies just after the one below it."""
+    """1 if this card lies just after the one below it. Cards that the pack lacks are at place 0."""
     place = read(places, card)
     is_next = read(places, max(card - 1, 0)) + 1 == place
     return int((RANK[card] > 0) & (COLUMN[place] > 0) & is_next)
 
 
 @helper
-def _card_worth(places: Bytes, card: int) -> int:
+def _card_worth(weights: Weights, place_worth: Words, places: Bytes, card: int) -> int:
     links = _follows(places, card) + _follows(places, card + 1)
-    return int(_PLACE_WORTH[card, places[card]] + _LINK_WORTH * links)
+    return int(place_worth[card, places[card]] + weights.link * links)
 
 
 @helper
-def _shape_worth(sets: _Sets) -> int:
-    # A bit in the first column, times ROW_BITS, fills its row.
-    home = sets.aligned & (sets.aligned & FIRST_COLUMN) * ROW_BITS
-    home &= ~(sets.odd ^ (sets.odd & FIRST_COLUMN) * ROW_BITS)
-    home &= ~(sets.high ^ (sets.high & FIRST_COLUMN) * ROW_BITS)
+def _shape_worth(rules: Rules, weights: Weights, sets: _Sets) -> int:
+    home = sets.aligned
+    if not rules.has_row_suits:
+        # A row's two gives it a suit. A bit in the first column, times ROW_BITS, fills its row.
+        home &= (sets.aligned & FIRST_COLUMN) * ROW_BITS
+        home &= ~(sets.odd ^ (sets.odd & FIRST_COLUMN) * ROW_BITS)
+        home &= ~(sets.high ^ (sets.high & FIRST_COLUMN) * ROW_BITS)
     runs = home & ~(home + FIRST_COLUMN)
     dead = sets.gaps & sets.kings << 1 & ~(FIRST_COLUMN | runs << 1)
     return (
-        7 * count_bits(runs)
-        + 23 * count_bits(home)
-        + 10 * count_bits(runs & FIRST_COLUMN)
-        + 3 * count_bits(runs & FIRST_COLUMN * 15)
-        + 10 * count_bits(_live_gaps(sets))
-        + 10 * count_bits(sets.gaps & home << 1 & ~LAST_COLUMN)
-        - 9 * count_bits(dead)
-        - 8 * count_bits(sets.kings & runs << 1 & ~LAST_COLUMN)
+        weights.run * count_bits(runs)
+        + weights.home * count_bits(home)
+        + weights.head * count_bits(runs & FIRST_COLUMN)
+        + weights.early * count_bits(runs & FIRST_COLUMN * 15)
+        + weights.live_gap * count_bits(_live_gaps(rules, sets))
+        + weights.gap_after_home * count_bits(sets.gaps & home << 1 & ~rules.last_column)
+        + weights.gap_before_home * count_bits(sets.gaps & home >> 1 & ~rules.last_column)
+        + weights.gap_after_king * count_bits(dead)
+        + weights.king_after_run * count_bits(sets.kings & runs << 1 & ~rules.last_column)
     )
 
 
