@@ -21,6 +21,7 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
+  { files: ["tests/**"], languageOptions: { globals: globals.node } },
   {
     files: ["static/**/*.js", "templates/**/*.js"],
     languageOptions: { ecmaVersion: 2022 },

@@ -4,7 +4,7 @@ import sys
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import ClassVar
 
@@ -146,6 +146,15 @@ class DeclaredGame(Game):
     @abstractmethod
     def run_ranks(self) -> str:
         """The ranks of a finished suit, in order."""
+
+    @cached_property
+    def declaration(self) -> Mapping[str, object]:
+        """The data that decides how the game is dealt and played, in a form that JSON can hold."""
+        declared = {field.name for field in fields(self)}
+        declared -= {"titles", "other_names", "minutes", "example"}
+        shared = {"family", "rows", "columns", "cards", "run_ranks"}
+        redeals = {"max_redeals", "redeals_at_any_time"}
+        return {name: getattr(self, name) for name in sorted(declared | shared | redeals)}
 
 
 def relocate(board: Board, move: Move) -> Board:

@@ -26,7 +26,7 @@ def card(page, name):
 
 def cards(page, selector=".place"):
     """The cards on show in the server's notation, once there are some."""
-    expect(page.locator(".board .card")).to_have_count(48)
+    expect(page.locator(".board .card").first).to_be_attached()
     return page.locator(selector).evaluate_all(
         "places => places.map(place => place.dataset.card || '--').join(' ')"
     )

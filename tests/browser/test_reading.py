@@ -6,24 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import PHONE, button, card, cards, deal, link, place, play
 from tests.support.clients import Bot
 from tests.support.data import WIN
-from tests.vectors import MAZE_EXAMPLE, POSITIONS, WHOLE_GAMES
-
-
-def test_the_browsers_rules_agree_with_the_vectors(visitor):
-    page = visitor()
-    found = page.evaluate(
-        """async ({positions}) => {
-            const { Position } = await import("/static/js/rules/position.js");
-            const rulesOf = (game) => import(`/static/js/rules/${game}.js`);
-            return Promise.all(positions.map(async ({game, board}) => {
-                const at = new Position(await rulesOf(game), { board: board.split(" ") });
-                const legal = at.gaps.flatMap((gap) => at.playable(gap).map((c) => `${c}>${gap}`));
-                return [legal.sort(), at.rules.progress(at.board), at.isWon];
-            }));
-        }""",
-        {"positions": POSITIONS},
-    )
-    assert found == [[sorted(case["legal"]), case["progress"], case["won"]] for case in POSITIONS]
+from tests.vectors import MAZE_EXAMPLE, WHOLE_GAMES
 
 
 def test_a_replay_of_each_whole_game_ends_on_its_board(site, visitor):

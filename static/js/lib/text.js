@@ -43,11 +43,11 @@ function place(card, name, is) {
   return parts.filter(Boolean).join(", ");
 }
 
-function verdict({ status, moves, time_ms: ms }) {
+function verdict({ status, moves, redeals, time_ms: ms }) {
   const time = formatClock(ms, { tenths: true });
   return {
     won: ngettext("Won in %(count)s move, %(time)s", "Won in %(count)s moves, %(time)s", moves, { time }),
-    lost: _("Lost: no move and no redeal is left"),
+    lost: redeals ? _("Lost: no move and no redeal is left") : _("Lost: no move is left"),
     resigned: _("Resigned"),
     expired: _("Time ran out"),
   }[status];
@@ -66,7 +66,11 @@ export const text = {
   chooseGap: _("Now choose its gap."),
   noGapFor: (card) => _("No gap takes %(card)s just now.", { card: short(card) }),
   canMove: (cards) => _("Can move: %(cards)s.", { cards: [...new Set(cards)].map(spoken).join(", ") }),
-  takesNothing: _("This gap takes nothing until the place on its left changes."),
+  fixedCard: _("The aces never move."),
+  takesNothing: ({ looksRight }) =>
+    looksRight
+      ? _("This gap takes nothing until a place beside it changes.")
+      : _("This gap takes nothing until the place on its left changes."),
   notPossible: _("That move is not possible!"),
   stuck: _("No move is left. Redeal, or undo."),
   stuckWithoutUndo: _("No move is left. Redeal."),

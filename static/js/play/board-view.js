@@ -30,19 +30,19 @@ export class BoardView {
   #shown = null;
 
   constructor(root, rules) {
-    const { rows, columns, isRing } = (this.#rules = rules);
+    const { rows, columns, rowsRunOn, isRing } = (this.#rules = rules);
     this.root = root;
     root.style.setProperty("--rows", rows);
     root.style.setProperty("--columns", columns);
     root.classList.add("numbered");
-    root.classList.toggle("ring", isRing);
+    root.classList.toggle("ring", rowsRunOn);
     const ruler = root.appendChild(decoration("ruler"));
     for (let column = 1; column <= columns; column++) ruler.append(element("span", "", column));
     for (let row = 1; row <= rows; row++) {
       const rowElement = root.appendChild(element("div", "board-row"));
       rowElement.append(decoration("row-number", row));
       for (let column = 0; column < columns; column++) rowElement.append(this.#createPlace());
-      if (isRing) rowElement.append(decoration("ring-link", (row % rows) + 1));
+      if (isRing || (rowsRunOn && row < rows)) rowElement.append(decoration("ring-link", (row % rows) + 1));
     }
     this.draw({});
   }

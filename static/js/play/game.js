@@ -47,7 +47,7 @@ export class Game {
     return this.#predict().position;
   }
 
-  /** False while only the server knows the next board, as after a redeal. */
+  /** False while only the server knows the next board, as after a redeal from a secret seed. */
   get isPredicted() {
     return !this.#syncing && this.#predict().isComplete;
   }

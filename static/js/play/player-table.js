@@ -7,6 +7,7 @@ import { prefersReducedMotion } from "./board-view.js";
 import { Game } from "./game.js";
 import { MoveInput } from "./input/move-input.js";
 import { MoveList } from "./move-list.js";
+import { RedealButton } from "./redeal-button.js";
 import {
   $,
   announce,
@@ -26,6 +27,7 @@ export class PlayerTable {
   game = null;
   #adviser = new Adviser(this);
   #list = new MoveList($("move-list"), rules.columns, announce);
+  #redeal = new RedealButton(() => this.#act({ type: "redeal" }));
   #message = null;
   #input = new MoveInput($("board"), rules, {
     position: () => (this.#isPlaying && this.game.isPredicted ? this.game.position : null),
@@ -48,7 +50,6 @@ export class PlayerTable {
       if (this.#input.isHinting) announce(text.canMove(this.game.position.playable()));
     });
     $("undo").addEventListener("click", () => this.#act({ type: "undo" }));
-    $("redeal").addEventListener("click", () => this.#act({ type: "redeal" }));
     $("resign").addEventListener("click", () => $("resign-dialog").showModal());
     $("resign-confirm").addEventListener("click", () => this.#act({ type: "resign" }));
     $("board").addEventListener("keydown", (event) => {
@@ -136,18 +137,17 @@ export class PlayerTable {
   #draw() {
     const { game } = this;
     const { position } = game;
-    const isPlaying = this.#isPlaying && !position.isWon;
+    const isPlaying = this.#isPlaying && !position.isOver;
     this.#input.draw(position, isPlaying);
     this.#list.draw(position);
     this.#adviser.draw(isPlaying);
 
-    const isStuck = game.isPredicted && position.playable().length === 0;
     const focused = document.activeElement;
     $("resign").disabled = !isPlaying;
     $("hint").disabled = !isPlaying || game.attempt.no_hint;
     $("hint").setAttribute("aria-pressed", this.#input.isHinting);
     $("undo").disabled = !(isPlaying && game.canUndo) || game.attempt.no_undo;
-    $("redeal").disabled = !(isPlaying && isStuck && game.confirmed.redeals_left);
+    this.#redeal.draw(position, isPlaying && game.isPredicted);
     if (focused.disabled && isPlaying) this.#input.focus();
     showScore(position.moves, rules.progress(position.board));
     setText("watchers", text.watchers(game.watchers));
@@ -156,8 +156,9 @@ export class PlayerTable {
 
     if (this.#input.problem) prompt(this.#input.problem, { isProblem: true });
     else if (!this.#isPlaying) prompt($("verdict").textContent);
-    else if (position.isWon || !game.isPredicted) prompt(text.confirming);
+    else if (position.isOver || !game.isPredicted) prompt(text.confirming);
     else if (this.#message) prompt(this.#message);
-    else prompt($("redeal").disabled ? this.#input.instruction : game.attempt.no_undo ? text.stuckWithoutUndo : text.stuck);
+    else if (position.isStuck) prompt($("undo").disabled ? text.stuckWithoutUndo : text.stuck);
+    else prompt(this.#input.instruction);
   }
 }

@@ -18,7 +18,7 @@ export class PositionTracker {
 
   /** Apply a state from the server, with the action that led to it if that is known. */
   update(state, action = state.action && parseAction(state.action)) {
-    const { seq, moves } = state;
+    const { seq, moves, redeals } = state;
     if (state.board === null) return;
     const board = state.board.split(" ");
     const old = this.position;
@@ -27,8 +27,8 @@ export class PositionTracker {
       this.position = next;
       return;
     }
-    const undoCosts = this.#attempt.undo_costs;
-    this.position = new Position(this.#rules, { board, seq, moves, undoCosts });
+    const { seed, undo_costs: undoCosts } = this.#attempt;
+    this.position = new Position(this.#rules, { board, seed, seq, moves, redeals, undoCosts });
     if (seq > 0 && this.#onHistory) this.#fetchHistory();
   }
 
@@ -36,7 +36,7 @@ export class PositionTracker {
     const replay = await retryUntilAnswered(() => api.get(`/attempts/${this.#attempt.id}/replay`)).catch(() => null);
     // Play continues without the history, though an undo then has to wait for the server.
     if (!replay) return;
-    const known = Position.allFromReplay(this.#rules, replay)[this.position.seq];
+    const known = Position.allFromReplay(this.#rules, replay, this.#attempt.seed)[this.position.seq];
     if (!known) return this.#fetchHistory();
     this.position = known;
     this.#onHistory();

@@ -1,15 +1,14 @@
 // The parts of a table that players and watchers both see.
 
 import { text } from "../lib/text.js";
-import * as maze from "../rules/maze.js";
+import { rulesOf } from "../rules/families.js";
 import { formatClock } from "../rules/notation.js";
-import * as rushHour from "../rules/rush-hour.js";
 
 export const $ = (id) => document.getElementById(id);
 
 /** The data that the server put in the page: `game`, `attempt` and `challenge`. */
 export const page = $("table").dataset;
-export const rules = { maze, "rush-hour": rushHour }[page.game];
+export const rules = rulesOf(JSON.parse($("declaration").textContent));
 
 /** Set an element's text only if it differs, so that screen readers do not repeat it. */
 export function setText(id, content) {

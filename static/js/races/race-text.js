@@ -22,10 +22,10 @@ function field({ status, spectator_delay: delay }) {
   return _("You are watching. The cards are shown once the race is over.");
 }
 
-function score(state) {
+function score(state, { cards }) {
   if (state.status === "won") return text.verdict(state);
   const moves = ngettext("%(count)s move", "%(count)s moves", state.moves);
-  return [state.status !== "playing" && text.verdict(state), `${state.progress}/48`, moves].filter(Boolean).join(" · ");
+  return [state.status !== "playing" && text.verdict(state), `${state.progress}/${cards}`, moves].filter(Boolean).join(" · ");
 }
 
 function rating({ rating: value, change }) {

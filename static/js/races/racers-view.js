@@ -1,6 +1,7 @@
 // The view that lists racers with their progress and, optionally, their boards.
 
 import { BoardView, element, setAttributes } from "../play/board-view.js";
+import { rules } from "../play/table-view.js";
 import { raceText } from "./race-text.js";
 
 /** Return the elements for a player's name and its labels. Falsy `tags` are left out. */
@@ -17,12 +18,12 @@ function sortKey({ state, rank }) {
 
 export class RacersView {
   #root;
-  #rules;
+  #hasBoards;
   #rows = new Map();
 
-  /** If `rules` is given, a board is drawn for each racer whose cards are visible. */
-  constructor(root, rules = null) {
-    [this.#root, this.#rules] = [root, rules];
+  /** With `hasBoards`, a board is drawn for each racer whose cards are visible. */
+  constructor(root, { hasBoards = false } = {}) {
+    [this.#root, this.#hasBoards] = [root, hasBoards];
   }
 
   /** `racers` are as the race socket sends them, with `board`, `tag` and `rating` added where they apply. */
@@ -43,7 +44,7 @@ export class RacersView {
     const row = {
       item: element("li", ""),
       name: element("div", "name"),
-      bar: setAttributes(element("progress", ""), { max: 48, "aria-hidden": true }),
+      bar: setAttributes(element("progress", ""), { max: rules.cards, "aria-hidden": true }),
       score: element("p", "figures"),
     };
     row.item.append(row.name, row.bar, row.score);
@@ -58,13 +59,13 @@ export class RacersView {
       row.heading = heading;
       row.name.replaceChildren(...nameOf(player, ...tags));
       if (place) row.name.prepend(element("span", "place-number", place));
-      if (isOver && this.#rules) row.name.append(Object.assign(element("a", "", raceText.replay), { href: `/replay/${attempt}/` }));
+      if (isOver && this.#hasBoards) row.name.append(Object.assign(element("a", "", raceText.replay), { href: `/replay/${attempt}/` }));
     }
     row.item.classList.toggle("mine", isMine);
     row.bar.value = state.progress;
-    row.score.textContent = [raceText.score(state), rating && raceText.rating(rating)].filter(Boolean).join("\n");
-    if (this.#rules && board && board !== row.board) {
-      row.view ??= new BoardView(row.item.appendChild(setAttributes(element("div", "board"), { role: "group", "aria-label": player.name })), this.#rules);
+    row.score.textContent = [raceText.score(state, rules), rating && raceText.rating(rating)].filter(Boolean).join("\n");
+    if (this.#hasBoards && board && board !== row.board) {
+      row.view ??= new BoardView(row.item.appendChild(setAttributes(element("div", "board"), { role: "group", "aria-label": player.name })), rules);
       row.view.draw({ board: board.split(" ") });
       row.board = board;
     }

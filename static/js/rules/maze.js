@@ -1,45 +1,74 @@
-// The rules of Maze, which must agree with games/engine/maze.py.
+// The rules of Maze's family, which must agree with games/engine/maze.py.
 
-import { GAP, ofRank, step } from "./notation.js";
+import { GAP, isAce, ofRank, step } from "./notation.js";
+import { Rules } from "./rules.js";
 
-const CARDS = 48;
+export class MazeRules extends Rules {
+  rowsRunOn = true;
+  looksRight = true;
 
-export const rows = 6;
-export const columns = 9;
-export const isRing = true;
-
-/** The cards that may lie just before this one, and just after it. */
-export const before = (card) => (card[0] === "A" ? ofRank("Q") : [step(card, -1)]);
-export const after = (card) => (card[0] === "Q" ? ofRank("A") : [step(card, +1)]);
-
-function neighbour(board, place, direction) {
-  do place = (place + direction + board.length) % board.length;
-  while (board[place] === GAP);
-  return board[place];
-}
-
-/** The cards that decide what this gap takes. */
-export const anchors = (board, gap) => [neighbour(board, gap, -1), neighbour(board, gap, +1)];
-
-/** The cards that the gap at this place takes. */
-export function fits(board, gap) {
-  const [left, right] = anchors(board, gap);
-  return [...new Set([...after(left), ...before(right), ...(gap === 0 ? ofRank("A") : [])])];
-}
-
-/** Whether the card here lies after one that it may follow. */
-export const follows = (board, place) =>
-  board[place] !== GAP && before(board[place]).includes(neighbour(board, place, -1));
-
-/** The places of the cards in finished runs. */
-export function settled(board) {
-  const places = [];
-  while (places.length ? follows(board, places.length) : board[0][0] === "A") {
-    places.push(places.length);
+  constructor(declaration) {
+    super(declaration);
+    this.isRing = declaration.is_ring;
+    this.undealt = declaration.undealt;
   }
-  return places;
-}
 
-export const progress = (board) => board.filter((_, place) => follows(board, place)).length;
-export const isWon = (board) => settled(board).length === CARDS;
-export const isDead = () => false;
+  deal(seed) {
+    const board = this.shuffled(seed, 0).map((card) => (card[0] === this.ranks.at(-1) ? GAP : card));
+    for (const place of this.undealt) board.splice(place, 0, GAP);
+    return board;
+  }
+
+  before(card) {
+    return isAce(card) ? ofRank(this.highest) : [step(card, -1)];
+  }
+
+  after(card) {
+    return card[0] === this.highest ? ofRank("A") : [step(card, +1)];
+  }
+
+  anchors(board, gap) {
+    return this.#neighbours(board, gap).filter((card) => card !== GAP);
+  }
+
+  fits(board, gap) {
+    const [left, right] = this.#neighbours(board, gap);
+    const cards = [
+      left === GAP ? [] : this.after(left),
+      right === GAP ? [] : this.before(right),
+      gap === 0 ? ofRank("A") : [],
+      gap === board.length - 1 && !this.isRing ? ofRank(this.highest) : [],
+    ];
+    return [...new Set(cards.flat())];
+  }
+
+  follows(board, place) {
+    return board[place] !== GAP && this.before(board[place]).includes(this.#nearest(board, place, -1));
+  }
+
+  /** On a ring a gap ends the finished chain. Without a ring, the chain goes on past gaps. */
+  settled(board) {
+    const places = [...board.keys()].filter((place) => this.isRing || board[place] !== GAP);
+    const end = places.findIndex((place, index) => !(index ? this.follows(board, place) : isAce(board[place])));
+    return end < 0 ? places : places.slice(0, end);
+  }
+
+  progress(board) {
+    const startsWell = !this.isRing && isAce(board.find((card) => card !== GAP));
+    return Number(startsWell) + board.filter((_, place) => this.follows(board, place)).length;
+  }
+
+  /** What a gap sees on its left and on its right, with `GAP` for a side that gives nothing. */
+  #neighbours(board, gap) {
+    return [-1, +1].map((direction) =>
+      this.isRing ? this.#nearest(board, gap, direction) : (board[gap + direction] ?? GAP),
+    );
+  }
+
+  /** The next card in one direction, past any gaps. It is undefined beyond the end of the table. */
+  #nearest(board, place, direction) {
+    do place = this.isRing ? (place + direction + board.length) % board.length : place + direction;
+    while (board[place] === GAP);
+    return board[place];
+  }
+}

@@ -5,6 +5,7 @@ export const RANKS = "A23456789TJQK";
 export const SUITS = [..."SHDC"];
 
 export const ofRank = (rank) => SUITS.map((suit) => rank + suit);
+export const isAce = ([rank]) => rank === "A";
 
 /** Return the card `by` ranks away in the same suit. The caller must know that it exists. */
 export const step = ([rank, suit], by) => RANKS[RANKS.indexOf(rank) + by] + suit;

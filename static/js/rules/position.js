@@ -9,14 +9,22 @@ function moveBetween(before, after) {
 }
 
 export class Position {
-  /** `trail` holds the moves that can be undone. `log` is every action, as far as it is known. */
-  constructor(rules, { board, seq = 0, moves = 0, undoCosts = false, trail = [], log = [] }) {
-    Object.assign(this, { rules, board, seq, moves, undoCosts, trail, log });
+  /**
+   * `seed` is null if only the server knows it. `trail` holds the moves that can be undone. `log` is
+   * every action, as far as it is known.
+   */
+  constructor(rules, { board, seed = null, seq = 0, moves = 0, redeals = 0, undoCosts = false, trail = [], log = [] }) {
+    Object.assign(this, { rules, board, seed, seq, moves, redeals, undoCosts, trail, log });
+  }
+
+  /** Return the opening position of a seed's deal, which can be played out with no server. */
+  static deal(rules, seed) {
+    return new Position(rules, { board: rules.deal(seed), seed });
   }
 
   /** Return the opening position of a replay from the API, and the position after each action. */
-  static allFromReplay(rules, { deal, undo_costs: undoCosts, actions }) {
-    const positions = [new Position(rules, { board: deal.split(" "), undoCosts })];
+  static allFromReplay(rules, { deal, undo_costs: undoCosts, actions }, seed = null) {
+    const positions = [new Position(rules, { board: deal.split(" "), seed, undoCosts })];
     for (const { action, board } of actions) {
       positions.push(positions.at(-1).after(parseAction(action), board?.split(" ")));
     }
@@ -29,6 +37,24 @@ export class Position {
 
   get isWon() {
     return this.rules.isWon(this.board);
+  }
+
+  /** Whether no gap takes a card. */
+  get isStuck() {
+    return this.playable().length === 0;
+  }
+
+  /** Whether the game is won or lost. */
+  get isOver() {
+    return this.isWon || (this.redealsLeft === 0 && this.isStuck);
+  }
+
+  get redealsLeft() {
+    return this.rules.maxRedeals - this.redeals;
+  }
+
+  get canRedeal() {
+    return this.redealsLeft > 0 && !this.isWon && (this.rules.redealsAtAnyTime || this.isStuck);
   }
 
   /** The last action. A move or an undo has its `card`, `from` and `to`. A counted one has a `number`. */
@@ -59,17 +85,27 @@ export class Position {
       return this.#next(move, +1, [...this.trail, move]);
     }
     if (type === "undo") {
+      if (this.isOver) return null;
       const move = this.trail.at(-1) ?? (sent && moveBetween(sent, this.board));
       const back = move && { type, card: move.card, from: move.to, to: move.from };
       return move ? this.#next(back, this.undoCosts ? +1 : -1, this.trail.slice(0, -1)) : null;
     }
-    if (type === "redeal") return sent && this.#next({ type }, +1, [], sent);
+    if (type === "redeal") {
+      const board = this.canRedeal ? (sent ?? this.#redealFromSeed()) : null;
+      return board && this.#next({ type }, +1, [], board);
+    }
     return this.#next({ type }, 0, this.trail);
+  }
+
+  #redealFromSeed() {
+    const { rules, seed, board, redeals } = this;
+    return seed === null ? null : rules.redeal(board, rules.shuffled(seed, redeals + 1));
   }
 
   #next(entry, cost, trail, board = [...this.board]) {
     if (entry.card) [board[entry.from], board[entry.to]] = [GAP, entry.card];
-    const changes = { board, trail, seq: this.seq + 1, moves: this.moves + cost };
+    const redeals = this.redeals + Number(entry.type === "redeal");
+    const changes = { board, trail, redeals, seq: this.seq + 1, moves: this.moves + cost };
     const logged = { ...entry, number: cost > 0 ? changes.moves : null };
     return new Position(this.rules, { ...this, ...changes, log: [...this.log, logged] });
   }

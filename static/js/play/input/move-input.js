@@ -50,8 +50,9 @@ export class MoveInput {
     const position = this.#table.position();
     const held = position.board[this.#chosen];
     if (!held) return text.choose;
+    if (position.rules.isFixed(held)) return text.fixedCard;
     if (held !== GAP) return position.gapsFor(held).length ? text.chooseGap : text.noGapFor(held);
-    return position.playable(this.#chosen).length ? text.chooseCard : text.takesNothing;
+    return position.playable(this.#chosen).length ? text.chooseCard : text.takesNothing(position.rules);
   }
 
   clear() {

@@ -1,0 +1,92 @@
+"""What differs from game to game at the table: its shape, its redeals and its messages."""
+
+from playwright.sync_api import expect
+
+from games.engine import GAMES, Command, Position, format_board, parse_action
+from tests.browser.steps import PHONE, button, card, cards, deal, place, play
+from tests.vectors import WHOLE_GAMES
+
+
+def test_every_game_is_dealt_and_played_on_a_phone(visitor):
+    page = visitor(reduced_motion="reduce", **PHONE)
+    for game in GAMES.values():
+        page.goto(f"/practice/?game={game.name}")
+        deal(page, "1")
+        start = Position.start(game, "1")
+        assert cards(page) == format_board(start.board)
+        move = start.legal_moves()[0]
+        play(page, [str(move)])
+        after = start.apply(move)
+        expect(page.locator(".score dd").last).to_have_text(f"{after.progress}/{game.cards}")
+        assert cards(page) == format_board(after.board)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert place(page, 0).bounding_box()["width"] > 23
+
+
+def test_a_redeal_while_a_move_is_left_asks_first(visitor):
+    page = visitor("/practice/?game=addiction")
+    deal(page, "1")
+    start = Position.start(GAMES["addiction"], "1")
+    button(page, "Redeal (3 left)").click()
+    button(page, "Keep playing").click()
+    assert cards(page) == format_board(start.board)
+
+    page.clock.install(time=0)
+    page.clock.pause_at(10**6)
+    place(page, 0).press("r")
+    expect(button(page, "Yes, redeal")).to_be_disabled()
+    page.clock.resume()
+    button(page, "Yes, redeal").click()
+    expect(button(page, "Redeal (2 left)")).to_be_enabled()
+    expect(button(page, "Undo")).to_be_disabled()
+    assert cards(page) == format_board(start.apply(Command.REDEAL).board)
+
+
+def test_practice_shows_a_redeal_with_no_answer_from_the_server(visitor):
+    case = next(
+        case for case in WHOLE_GAMES if case["game"] == "mini-rush" and case["after_redeals"]
+    )
+    page = visitor()
+    page.route_web_socket("**/ws/play/*", lambda line: None)
+    page.goto("/practice/?game=mini-rush")
+    deal(page, case["seed"])
+    play(page, case["actions"])
+    assert cards(page) == case["board"]
+    expect(page.locator("#redeals-left")).to_have_text("0")
+
+
+def test_a_ranked_redeal_comes_from_the_server_which_never_sends_the_seed(site, visitor):
+    seed, received = "a-secret-that-nobody-guesses", []
+    site.create_challenge("secret", "free-parking", seed)
+    page = visitor()
+
+    def keep_response(route):
+        response = route.fetch(max_redirects=0)
+        received.append(f"{response.headers} {response.text()}")
+        route.fulfill(response=response)
+
+    page.route(lambda url: "/static/" not in url, keep_response)
+    page.on("websocket", lambda line: line.on("framereceived", lambda text: received.append(text)))
+    page.goto("/challenges/secret/")
+    button(page, "Play").click()
+    position = Position.start(GAMES["free-parking"], seed)
+    move = str(position.legal_moves()[0])
+    play(page, [move])
+    button(page, "Redeal (2 left)").click()
+    button(page, "Yes, redeal").click()
+    expect(button(page, "Redeal (1 left)")).to_be_enabled()
+    page.reload()
+    expect(page.locator("#move-list li")).to_have_count(2)
+    redealt = format_board(position.replay(map(parse_action, [move, "redeal"])).board)
+    assert cards(page) == redealt
+    assert any(redealt in text for text in received)
+    assert not any(seed in text for text in received)
+
+
+def test_the_table_explains_fixed_aces_and_a_chain_with_no_ring(visitor):
+    page = visitor("/practice/?game=red-moon")
+    deal(page, "1")
+    card(page, "AS").click()
+    expect(page.locator("#prompt")).to_have_text("The aces never move.")
+    page.goto("/practice/?game=classic-maze")
+    expect(page.locator(".ring-link")).to_have_text(["2", "3", "4", "5", "6"])
