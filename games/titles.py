@@ -18,6 +18,12 @@ RANK_FACES = {
     "Q": pgettext_lazy("card", "Q"),
     "K": pgettext_lazy("card", "K"),
 }
+_SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+
+
+def card_name(card: engine.Card) -> str:
+    """A card as people write it, such as `10♦`."""
+    return f"{RANK_FACES.get(card[0], card[0])}{_SUIT_SIGNS[card[1]]}"
 
 
 def title_of(game: engine.DeclaredGame) -> str:

@@ -1,1 +1,1 @@
-"""The rules pages, lessons and example deals."""
+"""The page of the games, and the rules pages, lessons and example deals."""

@@ -1,4 +1,4 @@
-"""The pages that show a game's rules, its lesson and its example deal."""
+"""The pages that list the games, and show a game's rules, its lesson and its example deal."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,40 +8,54 @@ from django.views.decorators.http import require_safe
 
 from games import engine
 from games.challenges import dailies
-from games.engine import GAMES, Game
+from games.engine import GAMES, DeclaredGame
 from games.lib.errors import ForbiddenError, NotFoundError
 from games.play import secrecy
 from games.play.participation import participations_of
 from games.players.identity import current_player
+from games.titles import unknown_game
 
 from .examples import WALKTHROUGHS
-from .lessons import LESSONS
+from .guides import guide_to
+
+
+@require_safe
+def games(request: HttpRequest) -> HttpResponse:
+    return render(request, "learning/games.html", {"games": GAMES.values()})
 
 
 @require_safe
 def rules(request: HttpRequest, game: str | None = None) -> HttpResponse:
     if game is None:
-        return redirect("rules", next(iter(GAMES)))
-    return render(request, "learning/rules.html", {"game": _game(game), "games": GAMES.values()})
+        return redirect("games")
+    found = _game(game)
+    return render(request, "learning/rules.html", {"game": found, "guide": guide_to(found)})
 
 
 @require_safe
 @never_cache
 def lesson(request: HttpRequest, game: str) -> HttpResponse:
     found = _game(game)
-    board, steps = LESSONS[game]
+    guide = guide_to(found)
+    board, steps, seed = guide.lesson()
     daily = [each for each in dailies.todays() if each.game == game]
     context = {
         "game": found,
-        "lesson": {"board": board.split(), "moves": [*steps], "instructions": [*steps.values()]},
+        "guide": guide,
+        "lesson": {
+            "board": board,
+            "seed": seed,
+            "actions": [str(action) for action, _text in steps],
+            "instructions": [text for _action, text in steps],
+        },
         "dailies": list(zip(daily, participations_of(current_player(request), daily), strict=True)),
     }
     return render(request, "learning/lesson.html", context)
 
 
-def _game(name: str) -> Game:
+def _game(name: str) -> DeclaredGame:
     if name not in GAMES:
-        raise NotFoundError(_("There is nothing at this address."))
+        raise NotFoundError(unknown_game())
     return GAMES[name]
 
 

@@ -10,19 +10,19 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from games.challenges import dailies
-from games.engine import GAP, Board, Game
+from games.engine import GAP, Board, DeclaredGame, Game
 from games.fair_play import rulings
+from games.learning.guides import game_summary, guide_to
 from games.lib.links import share_link
 from games.models import Attempt, Report
 from games.players.models import Player
-from games.titles import RANK_FACES, grouped, initials_of, title_of
+from games.titles import RANK_FACES, card_name, grouped, initials_of, title_of
 
 register = template.Library()
 register.filter(title_of)
 register.filter(grouped)
 register.filter(initials_of)
-
-_SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+register.filter(game_summary)
 
 
 @register.filter
@@ -94,6 +94,11 @@ def still_row(cards: str) -> dict[str, Any]:
     return _picture([tuple(cards.split())])
 
 
+@register.inclusion_tag("play/still_board.html")
+def emblem(game: DeclaredGame) -> dict[str, Any]:
+    return still_row(guide_to(game).emblem())
+
+
 def _picture(rows: list[Board]) -> dict[str, Any]:
     faces = [[_face(card) for card in row] for row in rows]
     names = (face["name"] if face else _("gap") for row in faces for face in row)
@@ -104,7 +109,7 @@ def _face(card: str) -> dict[str, str] | None:
     if card == GAP:
         return None
     rank, suit = str(RANK_FACES.get(card[0], card[0])), card[1]
-    return {"card": card, "rank": rank, "suit": suit, "name": rank + _SUIT_SIGNS[suit]}
+    return {"card": card, "rank": rank, "suit": suit, "name": card_name(card)}
 
 
 @register.filter

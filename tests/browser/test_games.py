@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from games.engine import GAMES, Command, Position, format_board, parse_action
-from tests.browser.steps import PHONE, button, card, cards, deal, place, play
+from games.learning.guides import guide_to
+from tests.browser.steps import PHONE, button, card, cards, deal, link, place, play
 from tests.vectors import WHOLE_GAMES
 
 
@@ -90,3 +91,15 @@ def test_the_table_explains_fixed_aces_and_a_chain_with_no_ring(visitor):
     expect(page.locator("#prompt")).to_have_text("The aces never move.")
     page.goto("/practice/?game=classic-maze")
     expect(page.locator(".ring-link")).to_have_text(["2", "3", "4", "5", "6"])
+
+
+def test_a_lesson_with_a_redeal_is_won_and_ends_in_strategy(visitor):
+    page = visitor("/games/")
+    link(page, "Learn: Addiction").click()
+    *before, redeal, queen, king = map(str, guide_to(GAMES["addiction"]).lesson().actions)
+    assert redeal == "redeal"
+    play(page, [*before, queen])
+    expect(page.locator("#prompt")).to_contain_text("the lesson needs a redeal")
+    button(page, "Redeal").click()
+    play(page, [queen, king])
+    expect(page.locator("#result").get_by_role("listitem")).to_have_count(3)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from games.learning.lessons import LESSONS
+from games.engine import GAMES
+from games.learning.guides import guide_to
 from tests.browser import webdriver
 from tests.support.services import wait_for
 from tests.vectors import SOLUTIONS
@@ -60,6 +61,6 @@ def test_a_ranked_game_is_won(site, browser, language):
 def test_a_lesson_is_won_in_russian(site, browser):
     browser.goto(f"{site.url}/language/ru/?next=/lesson/rush-hour/")
     browser.reload()
-    for selector in gap_then_card(LESSONS["rush-hour"].steps):
+    for selector in gap_then_card(map(str, guide_to(GAMES["rush-hour"]).lesson().actions)):
         browser.click(selector)
     browser.find("#result:not([hidden])")

@@ -15,7 +15,8 @@ RUN_AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violatio
 NOT_WORDS = {"SameDeal", "English", "Enter", "Esc", "SHA"}
 ALL_TEXT = """() => {
     const copy = document.documentElement.cloneNode(true);
-    for (const each of copy.querySelectorAll("script, noscript, code")) each.remove();
+    const untranslated = "script, noscript, code, [translate=no]";
+    for (const each of copy.querySelectorAll(untranslated)) each.remove();
     const labels = [...copy.querySelectorAll("*")].flatMap((each) =>
         ["aria-label", "placeholder", "alt"].map((name) => each.getAttribute(name) ?? ""));
     for (const each of copy.querySelectorAll("*")) each.append(" ");

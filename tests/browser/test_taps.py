@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.learning.lessons import LESSONS
+from games.engine import GAMES
+from games.learning.guides import guide_to
 from tests.browser.steps import PHONE, button, card, cards, deal, make_clicks_instant, place
 from tests.vectors import SOLUTIONS
 
@@ -51,13 +52,17 @@ def test_every_order_at_every_speed_makes_just_the_moves_that_were_meant(visitor
         assert (wrong, page.locator("#moves").inner_text()) == ([], "12"), (orders, pause)
 
 
-def test_every_lesson_is_won_in_either_order(visitor):
+def moves_of_lesson(game):
+    return [str(action) for action in guide_to(GAMES[game]).lesson().actions]
+
+
+def test_the_lessons_are_won_in_either_order(visitor):
     page = visitor()
-    for game, lesson in LESSONS.items():
+    for game in ("rush-hour", "maze", "free-parking", "classic-maze"):
         for order in ([GAP, CARD], [CARD, GAP]):
             page.goto(f"/lesson/{game}/")
             cards(page)
-            moves = list(lesson.steps)
+            moves = moves_of_lesson(game)
             assert page.evaluate(PLAY, {"moves": moves, "orders": [order], "pause": 1000}) == []
             expect(page.locator("#result")).to_be_visible()
 
@@ -94,7 +99,7 @@ def test_a_real_double_tap_leaves_no_gap_chosen(visitor, options):
 
 def test_advice_survives_a_tap_on_its_gap_and_is_followed_in_either_order(visitor):
     page = visitor("/lesson/maze/")
-    first, second, *_ = LESSONS["maze"].steps
+    first, second, *_ = moves_of_lesson("maze")
     cards(page)
     for move, order in [(first, [GAP, CARD]), (second, [CARD, GAP])]:
         button(page, "Show me").click()

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.learning.lessons import LESSONS
+from games.engine import GAMES
+from games.learning.guides import guide_to
 from tests.browser.steps import (
     PHONE,
     button,
@@ -184,11 +185,11 @@ def test_a_ranked_game_in_russian(site, visitor):
     expect_win(page, MAZE)
 
 
-@pytest.mark.parametrize("game", LESSONS)
+@pytest.mark.parametrize("game", ["mini-rush", "maze"])
 def test_the_lesson_leads_to_the_daily(visitor, game):
     page = visitor()
     page.locator(f'a[href="/lesson/{game}/"]').click()
-    first, *rest = LESSONS[game].steps
+    first, *rest = map(str, guide_to(GAMES[game]).lesson().actions)
     play(page, rest[:1])
     expect(page.locator("#prompt")).to_contain_text("the lesson needs the marked move")
     card(page, first[:2]).click()

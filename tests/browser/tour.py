@@ -39,9 +39,10 @@ def tour(page, games, name):
 
     yield visit("home", "/")
     for path in (
-        "rules/rush-hour",
-        "rules/maze",
-        "lesson/rush-hour",
+        "games",
+        "rules/free-parking",
+        "rules/classic-maze",
+        "lesson/blue-moon",
         "lesson/maze",
         "example/maze",
     ):

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from games.engine import GAMES, Command, NotationError, Position, Status, clean_seed, format_board
+from games.learning.guides import guide_to
 from tests.vectors import DEALS, MAZE_EXAMPLE, POSITIONS, SOLUTIONS, WHOLE_GAMES
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed.")
@@ -111,8 +112,11 @@ def test_each_whole_game_passes_through_its_redeals_to_its_end():
             assert positions[-1][key] == case[key]
 
 
-def test_each_known_solution_wins():
+def test_each_known_solution_and_each_lesson_wins():
     cases = [[GAMES[game].declaration, seed, line] for (game, seed), line in SOLUTIONS.items()]
+    for game in GAMES.values():
+        board, _, seed = lesson = guide_to(game).lesson()
+        cases.append([game.declaration, seed, [*map(str, lesson.actions)], format_board(board)])
     cases.append([GAMES["maze"].declaration, "1", MAZE_EXAMPLE["shortest"], MAZE_EXAMPLE["board"]])
     assert {positions[-1]["status"] for positions in ask("play", cases)} == {"won"}
 

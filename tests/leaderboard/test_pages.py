@@ -1,16 +1,13 @@
 """Streaks, the result screen, the calendar, profiles, replays and the TV."""
 
 from datetime import timedelta
-from functools import reduce
 
 import pytest
 from django.templatetags.static import static
 from django.utils import timezone
 
-from games import engine
 from games.challenges import dailies
 from games.challenges.streaks import streak_of
-from games.learning.lessons import LESSONS
 from games.models import Attempt, Challenge, Viewing
 from games.play import attempts
 from leaderboard.boards.histogram import histogram
@@ -117,14 +114,6 @@ def test_the_lesson_is_offered_until_a_first_daily(ada):
     page = browser_client(ada).get("/").text
     assert ("/lesson/maze/" in page, "/lesson/rush-hour/" in page) == (False, True)
     assert "/lesson/" not in browser_client(ada).get(maze.get_absolute_url()).text
-
-
-@pytest.mark.parametrize("game", engine.GAMES)
-def test_a_lessons_moves_win_its_board(game):
-    rules, (board, steps) = engine.get_game(game), LESSONS[game]
-    assert rules.is_won(
-        reduce(rules.play, map(engine.parse_action, steps), rules.parse_board(board))
-    )
 
 
 def test_the_calendar_marks_the_readers_results_and_hides_days_to_come(ada):

@@ -8,24 +8,29 @@ import { parseAction } from "../rules/notation.js";
 import { Position } from "../rules/position.js";
 
 const lesson = JSON.parse($("lesson").textContent);
-let position = new Position(rules, { board: lesson.board });
-const expectedMove = () => parseAction(lesson.moves[position.seq]);
+let position = new Position(rules, { board: lesson.board, seed: lesson.seed });
+const expected = () => parseAction(lesson.actions[position.seq]);
+const needsRedeal = () => lesson.actions[position.seq] === "redeal";
 
 const input = new MoveInput($("board"), rules, {
   position: () => (position.isWon ? null : position),
   onChange: draw,
   onRefusal: () => sound("refusal"),
   onMove(move) {
-    if (move.card === expectedMove().card && move.to === expectedMove().to) {
-      position = position.after(move);
-      announce(text.spokenAction(position.last, rules.columns));
-      sound(position.isWon ? "win" : "move");
-    } else {
-      input.highlightMove(expectedMove());
+    if (needsRedeal()) input.problem = text.redealInLesson;
+    else if (move.card === expected().card && move.to === expected().to) advance();
+    else {
+      input.highlightMove(expected());
       input.problem = text.notInLesson;
     }
   },
 });
+
+function advance() {
+  position = position.after(expected());
+  announce(text.spokenAction(position.last, rules.columns));
+  sound(position.isWon ? "win" : "move");
+}
 
 function draw() {
   const { isWon, seq } = position;
@@ -34,6 +39,8 @@ function draw() {
   $("table").classList.toggle("won", isWon);
   $("coach").hidden = isWon;
   $("result").hidden = !isWon;
+  $("redeal").hidden = !needsRedeal();
+  $("show-me").hidden = needsRedeal();
   $("lesson-progress").value = seq;
   setText("instruction", lesson.instructions[seq] ?? "");
   // The general "choose a gap or a card" prompt is left out, because the lesson has its own.
@@ -45,7 +52,13 @@ function draw() {
 }
 
 $("show-me").addEventListener("click", () => {
-  input.highlightMove(expectedMove());
+  input.highlightMove(expected());
   draw();
+});
+$("redeal").addEventListener("click", () => {
+  input.clear();
+  advance();
+  draw();
+  input.focus();
 });
 draw();

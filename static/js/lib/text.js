@@ -103,6 +103,7 @@ export const text = {
   stepThrough: _("Step through with the arrows."),
   theDeal: _("The deal"),
   notInLesson: _("That is allowed, but the lesson needs the marked move."),
+  redealInLesson: _("That is allowed, but the lesson needs a redeal."),
   tooLarge: (most) => _("That file is over %(most)s KB. Split it.", { most }),
   copied: _("Copied"),
 
