@@ -58,7 +58,7 @@ def moves_of_lesson(game):
 
 def test_the_lessons_are_won_in_either_order(visitor):
     page = visitor()
-    for game in ("rush-hour", "maze", "free-parking", "classic-maze"):
+    for game in ("rush-hour", "maze", "mini-maze", "classic-maze"):
         for order in ([GAP, CARD], [CARD, GAP]):
             page.goto(f"/lesson/{game}/")
             cards(page)
