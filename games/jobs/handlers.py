@@ -26,18 +26,19 @@ from .queue import Job
 
 ADVICE_SECONDS = 1.0
 REVIEW_SECONDS = 12.0
-DAILY_SECONDS = 1.5
+URGENT_DAILY_SECONDS = 1.5
 STOCK_SECONDS = 1.0
 LOOK_SECONDS = 3.0
 PROOF_SECONDS = 300.0
 NO_PROOF_SECONDS = 20.0
 """The thorough search of a game that has no prover is shorter, since more time gains little."""
-TRIES = 8
+TRIES = 25
 """How many deals one job tries, for each winnable one that it wants."""
 _MEMORY = 300 << 20
 
 _WonDeal: TypeAlias = tuple[str, solver.Solution]
 """A seed, and the solution that was found for its deal."""
+Found = TypeVar("Found")
 Handler = TypeVar("Handler", bound=Callable[..., None])
 
 
@@ -72,7 +73,7 @@ def find_par(game: str, deal: str, effort: int) -> None:
     if effort == Effort.LOOK:
         found = _search(rules, board, LOOK_SECONDS, known.solution)
     else:
-        found = _search_in_background(rules, board, _thorough_seconds(rules), known.solution)
+        found = _in_background(_search, rules, board, _thorough_seconds(rules), known.solution)
     _record(rules, board, found, Effort(effort))
 
 
@@ -86,15 +87,15 @@ def prepare_daily(game: str, day_text: str, is_urgent: bool) -> None:
     day, rules = date.fromisoformat(day_text), engine.get_game(game)
     if day < dailies.today() or Challenge.objects.filter(game=game, day=day).exists():
         return
-    search = _search if is_urgent else _search_in_background
-    deal = _find_winnable(rules, partial(search, seconds=DAILY_SECONDS), TRIES)
+    if is_urgent:
+        deal = _find_winnable(rules, URGENT_DAILY_SECONDS)
+    else:
+        deal = _in_background(_find_winnable, rules, _thorough_seconds(rules))
     if deal is None:
         return
     seed, found = deal
-    if not (is_urgent or found.proven):
-        found = search(rules, rules.deal(seed), _thorough_seconds(rules), found.moves)
-        if solver.can_prove(rules) and not found.proven:
-            return
+    if solver.can_prove(rules) and not (found.proven or is_urgent):
+        return
     with transaction.atomic():
         # The daily has another seed if another worker made it first.
         if dailies.create(game, day, seed).seed == seed:
@@ -105,22 +106,22 @@ def prepare_daily(game: str, day_text: str, is_urgent: bool) -> None:
 def stock_up(game: str, count: int) -> None:
     """Add winnable deals to a game's stock until it has more than `count`, or none is found."""
     rules = engine.get_game(game)
-    # Somebody may be waiting for the first deal.
-    search = partial(_search_in_background if count else _search, seconds=STOCK_SECONDS)
+    # Somebody may be waiting for the first deal, so that one gets the usual priority.
+    find = partial(_in_background, _find_winnable) if count else partial(_find_winnable, threads=1)
     for _ in range(count + 1 - StockDeal.objects.filter(game=game).count()):
-        if not (seed := _record_deal(rules, _find_winnable(rules, search, TRIES))):
+        if not (seed := _record_deal(rules, find(rules, STOCK_SECONDS))):
             return
         StockDeal.objects.create(game=game, seed=seed)
 
 
 @_handles(Job.TRY_DEAL)
 def try_deal(game: str) -> None:
-    """Try one random seed for an organiser's search. Any winnable deal is kept for later ones."""
+    """Find one winnable deal for an organiser's search. Whatever its par, it is kept."""
     searching = DealSearch.objects.filter(game=game, tries_left__gt=0)
     if not searching.update(tries_left=F("tries_left") - 1):
         return
-    rules, search = engine.get_game(game), partial(_search, seconds=LOOK_SECONDS)
-    if seed := _record_deal(rules, _find_winnable(rules, search, 1)):
+    rules = engine.get_game(game)
+    if seed := _record_deal(rules, _find_winnable(rules, LOOK_SECONDS)):
         FoundDeal.objects.create(game=game, seed=seed, deal=engine.format_board(rules.deal(seed)))
 
 
@@ -151,13 +152,14 @@ def review(attempt_id: str) -> None:
 
 
 def _find_winnable(
-    rules: engine.Game, search: Callable[[engine.Game, engine.Board], solver.Solution], tries: int
+    rules: engine.Game, seconds: float, threads: int | None = None
 ) -> _WonDeal | None:
-    """Try random seeds until the search wins one."""
-    for _ in range(tries):
+    """Try random seeds until one is won, and then look this long for a shorter win."""
+    for _ in range(TRIES):
         seed = random_seed()
-        if (found := search(rules, rules.deal(seed))).outcome is Outcome.SOLVED:
-            return seed, found
+        first = solver.screen(rules, rules.deal(seed), memory=_MEMORY)
+        if first.outcome is Outcome.SOLVED:
+            return seed, _search(rules, rules.deal(seed), seconds, first.moves, threads)
     return None
 
 
@@ -202,12 +204,7 @@ def _search(
     return solver.solve(rules, board, seconds=seconds, memory=_MEMORY, known=known, threads=threads)
 
 
-def _search_in_background(
-    rules: engine.Game,
-    board: engine.Board,
-    seconds: float,
-    known: Sequence[engine.Move] | None = None,
-) -> solver.Solution:
+def _in_background(search: Callable[..., Found], *arguments: object) -> Found:
     """Search at the lowest priority, and leave one core free if there are several.
 
     On Linux each thread has its own priority, which the threads that it starts inherit. The search
@@ -216,4 +213,4 @@ def _search_in_background(
     lower = partial(os.nice, 19) if sys.platform == "linux" else None
     threads = max(1, Clock().usual_threads() - 1)
     with ThreadPoolExecutor(1, initializer=lower) as thread:
-        return thread.submit(_search, rules, board, seconds, known, threads).result()
+        return thread.submit(search, *arguments, threads=threads).result()

@@ -27,7 +27,7 @@ def quick_jobs(transactional_db, monkeypatch):
     monkeypatch.setattr(handlers, "solver", node_budget)
     monkeypatch.setattr(os, "nice", lambda increment: 0)  # Other tests would starve the search.
     monkeypatch.setattr(advice, "_WAIT_SECONDS", TIMEOUT_SECONDS)
-    for name in ("DAILY", "LOOK", "NO_PROOF", "REVIEW"):
+    for name in ("URGENT_DAILY", "LOOK", "NO_PROOF", "REVIEW"):
         monkeypatch.setattr(handlers, f"{name}_SECONDS", 1)
 
 
