@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.engine import GAMES, Command, Position, format_board, parse_action
 from games.learning.guides import guide_to
-from tests.browser.steps import PHONE, button, card, cards, deal, link, place, play
+from tests.browser.steps import PHONE, button, card, cards, deal, link, place, play, resign
 from tests.vectors import WHOLE_GAMES
 
 
@@ -103,3 +103,22 @@ def test_a_lesson_with_a_redeal_is_won_and_ends_in_strategy(visitor):
     button(page, "Redeal").click()
     play(page, [queen, king])
     expect(page.locator("#result").get_by_role("listitem")).to_have_count(3)
+
+
+def test_a_race_counts_and_draws_its_own_games_cards(site, visitor):
+    site.sql("INSERT INTO games_stockdeal (game, seed) VALUES ('blue-moon', '1')")
+    host = visitor("/races/")
+    host.get_by_label("Game").last.select_option("Blue Moon")
+    button(host, "Open a race").click()
+    address = host.get_by_label("Link to this race").input_value()
+    rival, spectator = visitor(address), visitor(address, **PHONE)
+    button(rival, "Join the race").click()
+    for page in (rival, host):
+        button(page, "I am ready").click()
+    progress = Position.start(GAMES["blue-moon"], "1").progress
+    expect(host.locator("#rivals .figures")).to_contain_text([f"{progress}/52"] * 2)
+    for page in (rival, host):
+        resign(page)
+    expect(spectator.locator("#grid .card")).to_have_count(2 * 52)
+    assert spectator.evaluate("document.documentElement.scrollWidth") == 360
+    spectator.screenshot(path="/tmp/tb/race.png")

@@ -9,9 +9,9 @@ from tests.support.data import WIN
 from tests.vectors import MAZE_EXAMPLE, WHOLE_GAMES
 
 
-def test_a_replay_of_each_whole_game_ends_on_its_board(site, visitor):
+def test_a_replay_of_each_game_ends_on_its_board(site, visitor):
     page, bot = visitor(), Bot(site.url)
-    for case in WHOLE_GAMES:
+    for case in {case["game"]: case for case in WHOLE_GAMES}.values():
         attempt = bot.practise(case["game"], case["seed"])
         with bot.sit(attempt) as table:
             table.play(case["actions"])

@@ -185,7 +185,7 @@ def test_a_ranked_game_in_russian(site, visitor):
     expect_win(page, MAZE)
 
 
-@pytest.mark.parametrize("game", ["mini-rush", "maze"])
+@pytest.mark.parametrize("game", ["rush-hour", "maze"])
 def test_the_lesson_leads_to_the_daily(visitor, game):
     page = visitor()
     page.locator(f'a[href="/lesson/{game}/"]').click()

@@ -182,8 +182,10 @@ class RushHourGuide(Guide[RushHourGame]):
         if not count:
             return _("There is no redeal.")
         if self.game.redeals_at_any_time:
-            return ngettext("%d redeal, at any time.", "%d redeals, at any time.", count) % count
-        return ngettext("%d redeal.", "%d redeals.", count) % count
+            text = ngettext("%d redeal, at any time.", "%d redeals, at any time.", count)
+        else:
+            text = ngettext("%d redeal.", "%d redeals.", count)
+        return text.replace("%d ", "%d\N{NO-BREAK SPACE}") % count
 
     def _redeals(self) -> str:
         count = self.game.max_redeals

@@ -36,6 +36,7 @@ export class BoardView {
     root.style.setProperty("--columns", columns);
     root.classList.add("numbered");
     root.classList.toggle("ring", rowsRunOn);
+    root.classList.toggle("short-rows", columns < 9);
     const ruler = root.appendChild(decoration("ruler"));
     for (let column = 1; column <= columns; column++) ruler.append(element("span", "", column));
     for (let row = 1; row <= rows; row++) {
