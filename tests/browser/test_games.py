@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 from games.engine import GAMES, Command, Position, format_board, parse_action
 from games.learning.guides import guide_to
 from tests.browser.steps import PHONE, button, card, cards, deal, link, place, play, resign
-from tests.vectors import WHOLE_GAMES
 
 
 def test_every_game_is_dealt_and_played_on_a_phone(visitor):
@@ -24,8 +23,10 @@ def test_every_game_is_dealt_and_played_on_a_phone(visitor):
         assert place(page, 0).bounding_box()["width"] > 23
 
 
-def test_a_redeal_while_a_move_is_left_asks_first(visitor):
-    page = visitor("/practice/?game=addiction")
+def test_an_early_redeal_asks_first_and_in_practice_needs_no_answer_from_the_server(visitor):
+    page = visitor("/games/")
+    page.route_web_socket("**/ws/play/*", lambda line: None)
+    link(page, "Practise: Addiction").click()
     deal(page, "1")
     start = Position.start(GAMES["addiction"], "1")
     button(page, "Redeal (3 left)").click()
@@ -41,19 +42,6 @@ def test_a_redeal_while_a_move_is_left_asks_first(visitor):
     expect(button(page, "Redeal (2 left)")).to_be_enabled()
     expect(button(page, "Undo")).to_be_disabled()
     assert cards(page) == format_board(start.apply(Command.REDEAL).board)
-
-
-def test_practice_shows_a_redeal_with_no_answer_from_the_server(visitor):
-    case = next(
-        case for case in WHOLE_GAMES if case["game"] == "mini-rush" and case["after_redeals"]
-    )
-    page = visitor()
-    page.route_web_socket("**/ws/play/*", lambda line: None)
-    page.goto("/practice/?game=mini-rush")
-    deal(page, case["seed"])
-    play(page, case["actions"])
-    assert cards(page) == case["board"]
-    expect(page.locator("#redeals-left")).to_have_text("0")
 
 
 def test_a_ranked_redeal_comes_from_the_server_which_never_sends_the_seed(site, visitor):
@@ -121,4 +109,3 @@ def test_a_race_counts_and_draws_its_own_games_cards(site, visitor):
         resign(page)
     expect(spectator.locator("#grid .card")).to_have_count(2 * 52)
     assert spectator.evaluate("document.documentElement.scrollWidth") == 360
-    spectator.screenshot(path="/tmp/tb/race.png")
