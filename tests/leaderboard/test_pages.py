@@ -22,7 +22,7 @@ from tests.support.data import (
     make_dailies,
     play,
 )
-from tests.vectors import SOLUTIONS
+from tests.vectors import SOLUTIONS, WHOLE_GAMES
 
 pytestmark = pytest.mark.django_db
 
@@ -95,6 +95,13 @@ def test_a_very_slow_win_does_not_squash_the_histogram():
     bars = histogram(cup, games[-1])
     assert [bar.label for bar in bars] == ["59", "60", "61", "62", "63", "64"]
     assert (sum(bar.count for bar in bars), bars[-1].is_yours) == (4, True)
+
+
+def test_a_shared_loss_counts_its_own_games_cards(ada):
+    actions = next(case["actions"] for case in WHOLE_GAMES if case["game"] == "mini-rush")
+    lost = attempt_by(ada, make_challenge(game="mini-rush"), [*actions[:-1], "resign"])
+    text = browser_client(ada).get(f"/results/{lost.pk}/").context["share_text"]
+    assert f"{'🟩' * 7}⬜\n22 of 24 in order" in text
 
 
 def test_a_shared_link_has_a_preview(client):

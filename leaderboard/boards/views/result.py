@@ -64,8 +64,9 @@ def _share_text(attempt: Attempt, par: Analysis, streak: int, link: str) -> str:
             facts.append(ngettext("%d redeal", "%d redeals", redeals) % redeals)
         facts.append(duration(attempt.time_ms))
     else:
-        filled = min(attempt.progress // 6, _SQUARES - 1)
-        facts = [_("%d of 48 in order") % attempt.progress]
+        counts = {"progress": attempt.progress, "cards": attempt.rules.cards}
+        filled = min(attempt.progress * _SQUARES // attempt.rules.cards, _SQUARES - 1)
+        facts = [_("%(progress)s of %(cards)s in order") % counts]
     facts += [f"🔥{streak}"] * bool(streak)
     squares = "🟩" * filled + "⬜" * (_SQUARES - filled)
     return "\n".join([f"SameDeal · {attempt.challenge}", squares, " · ".join(facts), link])
