@@ -96,5 +96,5 @@ def test_a_full_queue_is_a_quick_refusal(ada):
 
 
 def test_asking_many_times_at_once_holds_only_so_many_threads(ada, monkeypatch):
-    monkeypatch.setattr(advice, "_seats", threading.BoundedSemaphore(0))
+    monkeypatch.setattr(advice, "_waiting_requests", threading.BoundedSemaphore(0))
     assert refusal(ask(attempts.start_practice(ada, "maze"))) == (429, "busy")

@@ -141,7 +141,7 @@ def test_times_are_in_the_servers_zone_and_a_bare_close_is_that_days_end(setting
 @pytest.mark.parametrize(
     ("row", "complaint"),
     [
-        ("2087-05-01,chess,,", "game “chess”: Write Rush Hour or Maze"),
+        ("2087-05-01,chess,,", "game “chess”: Write Mini Rush, Mini Maze, .* or Classic Maze"),
         (",maze,,", "date: It must be filled in"),
         ("2020-05-01,maze,,", "has passed"),
         ("2087-04-03,maze,Кубок весны,", "same challenge as row 2"),

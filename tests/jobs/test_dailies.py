@@ -96,12 +96,12 @@ def waiting_jobs():
 
 
 def test_nothing_else_is_searched_until_all_of_todays_dailies_are_made(settings, seeds):
-    settings.DAILY_GAMES, today = ["mini-maze", "montana"], dailies.today()
+    settings.DAILY_GAMES, today = ["mini-maze", "rush-hour"], dailies.today()
     handlers.prepare_daily("mini-maze", today.isoformat(), True)
     scheduler.tick()
-    assert waiting_jobs() == [("prepare_daily", "montana", today.isoformat())]
+    assert waiting_jobs() == [("prepare_daily", "rush-hour", today.isoformat())]
     run_jobs()
-    assert [daily.game for daily in dailies.todays()] == ["mini-maze", "montana"]
+    assert [daily.game for daily in dailies.todays()] == ["mini-maze", "rush-hour"]
     scheduler.tick()
     assert {job[0] for job in waiting_jobs()} >= {"prepare_daily", "stock_up"}
 

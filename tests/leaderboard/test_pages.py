@@ -149,7 +149,7 @@ def test_a_profile_has_statistics_and_only_ranked_games(client, ada):
     play_daily(ada, 0, win=False)
     secret = attempts.start_practice(ada, "maze", private=True)
     page = client.get(f"/players/{ada.pk}/")
-    maze = page.context["statistics"][1]
+    [maze] = page.context["statistics"]
     assert (maze.played, maze.won, maze.mean_over_par, maze.fastest_ms) == (3, 2, 2, 700)
     assert len(page.context["history"]) == 3
     assert secret.pk not in page.text
