@@ -1,4 +1,8 @@
-"""Refusing practice on the deal, or on a position, of a challenge that is still running."""
+"""Refusing practice on the deal, or on a position, of a challenge that is still running.
+
+Games of one family can have the same layout and the same moves, as Montana and Rush Hour do. So a
+layout is secret in its whole family. A seed deals other cards in each game.
+"""
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -12,7 +16,7 @@ from . import action_log
 
 
 def refuse_deal_in_play(game: str, seed: str, deal: str) -> None:
-    if _in_play(game).filter(seed=seed).exists():
+    if _in_play(game).filter(game=game, seed=seed).exists():
         raise ConflictError(
             "seed_in_play", _("That seed belongs to a challenge that is still running.")
         )
@@ -32,11 +36,16 @@ def refuse_position_in_play(game: str, board: engine.Board) -> None:
 
 
 def secret_challenges(game: str, deal: str) -> QuerySet[Challenge]:
-    return Challenge.objects.not_final().filter(game=game, deal=deal)
+    return Challenge.objects.not_final().filter(game__in=_family_of(game), deal=deal)
 
 
 def _in_play(game: str) -> QuerySet[Challenge]:
-    return Challenge.objects.in_phase(Phase.OPEN, Phase.CLOSED).filter(game=game)
+    return Challenge.objects.in_phase(Phase.OPEN, Phase.CLOSED).filter(game__in=_family_of(game))
+
+
+def _family_of(game: str) -> list[str]:
+    family = engine.get_game(game).family
+    return [name for name, each in engine.GAMES.items() if each.family == family]
 
 
 def _layout_in_play() -> ConflictError:

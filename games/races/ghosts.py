@@ -33,7 +33,7 @@ def pick(viewer: Player | None, game: str) -> Attempt:
 
 def find(viewer: Player | None, game: str) -> Attempt | None:
     """Find a person's recent win, preferably a ranked one of a deal that is new to the viewer."""
-    secret = Challenge.objects.not_final().filter(game=game).values("deal")
+    secret = Challenge.objects.not_final().values("deal")
     wins = (
         Attempt.objects.discoverable_by(viewer)
         .filter(

@@ -5,7 +5,7 @@ import pytest
 from games.challenges.challenges import save_challenge
 from games.engine import GAMES, format_board
 from games.models import Challenge, LoggedAction
-from games.play import action_log
+from games.play import access, action_log, attempts
 from games.players.guests import create_guest
 from tests.support.data import WIN, api_client, attempt_by, let_become_final, make_challenge
 from tests.support.layouts import russian, spell
@@ -59,3 +59,15 @@ def test_a_challenges_layout_is_refused_however_it_is_come_by(client):
     assert practise(seed="5")["code"] == practise(example=True)["code"] == "layout_in_play"
     assert client.get("/example/maze/").status_code == 403
     assert all(each.is_layout for each in Challenge.objects.all())
+
+
+def test_a_challenges_cards_are_as_secret_in_another_game_of_its_family():
+    deal = GAMES["rush-hour"].deal("1")
+    earlier = attempts.start_practice(create_guest(), "montana", layout=format_board(deal))
+    move = str(next(GAMES["rush-hour"].legal_moves(deal)))
+    attempt = attempt_by("Ada", make_challenge(game="rush-hour"), [move])
+    boards = [format_board(each.board) for each in action_log.positions_of(attempt)]
+    codes = [practise(game="montana", layout=board).get("code") for board in boards]
+    assert codes == ["layout_in_play"] * 2
+    assert not access.solver_may_name_moves(earlier)
+    assert "id" in practise(game="montana", seed="1")
