@@ -156,7 +156,7 @@ def _game_faults(opening: engine.Position, game: Game) -> Iterator[str]:
     status = Status.EXPIRED if end.status is Status.PLAYING else end.status
     if (status, end.moves, end.progress) != (game.status, game.moves, game.progress):
         yield f"it replays as {status} after {end.moves} moves, with {end.progress} in order."
-    if game.no_show and game.moves:
+    if game.no_show and end.moves > end.redeals:
         yield "it is ranked as a no-show, but has moves."
     clock = [0, *game.times, game.time_ms]
     has_stopped = status is Status.EXPIRED or clock[-2] == clock[-1]

@@ -252,10 +252,10 @@ class Attempt(Dealt):
 
     @property
     def is_no_show(self) -> bool:
-        """Whether it has ended without a move, in a challenge that ranks such players last."""
-        if not self.ranked or self.is_playing or self.moves or self.challenge is None:
+        """Whether it has ended with no card move, in a challenge that ranks such players last."""
+        if not self.ranked or self.is_playing or self.challenge is None:
             return False
-        return self.challenge.policy.ranks_no_shows_last
+        return self.moves == self.redeals and self.challenge.policy.ranks_no_shows_last
 
     @property
     def is_example(self) -> bool:

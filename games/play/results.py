@@ -23,7 +23,7 @@ def record(attempt_ids: Sequence[str]) -> None:
     # A crowd may finish in one second, so only the few that need it are loaded as models.
     is_public = ExpressionWrapper(policy_is("challenge", is_public=True), BooleanField())
     ranked = Attempt.objects.filter(pk__in=attempt_ids, ranked=True).annotate(is_public=is_public)
-    columns = ("pk", "status", "moves", "time_ms", "golf", "by_bot", "is_public")
+    columns = ("pk", "status", "moves", "redeals", "time_ms", "golf", "by_bot", "is_public")
     ended = list(ranked.values_list(*columns, named=True))
     # Bots are meant to be fast, and no organiser may see a club's games.
     wins = [row for row in ended if row.status == Status.WON and row.is_public and not row.by_bot]
@@ -31,7 +31,7 @@ def record(attempt_ids: Sequence[str]) -> None:
     if too_fast := [row.pk for row in wins if row.time_ms < row.moves * settings.MIN_MS_PER_MOVE]:
         Flag.objects.bulk_create(Flag(attempt_id=key, kind=Flag.Kind.PACE) for key in too_fast)
         Attempt.objects.filter(pk__in=too_fast).update(ruling=Ruling.HELD, withheld=True)
-    unmoved = Attempt.objects.filter(pk__in=[row.pk for row in ended if not row.moves])
+    unmoved = Attempt.objects.filter(pk__in=[row.pk for row in ended if row.moves == row.redeals])
     no_shows = unmoved.filter(policy_is("challenge", ranks_no_shows_last=True))
     no_shows.update(moves_order=NO_SHOW_ORDER, time_order=NO_SHOW_ORDER)
     for attempt in Attempt.objects.filter(pk__in=[row.pk for row in ended if row.golf]):

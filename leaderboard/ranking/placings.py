@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
+from django.db.models import F
+
 from games import engine
 from games.models import Attempt, Challenge
 
@@ -26,7 +28,7 @@ def placings_of(challenge: Challenge) -> list[list[Placing]]:
     facts = ("player", "by_bot", "status", "progress", "moves_order", "time_order")
     results = Attempt.objects.on_the_boards(challenge)
     if challenge.policy.ranks_no_shows_last:
-        results = results.exclude(moves=0)
+        results = results.exclude(moves=F("redeals"))
     rows = results.order_by("id").values_list(*facts)
     fields = []
     for bots in (False, True):

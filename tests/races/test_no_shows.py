@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.engine import GAMES
 from games.fair_play import proofs
 from games.fair_play.verification import attempt_faults, challenge_faults
 from games.jobs import scheduler
@@ -13,10 +14,10 @@ from tests.support.data import WIN, api_client, let_pass, make_race, play
 NO_PROGRESS = [WIN[0], "undo", "resign"]
 
 
-def finish(*players_and_actions):
-    race, attempts = make_race(*(player for player, _ in players_and_actions))
+def finish(*players_and_actions, game="maze"):
+    race, attempts = make_race(*(player for player, _ in players_and_actions), game=game)
     for attempt, (_, actions) in zip(attempts, players_and_actions, strict=True):
-        play(attempt, actions)
+        play(attempt, actions(attempt) if callable(actions) else actions)
     let_pass(minutes=16)
     scheduler.tick()
     recompute.catch_up()
@@ -53,3 +54,15 @@ def test_two_who_moved_are_rated_without_the_no_show(ada, bob, cat):
 def test_if_nobody_moves_nobody_wins(ada, bob):
     race = finish((ada, []), (bob, ["resign"]))
     assert ranks(f"races/{race.pk}", "racers") == [("Ada", None), ("Bob", None)]
+
+
+def test_a_redeal_alone_is_no_move(client, ada, bob):
+    def one_move(attempt):
+        return [str(next(GAMES["addiction"].legal_moves(attempt.dealt_board)))]
+
+    race = finish((ada, ["redeal"]), (bob, one_move), game="addiction")
+    assert ranks(f"races/{race.pk}", "racers") == [("Bob", 1), ("Ada", 2)]
+    assert not Rating.objects.exists()
+    assert [attempt_faults(each) for each in Attempt.objects.all()] == [[], []]
+    proof = client.get(f"/challenges/{race.challenge.slug}/proof.json").content
+    assert proofs.check(proof)[1] == []

@@ -1,6 +1,6 @@
 // Where a racer stands. A race and its racers are as the race socket sends them.
 
-export const isNoShow = ({ state }) => state.status !== "playing" && state.moves === 0;
+export const isNoShow = ({ state }) => state.status !== "playing" && state.moves === state.redeals;
 
 /** Return the racers who are ranked together with this one, who is among them. */
 export const peersOf = ({ racers }, own) => racers.filter(({ player }) => player.bot === own.player.bot);
