@@ -3,7 +3,7 @@
 from datetime import date
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -11,7 +11,7 @@ from games.jobs import queue
 from games.jobs.queue import Job, Priority
 from games.lib.errors import ConflictError, InvalidError
 from games.lib.locks import advisory_lock
-from games.models import Analysis, Challenge, DealSearch, Effort, FoundDeal
+from games.models import Analysis, Challenge, DealSearch, Effort, FoundDeal, StockDeal
 from games.models.challenge import DEAL_IS_FIXED
 from games.players import audit
 from games.players.models import Player
@@ -57,21 +57,23 @@ def deal_winnable(challenge: Challenge) -> None:
 
 
 def settle_provisional_deals() -> None:
-    """Keep each provisional deal that the solver has won, and replace each that it has not."""
+    """Keep each provisional deal that the solver has won, and replace each that it has not.
+
+    The worker does not search a club's deal, so that is replaced as soon as the stock has one.
+    """
     known = Analysis.objects.filter(game=OuterRef("game"), board=OuterRef("deal"))
-    searched = Challenge.objects.not_final().filter(
-        Exists(known.filter(effort__gte=Effort.LOOK)), deal_is_provisional=True
-    )
-    for challenge in searched:
+    is_searched = Exists(known.filter(effort__gte=Effort.LOOK))
+    is_stocked = Q(club__isnull=False, game__in=StockDeal.objects.values("game"))
+    due = Challenge.objects.not_final().filter(is_searched | is_stocked, deal_is_provisional=True)
+    for challenge in due:
         with transaction.atomic():
             advisory_lock(challenge.lock_name)
-            unchanged = searched.filter(pk=challenge.pk, revision=challenge.revision)
+            unchanged = due.filter(pk=challenge.pk, revision=challenge.revision)
             is_won = unchanged.filter(Exists(known.filter(par__isnull=False))).exists()
             if is_won or challenge.deal_is_fixed:
                 unchanged.update(deal_is_provisional=False)
             elif unchanged.exists():
-                challenge.deal_from()
-                challenge.deal_is_provisional = True
+                deal_winnable(challenge)
                 save_challenge(challenge)
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import keys
-from games.challenges import stock
+from games.challenges import planning
 from games.lib import events, limits
 from games.lib.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
 from games.models import Challenge
@@ -145,7 +145,7 @@ def create_club_challenge(member: Membership, game: str, title: str, hours: int)
         closes_at=now + timedelta(hours=hours),
     )
     limits.spend(limits.NEW_RACES, member.player_id)
-    challenge.deal_from(stock.take(game))
+    planning.deal_winnable(challenge)
     challenge.save()
     return challenge
 

@@ -1,11 +1,12 @@
-"""An imported challenge with no seed gets a deal that can be won."""
+"""A club's challenge, or an imported one with no seed, gets a deal that can be won."""
 
 from games.analysis import pars
 from games.challenges import planning
 from games.challenges.schedules import importing
+from games.clubs import clubs
 from games.engine import parse_action
 from games.models import Challenge, Effort, StockDeal
-from tests.support.data import attempt_by, make_challenge
+from tests.support.data import attempt_by, make_account, make_challenge
 from tests.vectors import SOLUTIONS
 
 
@@ -46,3 +47,14 @@ def test_a_deal_that_someone_has_started_is_never_replaced():
     pars.record("maze", cup.deal, None, effort=Effort.LOOK)
     planning.settle_provisional_deals()
     assert Challenge.objects.values_list("deal", "deal_is_provisional").get() == (cup.deal, False)
+
+
+def test_a_clubs_first_challenge_of_a_game_takes_the_first_deal_that_is_stocked():
+    owner = clubs.create_club(make_account(), "Club")
+    cup = clubs.create_club_challenge(owner, "blue-moon", "", 1)
+    planning.settle_provisional_deals()
+    assert Challenge.objects.get().seed == cup.seed
+
+    StockDeal.objects.create(game="blue-moon", seed="stocked")
+    planning.settle_provisional_deals()
+    assert Challenge.objects.values_list("seed", "deal_is_provisional").get() == ("stocked", False)
