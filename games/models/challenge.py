@@ -161,7 +161,9 @@ class Challenge(Dealt):
         return reverse("challenge", args=[self.slug])
 
     def clean(self) -> None:
-        if is_daily_slug(self.slug or "") and not self.day:
+        # A challenge may keep a slug that it had before the game of that name existed.
+        kept = Challenge.objects.filter(pk=self.pk, slug=self.slug)
+        if is_daily_slug(self.slug or "") and not self.day and not kept.exists():
             raise ValidationError({"slug": _("A game's name and a date is a daily's slug.")})
         if self.day and any(getattr(self, name) for name in NOT_FOR_DAILIES):
             raise ValidationError(_("A daily cannot be unlisted, or golf."))

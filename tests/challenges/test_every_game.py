@@ -6,11 +6,12 @@ import pytest
 from django.core.management import call_command
 
 from games.challenges import dailies
+from games.challenges.challenges import save_challenge
 from games.challenges.schedules.columns import meaning
 from games.challenges.streaks import streak_of
 from games.clubs import clubs
 from games.engine import GAMES, Ranking, format_board
-from games.models import StockDeal
+from games.models import Challenge, StockDeal
 from games.players.guests import create_guest
 from leaderboard import recompute
 from leaderboard.boards import tallies
@@ -182,3 +183,12 @@ def test_a_win_of_any_daily_keeps_the_streak():
     case, ada = CASES["mini-rush"], create_guest()
     attempt_by(ada, dailies.create("mini-rush", dailies.today(), case["seed"]), case["actions"])
     assert streak_of(ada).current == 1
+
+
+def test_a_challenge_keeps_a_slug_that_a_later_game_has_made_a_dailys():
+    cup = make_challenge()
+    Challenge.objects.update(slug="montana-2027-04-03")
+    cup.refresh_from_db()
+    cup.title = "Renamed"
+    save_challenge(cup)
+    assert Challenge.objects.get().title == "Renamed"
