@@ -32,7 +32,13 @@ def title_of(game: engine.DeclaredGame) -> str:
 
 def initials_of(game: engine.DeclaredGame) -> str:
     """Two letters that stand for a game where there is no room for its title."""
-    first, *rest = title_of(game).split()
+    taken = {_initials(title_of(other)) for other in engine.GAMES.values() if other is not game}
+    title = title_of(game)
+    return title[:2] if _initials(title) in taken else _initials(title)
+
+
+def _initials(title: str) -> str:
+    first, *rest = title.split()
     return (first[0] + rest[0][0]).upper() if rest else first[:2]
 
 
