@@ -3,9 +3,10 @@
 import re
 from datetime import timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, F, Q, QuerySet, When
 from django.utils import timezone
 
+from games.engine import GAMES
 from games.lib.paging import Pager
 from games.models import Attempt, Challenge
 from games.models.attempt import ID_PATTERN, UNDER_WAY
@@ -29,15 +30,18 @@ def live_games(challenge: Challenge | None = None, viewer: Player | None = None)
 def featured(viewer: Player | None, showing: str) -> Attempt | None:
     """The game for the TV. It stays with the one `showing` until that is over or has gone quiet.
 
-    Otherwise it prefers a game whose cards the viewer may see, then a ranked one, then progress.
+    Otherwise it prefers a game whose cards the viewer may see, then a ranked one, then the one
+    with the largest share of its cards in order.
     """
     if re.fullmatch(ID_PATTERN, showing):
         just_now = _shown_to(viewer).filter(active_at__gt=timezone.now() - _LINGER)
         for games in (_active_within(_QUIET, viewer), just_now):
             if current := games.filter(pk=showing).first():
                 return current
+    cards = Case(*(When(game=name, then=float(game.cards)) for name, game in GAMES.items()))
+    share = F("progress") * 1.0 / cards
     for pause in (_QUIET, IDLE):
-        games = _active_within(pause, viewer).order_by("-progress", "moves", "id")
+        games = _active_within(pause, viewer).order_by(share.desc(), "moves", "id")
         leading = [*games.filter(ranked=True)[:10], *games.filter(ranked=False)[:10]]
         if views := access.views_of(viewer, leading):
             return max(views, key=lambda view: view.shows_cards).attempt

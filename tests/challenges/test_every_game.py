@@ -12,7 +12,8 @@ from games.challenges.schedules.columns import meaning
 from games.challenges.streaks import streak_of
 from games.clubs import clubs
 from games.engine import GAMES, Ranking, format_board
-from games.models import Challenge, StockDeal
+from games.models import Attempt, Challenge, StockDeal
+from games.play import live
 from games.players.guests import create_guest
 from games.titles import initials_of
 from leaderboard import recompute
@@ -200,3 +201,10 @@ def test_a_challenge_keeps_a_slug_that_a_later_game_has_made_a_dailys():
 def test_each_game_has_initials_of_its_own_in_the_calendar(language):
     with translation.override(language):
         assert len({initials_of(game) for game in GAMES.values()}) == len(GAMES)
+
+
+def test_the_tv_follows_the_largest_share_of_cards_in_order():
+    for game, progress in {"maze": 30, "mini-maze": 20}.items():
+        attempt = attempt_by(game, make_challenge(game, game))
+        Attempt.objects.filter(pk=attempt.pk).update(progress=progress)
+    assert live.featured(None, "").game == "mini-maze"
