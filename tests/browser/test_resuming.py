@@ -11,6 +11,7 @@ from games.lib import limits
 from tests.browser.steps import button, cards, deal, fill_account_form, link, names_on, play, resign
 from tests.support.clients import Bot, Socket, message_for
 from tests.support.data import WIN
+from tests.vectors import SOLUTIONS
 
 
 @pytest.fixture
@@ -130,7 +131,7 @@ def test_the_players_own_row_stays_in_view_as_the_boards_fill(site, visitor, cup
 def refusal_as_too_fast(site):
     """The frame with which the real server refuses a first action that comes too fast."""
     bot = Bot(site.url)
-    with bot.sit(bot.practise()) as table:
+    with bot.sit(bot.practise(seed="2")) as table:
         for _ in range(20):
             for _ in range(limits.MESSAGES_A_SOCKET.burst):
                 table.send(message_for("undo", 1))
@@ -174,11 +175,11 @@ def test_a_tab_too_many_says_so_and_connects_once_there_is_room(site, visitor, c
 
 def test_a_new_practice_deal_leaves_a_way_back_to_the_game_under_way(visitor):
     page = visitor("/practice/?game=maze")
-    deal(page, "1")
+    deal(page, "4")  # Seed 1 is the secret of this file's challenges.
     expect(link(page, "Back to your unfinished game")).to_be_hidden()
-    play(page, WIN[:2])
+    play(page, SOLUTIONS["maze", "4"][:2])
     deal(page, "2")
     deal(page, "3")
     link(page, "Back to your unfinished game").click()
-    expect(page.locator("#origin")).to_have_text("Seed: 1")
+    expect(page.locator("#origin")).to_have_text("Seed: 4")
     expect(page.locator("#moves")).to_have_text("2")
