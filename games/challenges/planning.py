@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.engine import Board
 from games.jobs import queue
 from games.jobs.queue import Job, Priority
 from games.lib.errors import ConflictError, InvalidError
@@ -47,6 +48,16 @@ def reroll(actor: Player, challenge: Challenge, found: int | None = None) -> Non
     challenge.deal_from(_winnable_seed(game) if found is None else take_found(game, found))
     save_challenge(challenge)
     audit.record(actor, challenge, gettext_noop("Gave it another deal."))
+
+
+def deal_as_typed(challenge: Challenge, seed: str | None, layout: Board | None) -> None:
+    """Deal what an organiser typed or, if that is nothing, prefer a winnable deal from the stock.
+
+    The deal is never provisional, since the organiser is shown it or its commitment at once. Call
+    it inside a transaction.
+    """
+    is_blank = seed is None and layout is None
+    challenge.deal_from(stock.take(challenge.game) if is_blank else seed, layout)
 
 
 def deal_winnable(challenge: Challenge) -> None:

@@ -32,10 +32,9 @@ def screen_waiting(limit: int = _BATCH_SIZE) -> None:
             Screening.objects.filter(pk=attempt.pk).update(line=line)
             flags = [*_collusion_flags(attempt)]
             if attempt.moves >= MIN_MOVES:
-                flags += [
-                    *_rhythm_flags(attempt, [time_ms for _, time_ms in log]),
-                    *_same_line_flags(attempt, line),
-                ]
+                flags += _rhythm_flags(attempt, [time_ms for _, time_ms in log])
+                # A quick game has so few choices that honest players often make the same ones.
+                flags += [] if attempt.rules.is_quick else _same_line_flags(attempt, line)
             Flag.objects.bulk_create(flags, ignore_conflicts=True)
 
 

@@ -8,12 +8,12 @@ from django.views.decorators.http import require_safe
 
 from games import engine
 from games.challenges import dailies
-from games.engine import GAMES, DeclaredGame
+from games.engine import GAMES
 from games.lib.errors import ForbiddenError, NotFoundError
 from games.play import secrecy
 from games.play.participation import participations_of
 from games.players.identity import current_player
-from games.titles import unknown_game
+from games.web.forms import game_named
 
 from .examples import WALKTHROUGHS
 from .guides import guide_to
@@ -28,14 +28,14 @@ def games(request: HttpRequest) -> HttpResponse:
 def rules(request: HttpRequest, game: str | None = None) -> HttpResponse:
     if game is None:
         return redirect("games")
-    found = _game(game)
+    found = game_named(game)
     return render(request, "learning/rules.html", {"game": found, "guide": guide_to(found)})
 
 
 @require_safe
 @never_cache
 def lesson(request: HttpRequest, game: str) -> HttpResponse:
-    found = _game(game)
+    found = game_named(game)
     guide = guide_to(found)
     board, steps, seed = guide.lesson()
     daily = [each for each in dailies.todays() if each.game == game]
@@ -51,12 +51,6 @@ def lesson(request: HttpRequest, game: str) -> HttpResponse:
         "dailies": list(zip(daily, participations_of(current_player(request), daily), strict=True)),
     }
     return render(request, "learning/lesson.html", context)
-
-
-def _game(name: str) -> DeclaredGame:
-    if name not in GAMES:
-        raise NotFoundError(unknown_game())
-    return GAMES[name]
 
 
 @require_safe

@@ -12,7 +12,8 @@ from games.challenges.schedules.columns import meaning
 from games.challenges.streaks import streak_of
 from games.clubs import clubs
 from games.engine import GAMES, Ranking, format_board
-from games.models import Attempt, Challenge, StockDeal
+from games.fair_play import screening
+from games.models import Attempt, Challenge, Flag, StockDeal
 from games.play import live
 from games.players.guests import create_guest
 from games.titles import initials_of
@@ -208,3 +209,22 @@ def test_the_tv_follows_the_largest_share_of_cards_in_order():
         attempt = attempt_by(game, make_challenge(game, game))
         Attempt.objects.filter(pk=attempt.pk).update(progress=progress)
     assert live.featured(None, "").game == "mini-maze"
+
+
+def test_a_challenge_with_no_seed_takes_a_winnable_deal_if_one_is_in_stock():
+    StockDeal.objects.create(game="red-moon", seed="winnable")
+    for slug in ("first", "second"):
+        call_command(
+            "create_challenge", game="red-moon", slug=slug, stdout=StringIO(), stderr=StringIO()
+        )
+    first, second = Challenge.objects.order_by("pk")
+    assert (first.seed, len(second.seed), second.deal_is_provisional) == ("winnable", 32, False)
+
+
+@pytest.mark.parametrize(("game", "flags"), [("mini-rush", 0), ("maze", 1)])
+def test_the_same_moves_are_suspect_only_in_a_long_game(game, flags):
+    challenge = make_challenge(game=game, seed=CASES[game]["seed"])
+    for name in ("Ada", "Bob"):
+        attempt_by(name, challenge, CASES[game]["actions"])
+    screening.screen_waiting()
+    assert Flag.objects.filter(kind=Flag.Kind.SAME_LINE).count() == flags

@@ -103,7 +103,7 @@ def test_practice_deals_a_seed_a_fresh_deal_or_the_example(api):
         ("[]", "body"),
         (None, "body"),
         ({}, "game"),
-        ({"game": "chess"}, "rush-hour or maze"),
+        ({"game": "chess"}, "rush-hour, maze, montana"),
         ({"game": "\ud800"}, "game"),
         ({"game": "maze", "seed": ""}, "1 to 64"),
         ({"game": "maze", "seed": 7}, "seed"),

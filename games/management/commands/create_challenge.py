@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from games import engine
+from games.challenges import planning
 from games.challenges.challenges import DEFAULT_LENGTH, save_challenge
 from games.challenges.deals import deal_warnings, read_layout
 from games.lib.errors import InvalidError
@@ -76,8 +77,8 @@ class Command(BaseCommand):
         try:
             text = files.read_layout(options["layout"]) if options["layout"] is not None else None
             layout = None if text is None else read_layout(challenge.rules, text)
-            challenge.deal_from(options["seed"], layout)
             with transaction.atomic():
+                planning.deal_as_typed(challenge, options["seed"], layout)
                 save_challenge(challenge)
                 audit.record(None, challenge, gettext_noop("Created it."))
         except engine.NotationError as error:

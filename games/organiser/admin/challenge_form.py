@@ -117,7 +117,7 @@ class ChallengeForm(forms.ModelForm[Challenge]):
         if data.get("new_seed") or data.get("new_layout"):
             self.add_error(None, _("This challenge takes the deal that you found. Type no other."))
         elif not FoundDeal.objects.filter(pk=data["found"], game=self._game).exists():
-            self.add_error(None, _("The deal that you found is used, or is of the other game."))
+            self.add_error(None, _("The deal that you found is used, or is of another game."))
 
     def _warn(self) -> None:
         """Refuse a doubtful seed or layout once, so the warning comes before anyone can play it."""

@@ -105,7 +105,7 @@ class ChallengeAdmin(StrictLookupAdmin[Challenge]):
         if data.get("found") and not change:
             obj.deal_from(planning.take_found(obj.game, data["found"]))
         elif form.changes_deal:
-            obj.deal_from(data.get("new_seed"), data.get("new_layout"))
+            planning.deal_as_typed(obj, data.get("new_seed"), data.get("new_layout"))
         form.changes = unsaved_changes(obj)
         save_challenge(obj)
         if form.is_typed or (not change and data["show_cards"]):
