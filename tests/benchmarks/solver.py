@@ -1,9 +1,10 @@
-"""Measures the solver against other solvers' results on seeds 1 to 50, and on 50 fresh seeds."""
+"""Measures the solver on seeds 1 to 50, and on 50 fresh seeds."""
 
 import argparse
 import statistics
 import sys
 import time
+from functools import partial
 from typing import NamedTuple
 
 from games import engine, solver
@@ -18,15 +19,15 @@ class Run(NamedTuple):
     seconds: float
 
 
-def run_all(game, seeds, seconds):
+def run_all(game, seeds, seconds, first_win=False):
     rules, runs = engine.get_game(game), {}
     for seed in seeds:
         started = time.monotonic()
-        found = solver.solve(rules, rules.deal(seed), seconds=seconds)
+        found = solver.solve(rules, rules.deal(seed), seconds=seconds, first_win=first_win)
         runs[seed] = Run(found, time.monotonic() - started)
         print(
             f"{game} {seed}: {found.outcome}, {found.lower_bound} to {len(found.moves)}, "
-            f"{runs[seed].seconds:.1f} s",
+            f"{runs[seed].seconds:.2f} s",
             file=sys.stderr,
         )
     return runs
@@ -48,6 +49,10 @@ def proven(runs):
     return sum(run.found.proven for run in runs.values())
 
 
+def refuted(runs):
+    return sum(run.found.outcome == "unwinnable" for run in runs.values())
+
+
 def maze_figures(seeds):
     quick, short = run_all("maze", seeds, 0.5), run_all("maze", seeds, 10)
     long = run_all("maze", [seed for seed in seeds if not short[seed].found.proven], 60)
@@ -60,12 +65,30 @@ def maze_figures(seeds):
 
 def rush_hour_figures(seeds):
     runs = run_all("rush-hour", seeds, 10)
-    unwinnable = sum(run.found.outcome == "unwinnable" for run in runs.values())
     lengths = f"{mean(won(runs))} on all won"
     if theirs := [seed for seed in seeds if ("rush-hour", seed) in SOLUTIONS]:
         ours = won(runs, theirs)
         lengths = f"{mean(ours)} on {len(ours)} of those {len(theirs)}"
-    return [f"{len(won(runs))}, and {unwinnable} proven unwinnable", lengths]
+    return [f"{len(won(runs))}, and {refuted(runs)} proven unwinnable", lengths]
+
+
+def decided_figures(game, seeds):
+    runs = run_all(game, seeds, 1)
+    slowest = max(run.seconds for run in runs.values())
+    decided = f"{proven(runs) + refuted(runs)}, of which {refuted(runs)} unwinnable"
+    return [f"{decided}; the slowest in {slowest:.2f} s"]
+
+
+def won_figures(game, seeds):
+    runs = run_all(game, seeds, 10, first_win=True)
+    return [f"{len(won(runs))}, and {refuted(runs)} proven unwinnable"]
+
+
+def moon_figures(game, seeds):
+    rules, started = engine.get_game(game), time.monotonic()
+    wins = sum(solver.screen(rules, rules.deal(seed)).outcome == "solved" for seed in seeds)
+    each = f"{(time.monotonic() - started) / wins:.2f} s" if wins else "none found"
+    return [*won_figures(game, seeds), each]
 
 
 def maze_rows():
@@ -93,15 +116,32 @@ def rush_hour_rows():
     ]
 
 
+def part_for(rules):
+    """The beginnings of a game's rows in the table, and the function that measures the rest."""
+    if rules.name == "maze":
+        return maze_rows(), maze_figures
+    if rules.name == "rush-hour":
+        return rush_hour_rows(), rush_hour_figures
+    if solver.can_prove(rules):
+        return [[f"{rules.title}, decided in 1 s", "", "49"]], partial(decided_figures, rules.name)
+    wins = f"{rules.title}, won in 10 s"
+    if rules.removed:
+        return [[wins, "", "38"]], partial(won_figures, rules.name)
+    rows = [[wins, "", ""], [f"{rules.title}, time to find a winnable deal", "", "10 s"]]
+    return rows, partial(moon_figures, rules.name)
+
+
 def main():
-    games = {"maze": (maze_rows, maze_figures), "rush-hour": (rush_hour_rows, rush_hour_figures)}
     parser = argparse.ArgumentParser(prog="scripts/bench solver", description=__doc__)
-    parser.add_argument("--game", choices=games, help="Default: both.")
-    chosen = parser.parse_args().game
+    parser.add_argument(
+        "--game", choices=engine.GAMES, nargs="+", action="extend", help="Default: all."
+    )
+    chosen = parser.parse_args().game or engine.GAMES
     solver.warm_up()
     table = [["", "Yardstick", "Target", "Seeds 1 to 50", "Fresh seeds"], ["---"] * 5]
-    for rows, figures in [games[chosen]] if chosen else games.values():
-        columns = zip(rows(), figures(SEEDS), figures(FRESH), strict=True)
+    for name in chosen:
+        rows, figures = part_for(engine.get_game(name))
+        columns = zip(rows, figures(SEEDS), figures(FRESH), strict=True)
         table += [[*row, ours, fresh] for row, ours, fresh in columns]
     print("\n".join(f"| {' | '.join(row)} |" for row in table))
 
