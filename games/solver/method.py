@@ -41,8 +41,6 @@ class Method:
     """About how many moves it takes to lower a board's bound by one."""
     can_prove: bool
     """Whether the shortest solution of a whole deal can usually be proven."""
-    screening_nodes: int
-    """How long to try one random deal before another is the better bet."""
     crowding: int = 0
     """The penalty on a candidate's score for each doubling of the better ones in its niche."""
     prover: Callable[[Bytes, int, int], Prover] | None = None

@@ -30,6 +30,8 @@ _PROOF_LEAP = 32
 _PROOF_SHARE = 4
 """The prover gets this many times as long as the beams."""
 _TABLE_BYTES_A_SECOND = 16 << 20
+_SCREENING_NODES = 150_000
+"""In every game, this wins over half of the deals that a search of ten seconds wins."""
 _REPORT_SECONDS = 0.1
 _NODES_A_PROVER_TURN = 1000
 """Each time the prover asks whether to pause, it has worked about as long as this many boards."""
@@ -68,10 +70,9 @@ def solve(
 def screen(game: Game, board: Board, *, memory: int = DEFAULT_MEMORY) -> Solution:
     """Try a deal briefly, on one thread, for a caller that wants any deal that can be won.
 
-    It ends at the first win, or when trying another deal of this game is the better use of time.
+    It ends at the first win, or when trying another deal is the better use of time.
     """
-    nodes = method_of(game).screening_nodes
-    return solve(game, board, memory=memory, nodes=nodes, first_win=True)
+    return solve(game, board, memory=memory, nodes=_SCREENING_NODES, first_win=True)
 
 
 def solve_by(

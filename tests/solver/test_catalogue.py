@@ -120,9 +120,8 @@ def test_the_kernels_list_the_engines_moves_and_leave_out_only_lost_ones(rules):
         assert listed <= legal
         for move in legal - listed:
             after = rules.play(board, move)
-            # A win with the suits in another order is the business of another root.
-            assert rules.is_won(after) or breadth_first(rules, after, 50) in (None, TOO_MANY)
-            assert rules.is_stuck(after) or rules.is_won(after) or not listed
+            assert breadth_first(rules, after, 50) in (None, TOO_MANY)
+            assert rules.is_stuck(after) or not listed
 
 
 @every_game

@@ -36,6 +36,5 @@ def method_of(game: MazeGame) -> Method:
         branching=2 * (rules.places - rules.cards) + 4,
         pace=1.2 if game.is_ring else 1.6,
         can_prove=game.is_ring,
-        screening_nodes=150_000,
         prover=partial(MazeProver, rules) if game.is_ring else None,
     )

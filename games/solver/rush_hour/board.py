@@ -39,26 +39,19 @@ class Rules(NamedTuple):
     above_two: int
     """The cards that are in use, but for the twos."""
     has_aces: bool
-    """Whether a row's first place takes only the two of the suit with the row's number."""
+    """Whether each row is bound to one suit. The suits are then numbered as their rows are."""
     fills_from_right: bool
-    has_row_suits: bool
-    """Whether the search is for a win with each suit in the row of its number.
-
-    Aces in front demand that. Where runs also grow leftwards, the twos say little about which suit
-    a row will have, so each order of the suits is searched as a goal of its own.
-    """
 
 
 def rules_of(game: RushHourGame) -> Rules:
-    columns, has_aces = len(game.ranks), not game.removed
+    columns = len(game.ranks)
     return Rules(
         king=columns - 2,
         table=FIRST_COLUMN * ((1 << columns) - 1),
         last_column=FIRST_COLUMN << columns - 1,
         above_two=_TWOS * ((1 << columns - 1) - 2),
-        has_aces=has_aces,
+        has_aces=not game.removed,
         fills_from_right=game.fills_from_right,
-        has_row_suits=has_aces or game.fills_from_right,
     )
 
 

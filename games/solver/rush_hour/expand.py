@@ -1,11 +1,16 @@
 """Lists and scores the moves of Rush Hour's family for the beam.
 
+The weights were tuned by a random search, on deals of Rush Hour that the benchmark does not use.
+They serve the whole family: weights tuned for its other games did little or no better.
+
 A beam fails when its boards are all variants of one losing plan, so it is kept varied. The choices
 that are hardest to take back are where the kings lie and which suit starts each row. Boards that
 agree on those share a *niche*, and each is penalised for the better ones in its niche.
 """
 
 from typing import NamedTuple
+
+import numpy as np
 
 from ..candidates import HASH, MOVE, NICHE, candidate, jitter
 from ..jit import Bytes, Words, count_bits, helper, kernel, lowest_bit, read
@@ -24,8 +29,8 @@ from .board import (
     fits,
     is_doomed,
 )
-from .weights import Weights
 
+_LINK_WORTH = 12
 _ODD_ROWS = ROW_BITS << ROW_STEP | ROW_BITS << 3 * ROW_STEP
 _HIGH_ROWS = ROW_BITS << 2 * ROW_STEP | ROW_BITS << 3 * ROW_STEP
 
@@ -44,10 +49,27 @@ class _Sets(NamedTuple):
     """Cards whose suit's number has its high bit set."""
 
 
+def place_worth_of(rules: Rules) -> Words:
+    """What each card is worth at each place. Cards that the pack lacks are worth nothing."""
+    return np.array(
+        [
+            [_column_worth(rank, column, rules.king) for column in COLUMN.tolist()]
+            for rank in RANK[:GAP].tolist()
+        ]
+    )
+
+
+def _column_worth(rank: int, column: int, king: int) -> int:
+    """Right of its own column, a card has little room for followers."""
+    worth = -11 * max(column - rank, 0) + 20 * (column > rank)
+    if column == king + 1:
+        worth += 56 if rank == king else -10 * (king - rank)
+    return (worth + 2 * column * (rank == king)) // 8 if rank <= king else 0
+
+
 @kernel
 def expand(
     rules: Rules,
-    weights: Weights,
     place_worth: Words,
     boards: Bytes,
     hashes: Words,
@@ -66,7 +88,7 @@ def expand(
             continue
         board_worth = 0
         for card in range(GAP):
-            board_worth += place_worth[card, places[card]] + weights.link * _follows(places, card)
+            board_worth += place_worth[card, places[card]] + _LINK_WORTH * _follows(places, card)
         untried = sets.gaps
         while untried:
             gap = lowest_bit(untried)
@@ -80,10 +102,10 @@ def expand(
                 needed = _needed(rules, after)
                 if needed > allowed or (needed and not _live_gaps(rules, after)):
                     continue
-                worth = board_worth - _card_worth(weights, place_worth, places, card)
+                worth = board_worth - _card_worth(place_worth, places, card)
                 places[card] = gap
-                worth += _card_worth(weights, place_worth, places, card)
-                worth += _shape_worth(rules, weights, after) + weights.needed * needed
+                worth += _card_worth(place_worth, places, card)
+                worth += _shape_worth(rules, after) - 4 * needed
                 places[card] = origin
                 key = hashes[parent] ^ hash_change(0, card, origin, gap)
                 score = 2000 - (worth + jitter(key, salt)) // 2
@@ -129,7 +151,7 @@ def _moved(rules: Rules, sets: _Sets, card: int, origin: int, to: int) -> _Sets:
 @helper
 def _in_row(rules: Rules, odd: int, high: int) -> int:
     """The places whose cards are in a row where their suit may end."""
-    return ~(odd ^ _ODD_ROWS | high ^ _HIGH_ROWS) if rules.has_row_suits else rules.table
+    return ~(odd ^ _ODD_ROWS | high ^ _HIGH_ROWS) if rules.has_aces else rules.table
 
 
 @helper
@@ -163,15 +185,15 @@ def _follows(places: Bytes, card: int) -> int:
 
 
 @helper
-def _card_worth(weights: Weights, place_worth: Words, places: Bytes, card: int) -> int:
+def _card_worth(place_worth: Words, places: Bytes, card: int) -> int:
     links = _follows(places, card) + _follows(places, card + 1)
-    return int(place_worth[card, places[card]] + weights.link * links)
+    return int(place_worth[card, places[card]] + _LINK_WORTH * links)
 
 
 @helper
-def _shape_worth(rules: Rules, weights: Weights, sets: _Sets) -> int:
+def _shape_worth(rules: Rules, sets: _Sets) -> int:
     home = sets.aligned
-    if not rules.has_row_suits:
+    if not rules.has_aces:
         # A row's two gives it a suit. A bit in the first column, times ROW_BITS, fills its row.
         home &= (sets.aligned & FIRST_COLUMN) * ROW_BITS
         home &= ~(sets.odd ^ (sets.odd & FIRST_COLUMN) * ROW_BITS)
@@ -179,15 +201,14 @@ def _shape_worth(rules: Rules, weights: Weights, sets: _Sets) -> int:
     runs = home & ~(home + FIRST_COLUMN)
     dead = sets.gaps & sets.kings << 1 & ~(FIRST_COLUMN | runs << 1)
     return (
-        weights.run * count_bits(runs)
-        + weights.home * count_bits(home)
-        + weights.head * count_bits(runs & FIRST_COLUMN)
-        + weights.early * count_bits(runs & FIRST_COLUMN * 15)
-        + weights.live_gap * count_bits(_live_gaps(rules, sets))
-        + weights.gap_after_home * count_bits(sets.gaps & home << 1 & ~rules.last_column)
-        + weights.gap_before_home * count_bits(sets.gaps & home >> 1 & ~rules.last_column)
-        + weights.gap_after_king * count_bits(dead)
-        + weights.king_after_run * count_bits(sets.kings & runs << 1 & ~rules.last_column)
+        7 * count_bits(runs)
+        + 23 * count_bits(home)
+        + 10 * count_bits(runs & FIRST_COLUMN)
+        + 3 * count_bits(runs & FIRST_COLUMN * 15)
+        + 10 * count_bits(_live_gaps(rules, sets))
+        + 10 * count_bits(sets.gaps & home << 1 & ~rules.last_column)
+        - 9 * count_bits(dead)
+        - 8 * count_bits(sets.kings & runs << 1 & ~rules.last_column)
     )
 
 
