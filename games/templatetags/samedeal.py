@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from django import template
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
@@ -12,6 +13,7 @@ from django.utils.translation import gettext as _
 from games.challenges import dailies
 from games.engine import GAP, Board, DeclaredGame, Game
 from games.fair_play import rulings
+from games.learning import looks
 from games.learning.guides import game_summary, guide_to
 from games.lib.links import share_link
 from games.models import Attempt, Report
@@ -23,6 +25,8 @@ register.filter(title_of)
 register.filter(grouped)
 register.filter(initials_of)
 register.filter(game_summary)
+register.filter(looks.colour_of)
+register.simple_tag(looks.icon_of, name="game_icon")
 
 
 @register.filter
@@ -81,6 +85,15 @@ def reload_at(at: datetime | None) -> str:
 @register.simple_tag(takes_context=True)
 def absolute(context: template.Context, path: str) -> str:
     return share_link(context["request"], path)
+
+
+@register.simple_tag(takes_context=True)
+def section_link(context: template.Context, url_name: str, label: str) -> str:
+    """A link in the site's menu, which is marked on the page that it leads to."""
+    match = getattr(context.get("request"), "resolver_match", None)
+    if match and match.view_name == url_name:
+        return format_html('<a href="{}" aria-current="page">{}</a>', reverse(url_name), label)
+    return format_html('<a href="{}">{}</a>', reverse(url_name), label)
 
 
 @register.inclusion_tag("play/still_board.html")

@@ -45,6 +45,10 @@ class Guide(ABC, Generic[G]):
         """Seven places that stand for the game."""
 
     @abstractmethod
+    def sketch(self) -> list[str]:
+        """The rows of the game's icon: `#` is a card in order, `o` another card and `.` a gap."""
+
+    @abstractmethod
     def summary(self) -> str: ...
 
     @abstractmethod

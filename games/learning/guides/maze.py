@@ -18,6 +18,13 @@ class MazeGuide(Guide[MazeGame]):
             return self._picture(f"{jack}C {queen}C -- 2D 3D -- AD")
         return self._picture(f"AH 2H -- 3H {jack}S -- {queen}S")
 
+    def sketch(self) -> list[str]:
+        """A chain of cards, which closes into a ring or winds to an end."""
+        inner = 1 if self.game.is_quick else 3
+        if not self.game.is_ring:
+            return ["#" * (inner + 2), " " * (inner + 1) + "#", ".o" + "#" * inner]
+        return ["#" * (inner + 2), "#" + " " * inner + ".", "#" * (inner + 1) + "o"]
+
     def summary(self) -> str:
         if self.game.is_ring:
             shape = _("The rows form a ring.")

@@ -27,6 +27,20 @@ class RushHourGuide(Guide[RushHourGame]):
         suit = "SCDH"[game.max_redeals % len(SUITS)]
         return self._picture("2x 3x 4x 5x -- KS 6x".replace("x", suit))
 
+    def sketch(self) -> list[str]:
+        """Three rows, each with a run from the left and a gap."""
+        game, rows = self.game, []
+        width = 3 if game.is_quick else 5
+        for row in range(3):
+            run = 1 + (game.max_redeals + 2 * row) % (width - 1)
+            if game.aces is not Aces.TAKEN_OUT:
+                run = 1 if game.aces is Aces.DEALT_IN_FRONT else row + 1
+            loose = "o" * (width - run - 1)
+            if game.fills_from_right:
+                loose = "#" * len(loose)
+            rows.append("#" * run + (f"{loose}." if game.random_gaps else f".{loose}"))
+        return rows
+
     def summary(self) -> str:
         game = self.game
         aces = {
