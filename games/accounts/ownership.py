@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from django.apps import apps
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.clubs import clubs
 from games.lib import events
 from games.models import Challenge
 from games.models.attempt import UNDER_WAY, lock_attempts
-from games.models.race import lock_lobbies
+from games.models.race import WITHOUT_HOST, lock_lobbies
 from games.play import endings
 from games.players.models import Player
 
@@ -69,7 +69,15 @@ def _merge_lobbies(entrants: Rows, merge: Merge) -> None:
     for race in lock_lobbies(merge.guest):
         events.publish(events.RaceChanged(race.pk))
     entrants.filter(race__entrants__player=merge.account).delete()
+    entrants.filter(race__removals__player=merge.account).delete()
     entrants.update(player=merge.account)
+
+
+def _merge_removals(removals: Rows, merge: Merge) -> None:
+    """Signing in is no way back into a lobby. An account that is in it already stays."""
+    account = merge.account
+    removals.filter(Q(race__removals__player=account) | Q(race__entrants__player=account)).delete()
+    removals.update(player=account)
 
 
 def _leave_lobbies(entrants: Rows) -> None:
@@ -139,6 +147,13 @@ RELATIONS = (
         export=("clubs", _columns("club__name", "role", "joined_at")),
     ),
     Relation(path="games.Entrant.player", merge=_merge_lobbies, delete=_leave_lobbies, export=None),
+    Relation(path="games.Removal.player", merge=_merge_removals, delete=_delete, export=None),
+    Relation(
+        path="games.Race.host",
+        merge=lambda races, merge: races.update(host=merge.account),
+        delete=lambda races: races.update(**WITHOUT_HOST),
+        export=("hosted_races", _columns("id", "title", "game", "created_at")),
+    ),
     Relation(
         path="games.Attempt.player",
         merge=_merge_attempts,

@@ -53,7 +53,7 @@ def purge(*, dry_run: bool = False) -> Purged:
     games = Attempt.objects.filter(UNDER_WAY, ranked=False, deadline=None, active_at__lt=cutoff)
     if dry_run:
         return Purged(guests.count(), games.exclude(player__in=guests).count())
-    lobbies = Race.objects.filter(challenge=None, created_at__lt=cutoff)
+    lobbies = Race.objects.filter(challenge=None, invitational=False, created_at__lt=cutoff)
     _delete(lobbies.exclude(entrants__seen_at__gte=cutoff))
     _delete(BrowserUse.objects.filter(at__lt=cutoff))
     purged = Purged(_delete(guests), _delete(games))

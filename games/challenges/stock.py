@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.jobs import queue
 from games.jobs.queue import Job, Priority
-from games.models import Challenge, Entrant, StockDeal
+from games.models import Challenge, Entrant, Race, StockDeal
 from games.models.race import AWAY_AFTER
 
 SIZE = 12
@@ -46,5 +46,6 @@ def _games_in_use(stocked: Iterable[str]) -> list[str]:
     """
     waiting = Entrant.objects.filter(seen_at__gt=timezone.now() - AWAY_AFTER)
     lobbies = waiting.values_list("race__game", flat=True).distinct()
+    rounds = Race.objects.filter(challenge=None, invitational=True).values_list("game", flat=True)
     challenges = Challenge.objects.not_final().order_by().values_list("game", flat=True).distinct()
-    return [*dict.fromkeys([*lobbies, *settings.DAILY_GAMES, *challenges, *stocked])]
+    return [*dict.fromkeys([*lobbies, *rounds, *settings.DAILY_GAMES, *challenges, *stocked])]

@@ -15,7 +15,7 @@ from games.lib import events, limits
 from games.lib.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
 from games.models import Challenge
 from games.models.attempt import UNDER_WAY
-from games.models.race import lock_lobbies
+from games.models.race import WITHOUT_HOST, lock_lobbies
 from games.play import endings
 from games.players import identity, names
 from games.players.models import Club, Membership, Player, Role
@@ -199,6 +199,8 @@ def _remove_member(member: Membership) -> None:
     player = member.player
     lock_lobbies(player)
     player.entries.filter(race__club=member.club_id).delete()
+    player.removals.filter(race__club=member.club_id).delete()
+    player.hosted_races.filter(club=member.club_id).update(**WITHOUT_HOST)
     for attempt in player.attempts.filter(UNDER_WAY, challenge__club=member.club_id):
         endings.resign(attempt)
     member.delete()

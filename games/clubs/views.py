@@ -9,7 +9,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.lib.paging import Pager
 from games.lib.refusals import malformed
-from games.models import Race
 from games.players import names
 from games.players.identity import current_player
 from games.players.models import Membership, Role
@@ -128,8 +127,10 @@ def change_club_challenge(request: HttpRequest, club_id: str, slug: str) -> Http
 @require_POST
 def create_club_race(request: HttpRequest, club_id: str) -> HttpResponse:
     member = _member(request, club_id)
-    race = Race(club=member.club, **cleaned(ClubRaceForm(request.POST)))
-    return redirect(lobby.open_race(member.player, race))
+    with errors_as_messages(request):
+        race = ClubRaceForm(request.POST).unsaved_race(member.club)
+        return redirect(lobby.open_race(member.player, race, plays=not race.host_starts))
+    return redirect(member.club)
 
 
 def _member(request: HttpRequest, club_id: str) -> Membership:

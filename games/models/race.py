@@ -1,12 +1,13 @@
 """Live races. Once one starts, its deal, games and results are those of a challenge."""
 
+import secrets
 from datetime import datetime, timedelta
 from enum import StrEnum
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from games import engine, keys
 from games.players.models import Club, Player
@@ -17,6 +18,10 @@ from .challenge import Challenge
 from .deal import game_choices
 
 AWAY_AFTER = timedelta(seconds=20)
+STAGE_DELAY = 30
+"""In seconds."""
+WITHOUT_HOST = {"host": None, "host_starts": False, "stage_secret": ""}
+"""What changes in a race that loses its host, who knew the link to its stage."""
 
 
 class Stage(StrEnum):
@@ -26,8 +31,39 @@ class Stage(StrEnum):
     OVER = "over"
 
 
+class StageCards(models.TextChoices):
+    """When the big screen of a race or a tournament shows the cards of games under way."""
+
+    HIDDEN = "hidden", _("Not at all")
+    LATE = "late", _("Late")
+    LIVE = "live", _("Live")
+
+
+def new_stage_secret() -> str:
+    return secrets.token_hex(16)
+
+
 class Race(models.Model):
     id = models.CharField(primary_key=True, max_length=16, default=keys.new_key, editable=False)
+    title = models.CharField(max_length=100, blank=True, default="", db_default="")
+    # A quick match has no host, and a race loses one who is deleted or leaves its club.
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="hosted_races")
+    host_starts = models.BooleanField(
+        default=False, db_default=False, help_text="It waits for the host though all are ready."
+    )
+    locked = models.BooleanField(
+        default=False, db_default=False, help_text="Nobody else can join the lobby."
+    )
+    invitational = models.BooleanField(
+        default=False, db_default=False, help_text="It is for a fixed list of players."
+    )
+    due_at = models.DateTimeField(null=True, help_text="When an invitational race is to start.")
+    # It is stored as it is, and not hashed, because the host comes back to copy the link.
+    # A rematch shares it, so that the stage follows. It is empty if the race has no host.
+    stage_secret = models.CharField(max_length=32, db_index=True, default="", db_default="")
+    stage_cards = models.CharField(
+        max_length=8, choices=StageCards, default="hidden", db_default="hidden"
+    )
     game = models.CharField(max_length=32, choices=game_choices)
     by = models.CharField(max_length=8, default=engine.Ranking.TIME.value)
     time_limit = models.PositiveIntegerField(default=900, help_text="In seconds.")
@@ -43,7 +79,7 @@ class Race(models.Model):
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
-        return _("%s race") % title_of(self.rules)
+        return self.title or _("%s race") % title_of(self.rules)
 
     def get_absolute_url(self) -> str:
         return reverse("race", args=[self.id])
@@ -62,9 +98,17 @@ class Race(models.Model):
             return Stage.OVER if self.challenge.is_final else Stage.RUNNING
         return Stage.COUNTDOWN if self.starts_at else Stage.LOBBY
 
+    @property
+    def stage_delay(self) -> int:
+        """How many seconds late the stage shows the cards, if it shows them late."""
+        return self.spectator_delay or STAGE_DELAY
+
 
 class Entrant(models.Model):
-    """A player in a lobby. When the race starts, each one who is ready gets an attempt."""
+    """A player in a lobby. When the race starts, each one who is ready gets an attempt.
+
+    In an invitational race, the row of a player who has not come yet outlasts the start.
+    """
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="entrants", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
@@ -79,6 +123,19 @@ class Entrant(models.Model):
 
     def is_present(self, moment: datetime) -> bool:
         return moment - self.seen_at < AWAY_AFTER
+
+
+class Removal(models.Model):
+    """The host has removed this player from a lobby, and they cannot join it again."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="removals", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="removals")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_removal")]
+
+    def __str__(self) -> str:
+        return f"Removal {self.pk}"
 
 
 def lock_lobbies(player: Player) -> list[Race]:

@@ -1,5 +1,8 @@
 """The API routes for races and ghosts."""
 
+from datetime import datetime
+from typing import Annotated
+
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -11,6 +14,7 @@ from games.engine import Ranking
 from games.lib.errors import InvalidError
 from games.lib.paging import Pager
 from games.models import Race, Stage
+from games.models.race import StageCards
 from games.play.api import AttemptOut
 from games.web import auth
 from games.web.schemas import (
@@ -24,16 +28,31 @@ from games.web.schemas import (
     responses,
 )
 
-from . import ghosts, lobby
+from . import ghosts, hosting, lobby
 from .state import RaceState
 
 router = Router(tags=["races"], auth=auth.PLAYERS)
+
+Title = Annotated[str, Field(max_length=lobby.TITLE_LENGTH)]
+TimeLimit = Annotated[
+    int, Field(ge=lobby.MIN_TIME_LIMIT, le=lobby.MAX_TIME_LIMIT, description="In seconds.")
+]
+SpectatorDelay = Annotated[
+    int | None,
+    Field(
+        ge=lobby.MIN_DELAY,
+        le=lobby.MAX_DELAY,
+        description="Spectators see the cards this many seconds late. Null: once it is over.",
+    ),
+]
 
 
 class RacerOut(BaseModel):
     player: PlayerOut
     ready: bool
-    away: bool = Field(description="Whether they have gone quiet in the lobby.")
+    away: bool = Field(description="Whether they have gone quiet in the lobby, or have not come.")
+    rating: int | None = Field(description="In the lobby, their rating in this game, if any.")
+    provisional: bool = Field(description="Whether that rating rests on few games.")
     attempt: str | None = Field(description="Null until the race starts.")
     rank: int | None = Field(description="Among those who have finished so far.")
     ruling: Ruling
@@ -42,21 +61,28 @@ class RacerOut(BaseModel):
 
 class RaceOut(BaseModel):
     id: str
+    title: str
     game: GameName
     by: Ranking
     time_limit: int
     spectator_delay: int | None
     listed: bool
+    locked: bool = Field(description="Whether the host has closed the lobby to newcomers.")
+    host_starts: bool = Field(description="Whether it waits for the host though all are ready.")
+    stage_cards: StageCards = Field(description="When the host's big screen shows the cards.")
     quick: bool
+    invitational: bool = Field(description="Whether it is for a tournament's players alone.")
     club: str | None
     status: Stage
-    host: int | None = Field(description="The id of the earliest player who is in the lobby.")
+    host: int | None = Field(description="The id of the host, who need not be a racer.")
     needs_deal: bool = Field(description="Whether all are ready, but no deal is in stock.")
+    due_at: datetime | None = Field(description="When a tournament's round is to start.")
     starts_in_ms: int | None
     time_ms: int | None = Field(description="The race's clock.")
     challenge: str | None = Field(description="Once it starts, the slug of its deal and boards.")
     rematch: str | None
     racers: list[RacerOut]
+    removed: list[PlayerOut] = Field(description="Those whom the host has removed from the lobby.")
 
     @classmethod
     def of(cls, race: Race) -> "RaceOut":
@@ -76,17 +102,27 @@ class RacesOut(BaseModel):
 class RaceIn(Input):
     game: KnownGame
     by: Ranking = Field(Ranking.TIME, strict=False)
-    time_limit: int = Field(
-        900, ge=lobby.MIN_TIME_LIMIT, le=lobby.MAX_TIME_LIMIT, description="In seconds."
-    )
-    spectator_delay: int | None = Field(
-        None,
-        ge=lobby.MIN_DELAY,
-        le=lobby.MAX_DELAY,
-        description="Spectators see the cards this many seconds late. Null: once it is over.",
-    )
+    title: Title = ""
+    time_limit: TimeLimit = 900
+    spectator_delay: SpectatorDelay = None
     listed: bool = Field(True, description="False keeps it out of the site's list of races.")
     club: str | None = Field(None, description="Hold it within this club.")
+    play: bool = Field(True, description="False: host it without joining its lobby.")
+    host_starts: bool = Field(False, description="Wait for the host though all are ready.")
+
+
+class TermsIn(Input):
+    """Only the fields that are sent change."""
+
+    title: Title = ""
+    game: KnownGame = "maze"
+    by: Ranking = Field(Ranking.TIME, strict=False)
+    time_limit: TimeLimit = 900
+    spectator_delay: SpectatorDelay = None
+    listed: bool = True
+    locked: bool = False
+    host_starts: bool = False
+    stage_cards: StageCards = Field(StageCards.HIDDEN, strict=False)
 
 
 class QuickIn(Input):
@@ -126,11 +162,12 @@ def list_races(request: HttpRequest, query: Query[RacesIn]) -> RacesOut:
 
 @router.post("/races", response=responses(RaceOut, 400, 401, 403, 404))
 def open_race(request: HttpRequest, payload: Body[RaceIn]) -> RaceOut:
-    """Open a race, with the caller in its lobby."""
+    """Open a race, with the caller as its host."""
     player = auth.player(request)
     club = clubs.get_membership(player, payload.club).club if payload.club is not None else None
-    race = Race(club=club, **payload.model_dump(mode="json", exclude={"club"}))
-    return RaceOut.of(lobby.open_race(player, race))
+    race = Race(club=club, **payload.model_dump(mode="json", exclude={"club", "play"}))
+    race.stage_cards = lobby.usual_stage_cards(race.spectator_delay)
+    return RaceOut.of(lobby.open_race(player, race, plays=payload.play))
 
 
 @router.post("/races/quick", response=responses(RaceOut, 400, 401, 403, 409))
@@ -163,6 +200,31 @@ def race(request: HttpRequest, race_id: str) -> RaceOut:
     viewer = auth.viewer(request)
     state = RaceState.refresh(lobby.get_race(race_id, viewer), [viewer.pk] if viewer else [])
     return RaceOut.model_validate(state.describe(timezone.now()))
+
+
+@router.patch("/races/{race_id}", response=responses(RaceOut, 400, 401, 403, 404, 409))
+def change_race(request: HttpRequest, race_id: str, payload: Body[TermsIn]) -> RaceOut:
+    """For the host, before the start. If the contest changes, everyone must get ready again."""
+    player, terms = auth.player(request), payload.model_dump(mode="json", exclude_unset=True)
+    return RaceOut.of(hosting.change_terms(player, lobby.get_race(race_id, player), terms))
+
+
+@router.delete(
+    "/races/{race_id}/racers/{player_id}", response=responses(RaceOut, 400, 401, 403, 404, 409)
+)
+def remove_racer(request: HttpRequest, race_id: str, player_id: int) -> RaceOut:
+    """For the host: remove a player from the lobby. They cannot join it again."""
+    player = auth.player(request)
+    return RaceOut.of(hosting.remove(player, lobby.get_race(race_id, player), player_id))
+
+
+@router.delete(
+    "/races/{race_id}/removed/{player_id}", response=responses(RaceOut, 400, 401, 403, 404, 409)
+)
+def readmit_racer(request: HttpRequest, race_id: str, player_id: int) -> RaceOut:
+    """For the host: put a player who was removed back in the lobby."""
+    player = auth.player(request)
+    return RaceOut.of(hosting.readmit(player, lobby.get_race(race_id, player), player_id))
 
 
 @router.post("/races/{race_id}/join", response=responses(RaceOut, 401, 403, 404, 409))

@@ -8,19 +8,22 @@ from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.challenges import stock
 from games.lib import events
 from games.models import Attempt, Challenge, Entrant, Race, phase_is
-from games.models.attempt import UNDER_WAY
+from games.models.attempt import UNDER_WAY, lock_attempts
 from games.models.phase import NOT_FINAL
 from games.models.race import AWAY_AFTER
-from games.play import attempts
+from games.play import attempts, endings
+from games.players.models import Player
 
 MIN_RACERS, MAX_RACERS = 2, 64
 COUNTDOWN = timedelta(seconds=5)
+WAIT_FOR_ABSENT = timedelta(minutes=1)
+"""An invitational race runs at least this long while someone on its list has not come."""
 _TOO_LATE = timedelta(seconds=3)
 """A start that was missed by this much is counted down again, so that nobody is surprised."""
 
@@ -31,17 +34,24 @@ def entrants_of(race: Race) -> list[Entrant]:
     return list(found.select_related("player").order_by("pk"))
 
 
-def host_among(entrants: Sequence[Entrant], moment: datetime) -> Entrant | None:
-    return next((each for each in entrants if each.is_present(moment)), None)
+def host_of(race: Race, entrants: Sequence[Entrant], moment: datetime) -> Player | None:
+    """The race's own host. Without one, the earliest player who is present may start it."""
+    if race.host and race.host.is_active:
+        return race.host
+    present = (each.player for each in entrants if each.is_present(moment))
+    return None if race.invitational else next(present, None)
 
 
 def has_enough(entrants: Sequence[Entrant], moment: datetime) -> bool:
     return sum(each.ready and each.is_present(moment) for each in entrants) >= MIN_RACERS
 
 
-def all_are_ready(entrants: Sequence[Entrant], moment: datetime) -> bool:
+def is_due(race: Race, entrants: Sequence[Entrant], moment: datetime) -> bool:
+    """Whether the countdown should begin by itself, given a deal."""
+    if race.invitational:
+        return race.due_at is not None and moment >= race.due_at - COUNTDOWN
     is_waiting = any(each.is_present(moment) and not each.ready for each in entrants)
-    return has_enough(entrants, moment) and not is_waiting
+    return has_enough(entrants, moment) and not (is_waiting or race.host_starts)
 
 
 def lock_race(race: Race) -> Race:
@@ -64,8 +74,10 @@ def advance_all() -> None:
     """Start and finish the races that are due, including those that nobody has open."""
     playing = Attempt.objects.filter(UNDER_WAY, challenge=OuterRef("challenge"))
     now = timezone.now()
-    starting = Race.objects.filter(challenge=None, starts_at__lte=now)
-    finished = Race.objects.filter(~Exists(playing), phase_is(*NOT_FINAL, via="challenge"))
+    due = Q(starts_at__lte=now) | Q(starts_at=None, due_at__lte=now + COUNTDOWN)
+    starting = Race.objects.filter(due, challenge=None)
+    running = Race.objects.filter(phase_is(*NOT_FINAL, via="challenge"))
+    finished = running.filter(~Exists(playing) | Q(invitational=True))
     for race in (*starting, *finished):
         advance(race)
 
@@ -73,7 +85,8 @@ def advance_all() -> None:
 def count_down(race: Race) -> None:
     """Start the countdown. Whoever is ready now races even if disconnected, while two remain."""
     now = timezone.now()
-    race.entrants.filter(seen_at__lte=now - AWAY_AFTER).update(ready=False)
+    if not race.invitational:
+        race.entrants.filter(seen_at__lte=now - AWAY_AFTER).update(ready=False)
     race.starts_at = now + COUNTDOWN
     race.save()
 
@@ -81,16 +94,27 @@ def count_down(race: Race) -> None:
 def _next_step(race: Race) -> Callable[[Race], None] | None:
     now = timezone.now()
     if race.challenge:
-        is_waiting = race.challenge.is_final or race.challenge.attempts.filter(UNDER_WAY).exists()
-        return None if is_waiting else _finish
+        return None if race.challenge.is_final or _awaits_racers(race, race.challenge) else finish
     entrants = entrants_of(race)
     if race.starts_at is None:
-        return count_down if all_are_ready(entrants, now) and stock.has(race.game) else None
-    if not has_enough(entrants, now):
+        return count_down if is_due(race, entrants, now) and stock.has(race.game) else None
+    if not (race.invitational or has_enough(entrants, now)):
         return _cancel_countdown
     if now >= race.starts_at + _TOO_LATE:
         return count_down
     return _deal if now >= race.starts_at else None
+
+
+def _awaits_racers(race: Race, challenge: Challenge) -> bool:
+    """Those who came to an invitational race do not wait out its time for those who did not."""
+    playing = challenge.attempts.filter(UNDER_WAY)
+    if not race.invitational:
+        return playing.exists()
+    absent = Q(seq=0, player__in=race.entrants.values("player"))
+    if playing.exclude(absent).exists():
+        return True
+    has_waited = timezone.now() >= challenge.opens_at + WAIT_FOR_ABSENT
+    return playing.exists() and not (has_waited and challenge.attempts.exclude(absent).exists())
 
 
 def _cancel_countdown(race: Race) -> None:
@@ -108,6 +132,7 @@ def _deal(race: Race) -> None:
     race.starts_at = now = timezone.now()
     race.challenge = Challenge(
         slug=f"race-{race.pk}",
+        title=race.title,
         game=race.game,
         is_race=True,
         club=race.club,
@@ -118,11 +143,18 @@ def _deal(race: Race) -> None:
     race.challenge.save()
     race.save()
     attempts.start_together(racers, race.challenge)
-    race.entrants.all().delete()
+    arrived = Q(seen_at__gt=now - AWAY_AFTER) if race.invitational else Q()
+    race.entrants.filter(arrived).delete()
 
 
-def _finish(race: Race) -> None:
+def finish(race: Race) -> None:
+    """Make a running race final. Any games under way expire with their progress."""
     assert race.challenge
     challenge = race.challenge
     challenge.closes_at = max(timezone.now(), challenge.opens_at + timedelta(microseconds=1))
     challenge.save()
+    playing = challenge.attempts.filter(UNDER_WAY)
+    lock_attempts(playing)
+    playing.update(deadline=challenge.closes_at)
+    endings.expire_overdue(playing)
+    race.entrants.all().delete()

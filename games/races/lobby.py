@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -16,8 +16,8 @@ from games.lib.locks import advisory_lock
 from games.models import Entrant, Race, phase_is
 from games.models.attempt import UNDER_WAY
 from games.models.phase import NOT_FINAL
-from games.models.race import AWAY_AFTER
-from games.players import identity
+from games.models.race import AWAY_AFTER, Removal, StageCards, new_stage_secret
+from games.players import identity, names
 from games.players.models import Club, Player, visible_to
 
 from . import lifecycle
@@ -25,18 +25,24 @@ from . import lifecycle
 MIN_TIME_LIMIT, MAX_TIME_LIMIT = 60, 7200
 """The bounds of a time limit, in seconds."""
 MIN_DELAY, MAX_DELAY = 5, 600
+TITLE_LENGTH = 100
 HEARTBEAT = timedelta(seconds=3)
 REMATCH_WAIT = timedelta(seconds=40)
 """How long after the end those who are still at a race count as present in its rematch."""
 _RECONNECT_WAIT = timedelta(seconds=4)
 """This is long enough for a reload or another tab's heartbeat, and shorter than the countdown."""
 _LISTED = 20
-_KEPT_IN_A_REMATCH = ("game", "by", "time_limit", "spectator_delay", "club_id")
+_EMPTY_LOBBY_LISTED = timedelta(hours=1)
+"""How long a race that waits for its host stays in the lists with nobody in its lobby."""
+_KEPT_IN_A_REMATCH = (
+    *("title", "game", "by", "time_limit", "spectator_delay"),
+    *("club_id", "host_id", "locked", "stage_cards", "stage_secret"),
+)
 
 
 def get_race(race_id: str, viewer: Player | None) -> Race:
     """A club's race gives outsiders the same error as a missing one."""
-    found = Race.objects.select_related("challenge").filter(visible_to(viewer), pk=race_id)
+    found = Race.objects.select_related("challenge", "host").filter(visible_to(viewer), pk=race_id)
     race = found.first() if keys.is_key(race_id) else None
     if race is None:
         raise NotFoundError(_("There is no such race. If it is your club's, sign in."))
@@ -48,13 +54,14 @@ def current(club: Club | None = None) -> QuerySet[Race]:
     now = timezone.now()
     waiting = Entrant.objects.filter(seen_at__gt=now - AWAY_AFTER).values("race")
     running = Race.objects.filter(phase_is(*NOT_FINAL, via="challenge")).values("pk")
-    return listed_in(club).filter(pk__in=waiting.union(running))
+    return listed_in(club).filter(pk__in=waiting.union(running, _awaiting_hosts().values("pk")))
 
 
 def current_for(player: Player | None) -> list[Race]:
     """The current races that concern a player: their own, their clubs', and then the site's."""
     clubs = Club.objects.filter(memberships__player=player) if player else []
-    groups = [raced_by(player), *map(current, clubs), current()]
+    hosted = _awaiting_hosts().filter(host=player) if player else Race.objects.none()
+    groups = [raced_by(player), hosted, *map(current, clubs), current()]
     races = (race for group in groups for race in group.order_by("-created_at")[:_LISTED])
     return [*dict.fromkeys(races)][:_LISTED]
 
@@ -84,52 +91,73 @@ def listed_in(club: Club | None) -> QuerySet[Race]:
 
 
 @transaction.atomic
-def open_race(player: Player, race: Race) -> Race:
-    """Store a new race, with this player as its host."""
+def open_race(player: Player, race: Race, *, plays: bool = True) -> Race:
+    """Store a new race, with this player as its host unless it has one or is a quick match."""
     identity.lock(player)
+    race.title = clean_title(race.title)
     limits.spend(limits.NEW_RACES, player.pk)
+    if not (race.quick or race.host_id):
+        race.host, race.stage_secret = player, new_stage_secret()
     race.save(force_insert=True)
-    return enter(player, race)
+    if plays:
+        Entrant.objects.create(race=race, player=player)
+    return enter(player, race) if plays else race
+
+
+def clean_title(title: str) -> str:
+    """A race with no title is named after its game."""
+    return names.clean_title(title, TITLE_LENGTH) if title.strip() else ""
+
+
+def usual_stage_cards(spectator_delay: int | None) -> StageCards:
+    """Until the host chooses, the stage shows what any spectator sees."""
+    return StageCards.LATE if spectator_delay else StageCards.HIDDEN
 
 
 @transaction.atomic
 def enter(player: Player, race: Race, *, ready: bool | None = None) -> Race:
-    """Join a lobby if need be, and set whether the player is ready. In a quick match all are."""
+    """Join a lobby if need be, and set whether the player is ready.
+
+    In a quick match or an invitational race, everyone is ready.
+    """
     identity.lock(player)
-    race, now = _lock_lobby(race), timezone.now()
+    race, now = lock_lobby(race), timezone.now()
     entrant = race.entrants.filter(player=player).first()
     if entrant is None:
-        _make_room(race)
+        _check_admitted(player, race)
+        make_room(race)
         entrant = Entrant(race=race, player=player)
-    entrant.ready = race.quick or (entrant.ready if ready is None else ready)
+    entrant.ready = race.quick or race.invitational or (entrant.ready if ready is None else ready)
     entrant.seen_at = now
     entrant.save()
-    return _publish_change(race)
+    return publish_change(race)
 
 
 @transaction.atomic
 def leave(player: Player, race: Race) -> Race:
-    race = _lock_lobby(race)
+    """Leave the lobby. A host who leaves it is still the host."""
+    race = lock_lobby(race)
+    if race.invitational:
+        raise ConflictError("invitational", _("To give up your place, leave the tournament."))
     race.entrants.filter(player=player).delete()
-    return _publish_change(race)
+    return publish_change(race)
 
 
 @transaction.atomic
 def start(player: Player, race: Race) -> Race:
     """The host's way to start without those who are not ready."""
-    race = _lock_lobby(race)
+    race = lock_lobby(race)
     mark_present(race, [player.pk])
     entrants, now = lifecycle.entrants_of(race), timezone.now()
-    host = lifecycle.host_among(entrants, now)
-    if host is None or host.player != player:
+    if lifecycle.host_of(race, entrants, now) != player:
         raise ForbiddenError("not_host", _("Only the host can start the race."))
-    if not lifecycle.has_enough(entrants, now):
+    if not (race.invitational or lifecycle.has_enough(entrants, now)):
         raise ConflictError("too_few", _("A race needs two players who are ready."))
     if not stock.has(race.game):
         raise UnavailableError("unavailable", _("The solver is finding a winnable deal…"))
     if race.starts_at is None:
         lifecycle.count_down(race)
-    return _publish_change(race)
+    return publish_change(race)
 
 
 @transaction.atomic
@@ -165,6 +193,8 @@ def rematch(player: Player, race: Race) -> Race:
     own = next((each for each in games if each.player_id == player.pk), None)
     if own is None:
         raise ForbiddenError("not_racing", _("Only those who raced can ask for a rematch."))
+    if race.invitational:
+        raise ConflictError("invitational", _("A tournament's round has no rematch."))
     if own.is_playing and not own.is_overdue(timezone.now()):
         raise ConflictError("playing", _("Finish your game first."))
     if race.rematch is None:
@@ -174,6 +204,8 @@ def rematch(player: Player, race: Race) -> Race:
         others = Player.objects.filter(pk__in=[each.player_id for each in games if each != own])
         for other in others.filter(memberships__club=race.club) if race.club else others:
             Entrant.objects.create(race=race.rematch, player=other)
+        for removed in race.removals.exclude(player__in=[each.player_id for each in games]):
+            Removal.objects.create(race=race.rematch, player_id=removed.player_id)
         events.publish(events.RaceChanged(race.pk))
     following = lifecycle.lock_race(race.rematch)
     return following if following.challenge else enter(player, following, ready=True)
@@ -183,6 +215,10 @@ def mark_present(race: Race, player_ids: Collection[int]) -> None:
     """Record that these players are still in the race's lobby, or in its rematch's."""
     now = timezone.now()
     entrants = Entrant.objects.filter(race=race.rematch_id or race.pk, player__in=player_ids)
+    if race.challenge and race.invitational:
+        if entrants.exists():  # They have come late, and the race waits for their games.
+            entrants.delete()
+        return
     if race.challenge and now > race.challenge.closes_at + REMATCH_WAIT:
         return
     stale = entrants.filter(seen_at__lt=now - HEARTBEAT / 2)
@@ -198,14 +234,33 @@ def mark_disconnected(race_id: str, player_id: int) -> None:
         entry.update(seen_at=seen_at)
 
 
-def _lock_lobby(race: Race) -> Race:
+def lock_lobby(race: Race) -> Race:
+    """Lock and reload a race that has not started."""
     race = lifecycle.lock_race(race)
     if race.challenge:
         raise ConflictError("started", _("This race has started. You can watch it."))
     return race
 
 
-def _make_room(race: Race) -> None:
+def _awaiting_hosts() -> QuerySet[Race]:
+    opened_lately = Q(created_at__gt=timezone.now() - _EMPTY_LOBBY_LISTED)
+    return Race.objects.filter(opened_lately, host_starts=True, challenge=None)
+
+
+def _check_admitted(player: Player, race: Race) -> None:
+    if race.invitational:
+        message = _("This race is only for those who are in its tournament. You can watch it.")
+        raise ForbiddenError("not_invited", message)
+    if race.host_id == player.pk:
+        return
+    if race.removals.filter(player=player).exists():
+        message = _("The host has removed you from this race. You can watch it.")
+        raise ForbiddenError("removed", message)
+    if race.locked:
+        raise ForbiddenError("locked", _("The host has locked this lobby. You can watch the race."))
+
+
+def make_room(race: Race) -> None:
     if race.entrants.count() < lifecycle.MAX_RACERS:
         return
     longest_away = race.entrants.order_by("seen_at")[0]
@@ -214,6 +269,7 @@ def _make_room(race: Race) -> None:
     longest_away.delete()
 
 
-def _publish_change(race: Race) -> Race:
+def publish_change(race: Race) -> Race:
+    """Tell the race's sockets, and take any step that the change has made due."""
     events.publish(events.RaceChanged(race.pk))
     return lifecycle.advance(race)

@@ -1,10 +1,11 @@
 """A race at one moment, for pages, the API and the socket. It is the same for every viewer."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games import engine
@@ -16,6 +17,14 @@ from games.players.models import Player
 from . import lifecycle, lobby
 
 _MILLISECOND = timedelta(milliseconds=1)
+TERMS = (
+    *("title", "game", "by", "time_limit", "spectator_delay"),
+    *("listed", "locked", "host_starts", "stage_cards"),
+)
+"""The fields of a race that its host may change."""
+
+ratings_wanted = Signal()
+"""Sent with a `game` and `player_ids`. A receiver returns, by id, `(rating, is_provisional)`."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +35,11 @@ class RaceState:
     entrants: list[Entrant]
     attempts: list[Attempt]
     needs_deal: bool
+    host: Player | None = None
+    removed: list[Player] = field(default_factory=list)
+    ratings: dict[int, tuple[int, bool]] = field(default_factory=dict)
+    absent: frozenset[int] = frozenset()
+    """The ids of those who have not come to an invitational race that is running."""
 
     @classmethod
     def of(cls, race: Race) -> "RaceState":
@@ -36,21 +50,29 @@ class RaceState:
             if stage is Stage.OVER:
                 for attempt in attempts:
                     attempt.apply_deadline(timezone.now())
-            return cls(race, stage, now, [], attempts, needs_deal=False)
+            awaited = race.entrants.values_list("player", flat=True)
+            absent = frozenset(awaited if race.invitational and stage is Stage.RUNNING else ())
+            host = lifecycle.host_of(race, [], now)
+            return cls(race, stage, now, [], attempts, needs_deal=False, host=host, absent=absent)
         entrants = lifecycle.entrants_of(race)
-        needs_deal = lifecycle.all_are_ready(entrants, now) and not stock.has(race.game)
-        return cls(race, stage, now, entrants, [], needs_deal)
+        removals = race.removals.filter(player__is_active=True).select_related("player")
+        return cls(
+            race,
+            stage,
+            now,
+            entrants,
+            attempts=[],
+            needs_deal=lifecycle.is_due(race, entrants, now) and not stock.has(race.game),
+            host=lifecycle.host_of(race, entrants, now),
+            removed=[each.player for each in removals.order_by("pk")],
+            ratings=_ratings(race.game, [each.player_id for each in entrants]),
+        )
 
     @classmethod
     def refresh(cls, race: Race, present: Collection[int] = ()) -> "RaceState":
         """Mark the players with these ids as present and advance the race, then read it."""
         lobby.mark_present(race, present)
         return cls.of(lifecycle.advance(race))
-
-    @property
-    def host(self) -> Player | None:
-        entrant = lifecycle.host_among(self.entrants, self.at)
-        return entrant.player if entrant else None
 
     @property
     def players(self) -> list[Player]:
@@ -61,7 +83,7 @@ class RaceState:
     def describe(self, moment: datetime) -> dict[str, Any]:
         """The race with its clocks at this moment. docs/api.md lists the fields."""
         race, challenge, host = self.race, self.race.challenge, self.host
-        settings = ("id", "game", "by", "time_limit", "spectator_delay", "listed", "quick")
+        settings = ("id", *TERMS, "quick", "invitational")
         starts_in = time_ms = None
         if challenge:
             time_ms = (min(moment, challenge.closes_at) - challenge.opens_at) // _MILLISECOND
@@ -73,11 +95,13 @@ class RaceState:
             "status": self.stage,
             "host": host.pk if host else None,
             "needs_deal": self.needs_deal,
+            "due_at": race.due_at and race.due_at.isoformat(),
             "starts_in_ms": starts_in,
             "time_ms": time_ms,
             "challenge": challenge.slug if challenge else None,
             "rematch": race.rematch_id,
             "racers": self._racers(moment),
+            "removed": [_player(each) for each in self.removed],
         }
 
     def state_of(self, attempt: Attempt, moment: datetime) -> State:
@@ -87,12 +111,20 @@ class RaceState:
     def _racers(self, moment: datetime) -> list[dict[str, Any]]:
         ranks = self._ranks()
         waiting = [
-            _racer(each.player, ready=each.ready, away=not each.is_present(self.at))
+            _racer(
+                each.player,
+                ready=each.ready,
+                away=not each.is_present(self.at),
+                rating=rating,
+                provisional=is_provisional,
+            )
             for each in self.entrants
+            for rating, is_provisional in [self.ratings.get(each.player_id, (None, False))]
         ]
         return waiting or [
             _racer(
                 each.player,
+                away=each.player_id in self.absent and not each.seq,
                 attempt=each.pk,
                 rank=ranks.get(each),
                 ruling=each.public_ruling,
@@ -127,10 +159,19 @@ class RaceState:
         return found
 
 
+def _ratings(game: str, player_ids: list[int]) -> dict[int, tuple[int, bool]]:
+    answers = ratings_wanted.send(Race, game=game, player_ids=player_ids)
+    return {key: rating for _, answer in answers for key, rating in (answer or {}).items()}
+
+
+def _player(player: Player) -> dict[str, Any]:
+    return {"id": player.pk, "name": player.name} | ({"bot": True} if player.is_bot else {})
+
+
 def _racer(player: Player, **facts: object) -> dict[str, Any]:
     return {
-        "player": {"id": player.pk, "name": player.name} | ({"bot": True} if player.is_bot else {}),
-        **{"ready": True, "away": False},
-        **dict.fromkeys(("attempt", "rank", "ruling", "state")),
+        "player": _player(player),
+        **{"ready": True, "away": False, "provisional": False},
+        **dict.fromkeys(("attempt", "rank", "ruling", "state", "rating")),
         **facts,
     }

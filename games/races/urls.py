@@ -11,5 +11,6 @@ urlpatterns = [
     path("races/ghost/<slug:game>/", views.pick_ghost, name="pick-ghost"),
     path("races/<slug:race_id>/", views.race, name="race"),
     path("races/<slug:race_id>/join/", views.join, name="join-race"),
+    path("races/<slug:race_id>/terms/", views.change_terms, name="race-terms"),
     path("ghost/<slug:attempt_id>/", views.ghost, name="ghost"),
 ]

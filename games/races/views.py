@@ -9,13 +9,18 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.lib.errors import NotFoundError
 from games.lib.links import share_link
-from games.models import Race
 from games.players.identity import current_player
 from games.web.forms import GameForm, cleaned, errors_as_messages, game_named, player_from_form
 
-from . import ghosts, lobby
-from .forms import RaceForm
+from . import ghosts, hosting, lobby
+from .forms import RaceForm, TermsForm
 from .state import RaceState
+
+_TERMS_ON_THE_PAGE = (
+    *("title", "game", "by", "time_limit"),
+    *("spectator_delay", "stage_cards", "host_starts"),
+)
+"""The page loads itself again when one of these changes."""
 
 
 @require_safe
@@ -33,9 +38,10 @@ def races(request: HttpRequest, fragment: bool = False) -> HttpResponse:
 
 @require_POST
 def open_race(request: HttpRequest) -> HttpResponse:
-    race = Race(**cleaned(RaceForm(request.POST)))
+    race = RaceForm(request.POST).unsaved_race()
     with errors_as_messages(request):
-        return redirect(lobby.open_race(player_from_form(request), race))
+        player = player_from_form(request)
+        return redirect(lobby.open_race(player, race, plays=not race.host_starts))
     return redirect("races")
 
 
@@ -53,8 +59,11 @@ def quick_match(request: HttpRequest) -> HttpResponse:
 def race(request: HttpRequest, race_id: str) -> HttpResponse:
     found = lobby.get_race(race_id, current_player(request))
     link = share_link(request, found.get_absolute_url())
-    context = {"race": found, "game": found.rules, "link": link}
-    if found.challenge is None and found.club_id is None:
+    terms = {name: getattr(found, name) for name in _TERMS_ON_THE_PAGE}
+    context = {"race": found, "game": found.rules, "link": link, "terms": terms}
+    if hosting.is_host(current_player(request), found):
+        context["terms_form"] = TermsForm(found)
+    if found.challenge is None and found.club_id is None and not found.invitational:
         context["ghost"] = ghosts.find(current_player(request), found.game)
     return render(request, "races/race.html", context)
 
@@ -65,6 +74,16 @@ def join(request: HttpRequest, race_id: str) -> HttpResponse:
     with errors_as_messages(request):
         # The countdown leaves no time to load the page and press a second button.
         lobby.enter(player_from_form(request), found, ready=True if found.starts_at else None)
+    return redirect(found)
+
+
+@require_POST
+def change_terms(request: HttpRequest, race_id: str) -> HttpResponse:
+    player = current_player(request)
+    found = lobby.get_race(race_id, player)
+    host = hosting.require_host(player, found)
+    with errors_as_messages(request):
+        hosting.change_terms(host, found, cleaned(TermsForm(found, request.POST)))
     return redirect(found)
 
 

@@ -35,6 +35,12 @@ def table(game: str, cohort: Cohort = EVERYONE) -> RankedList[Rating]:
     return RankedList(cohort.narrow(ratings), "order")
 
 
+def of_players(game: str, player_ids: list[int], **_: object) -> dict[int, tuple[int, bool]]:
+    """The rating of each of these players who has one, and whether it is provisional."""
+    found = Rating.objects.filter(game=game, player__in=player_ids)
+    return {each.player_id: (each.value, each.is_provisional) for each in found}
+
+
 def history(player: Player, game: str) -> QuerySet[RatingChange]:
     """The player's rating after each rated game, oldest first."""
     return RatingChange.objects.filter(player=player, game=game).order_by("at", "challenge")

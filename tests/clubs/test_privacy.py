@@ -37,7 +37,7 @@ ACTIONS = [
     *("/challenges/{slug}/join/", "/races/{race}/join/", "/watch/{won}/give-up/"),
     *("/clubs/{club}/invitation/", "/clubs/{club}/races/", "/clubs/{club}/close/"),
     *("/api/v1/challenges/{slug}/attempts", "/api/v1/challenges/{slug}/give-up"),
-    *("/api/v1/races/{race}/join", "/api/v1/races/{race}/rematch"),
+    *("/api/v1/races/{race}/join", "/api/v1/races/{race}/rematch", "/races/{race}/terms/"),
     *("/api/v1/clubs/{club}/invitation", "/api/v1/clubs/{club}/challenges/{slug}/close"),
     "/clubs/{club}/challenges/{slug}/",
 ]

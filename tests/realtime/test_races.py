@@ -113,7 +113,7 @@ def test_a_host_who_closes_the_page_is_soon_away_and_the_others_start(url, ada, 
         with ada.follow(race):
             for racer in (bob, cat):
                 assert racer.post(f"/races/{race}/ready")["status"] == "lobby"
-        assert line.until("countdown")["host"] == bob.id
+        assert line.until("countdown")["host"] == ada.id
         end_countdown()
         assert [each["player"]["name"] for each in line.until("running")["racers"]] == [
             "Bob",

@@ -85,7 +85,7 @@ def let_pass(**duration):
         Challenge: ["opens_at", "closes_at"],
         Attempt: ["started_at", "active_at", "deadline"],
         Sighting: ["at"],
-        Race: ["created_at", "starts_at"],
+        Race: ["created_at", "starts_at", "due_at"],
         Entrant: ["seen_at"],
     }.items():
         model.objects.update(**{name: F(name) - by for name in names})

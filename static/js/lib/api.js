@@ -42,11 +42,11 @@ async function html(url) {
   return body;
 }
 
-function post(url, body = {}) {
+function post(url, body = {}, method = "POST") {
   // Read the cookie for every request, because signing in replaces the token.
   const csrf = document.cookie.match(/(?:^|; )samedeal_csrf=([^;]*)/)?.[1] ?? "";
   const headers = { "Content-Type": "application/json", "X-CSRFToken": csrf };
-  return request(url, { method: "POST", headers, body: JSON.stringify(body) });
+  return request(url, { method, headers, body: JSON.stringify(body) });
 }
 
 const get = (path) => request(`/api/v1${path}`);
@@ -67,6 +67,7 @@ export const api = {
   whenReady,
   isMissing: (path) => get(path).then(() => false, (error) => error.status === 404),
   post: (path, body) => post(`/api/v1${path}`, body),
+  delete: (path) => post(`/api/v1${path}`, {}, "DELETE"),
   becomeGuest: () => post("/account/guest/"),
 };
 

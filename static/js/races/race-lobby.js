@@ -11,20 +11,22 @@ const QUICK_MATCH_RETRY_MS = 5000;
 
 export class Lobby {
   #me;
+  #act;
+  #rows = new Map();
   #race = null;
   #own = null;
   #startsAt = null;
   #title = document.title;
 
-  /** `me` is the player's id. `act(verb, body)` posts to the race, and returns the reply if any. */
+  /** `me` is the player's id. `act(verb, body, send)` asks something of the race, and returns the reply if any. */
   constructor(me, act) {
-    this.#me = me;
+    [this.#me, this.#act] = [me, act];
     $("ready").addEventListener("click", () => act("ready", { ready: true }));
     $("not-ready").addEventListener("click", () => act("ready", { ready: false }));
     $("start").addEventListener("click", () => act("start"));
     $("leave").addEventListener("click", async () => {
       this.#own = null;
-      if (await act("leave")) location.assign(this.#race.club ? `/clubs/${this.#race.club}/` : "/races/");
+      if ((await act("leave")) && !this.#isHost) location.assign(this.#race.club ? `/clubs/${this.#race.club}/` : "/races/");
     });
     setInterval(() => this.#drawCountdown(), 100);
     setInterval(() => this.#retryQuickMatch(), QUICK_MATCH_RETRY_MS);
@@ -44,16 +46,21 @@ export class Lobby {
     const ready = present.filter((each) => each.ready).length;
     const hadFocus = $("own-entry").contains(document.activeElement);
     setText("lobby-status", raceText.lobby(race, own));
-    $("entrants").replaceChildren(...race.racers.map((racer) => this.#row(racer)));
-    $("join").hidden = Boolean(own);
-    $("own-entry").hidden = !own;
-    $("ready").hidden = own?.ready;
-    $("not-ready").hidden = !own?.ready || race.quick;
-    $("start").hidden = race.host !== this.#me || race.status !== "lobby" || ready < 2 || race.needs_deal;
+    this.#drawRows();
+    const isRemoved = race.removed.some(({ id }) => id === this.#me);
+    const shutOut = !own && !this.#isHost && ((isRemoved && "removed") || (race.locked && "locked"));
+    $("shut-out").hidden = !shutOut;
+    setText("shut-out", raceText.shutOut[shutOut] ?? "");
+    $("join").hidden = Boolean(own || shutOut) || race.invitational;
+    $("ready").hidden = !own || own.ready;
+    $("not-ready").hidden = !own?.ready || race.quick || race.invitational;
+    $("leave").hidden = !own || race.invitational;
+    $("start").hidden = race.host !== this.#me || race.status !== "lobby" || (ready < 2 && !race.invitational) || race.needs_deal;
+    $("own-entry").hidden = !$("own-entry").querySelector("button:not([hidden])");
     if ($("alone")) $("alone").hidden = !own || present.length > 1;
     if (isFirst && own && !own.ready) $("ready").focus({ preventScroll: true });
     if (hadFocus && (document.activeElement.hidden || document.activeElement === document.body)) {
-      $("own-entry").querySelector("button:not([hidden])").focus();
+      $("own-entry").querySelector("button:not([hidden])")?.focus();
     }
   }
 
@@ -67,12 +74,39 @@ export class Lobby {
     $("lobby").hidden = true;
   }
 
+  /** Whether the player runs this race. The server gives such a player the form for its terms. */
+  get #isHost() {
+    return Boolean($("terms-form"));
+  }
+
+  /** A row that has not changed stays in place, so that a click on its button is not lost. */
+  #drawRows() {
+    const { racers, removed, host } = this.#race;
+    const entries = [...racers, ...(this.#isHost ? removed : []).map((player) => ({ player, isRemoved: true }))];
+    const rows = new Map(entries.map((entry) => {
+      const key = JSON.stringify([entry, host]);
+      return [key, this.#rows.get(key) ?? this.#row(entry)];
+    }));
+    for (const [key, row] of this.#rows) if (!rows.has(key)) row.remove();
+    const list = $("entrants");
+    [...rows.values()].forEach((row, index) => list.children[index] === row || list.insertBefore(row, list.children[index] ?? null));
+    this.#rows = rows;
+  }
+
   #row(racer) {
-    const { player, ready, away } = racer;
-    const isHost = player.id === this.#race.host && !this.#race.quick;
+    const { player, ready, away, rating, isRemoved } = racer;
+    const { host, quick, invitational } = this.#race;
     const row = element("li", "");
-    row.append(...nameOf(player, player.id === this.#me && raceText.you, isHost && raceText.host));
-    row.append(element("span", `state ${ready && !away ? "tag" : "quiet"}`, raceText.entry(racer)));
+    row.append(...nameOf(player, player.id === this.#me && raceText.you, player.id === host && !quick && raceText.host));
+    if (rating) row.append(Object.assign(element("span", "quiet figures", racer.provisional ? `${rating}?` : rating), { title: raceText.lobbyRating }));
+    const state = isRemoved ? raceText.removed : invitational && !away ? raceText.here : raceText.entry(racer);
+    row.append(element("span", `state ${ready && !away ? "tag" : "quiet"}`, state));
+    if (this.#isHost && player.id !== this.#me) {
+      const button = row.appendChild(element("button", "", isRemoved ? raceText.readmit : raceText.remove));
+      if (!isRemoved) button.setAttribute("aria-label", raceText.removeNamed(player.name));
+      // The second click of a double click would land on the row that has taken this one's place.
+      button.addEventListener("click", ({ detail }) => detail < 2 && this.#act(`${isRemoved ? "removed" : "racers"}/${player.id}`, null, api.delete));
+    }
     return row;
   }
 

@@ -13,6 +13,7 @@ import { RacersView } from "./racers-view.js";
 
 const id = $("race").dataset.race;
 const me = Number($("race").dataset.me);
+const terms = JSON.parse($("terms").textContent);
 const table = new PlayerTable();
 const lobby = new Lobby(me, act);
 const rivals = new RacersView($("rivals"));
@@ -28,9 +29,9 @@ function warn(message) {
   setText("race-trouble", message ?? "");
 }
 
-async function act(verb, body) {
+async function act(verb, body, send = api.post) {
   warn(null);
-  return api.post(`/races/${id}/${verb}`, body).catch((error) => warn(error.message));
+  return send(`/races/${id}/${verb}`, body).catch((error) => warn(error.message));
 }
 
 async function loadAttempt(attemptId) {
@@ -58,6 +59,8 @@ async function loadRatings() {
 }
 
 function updateRace(next) {
+  // The server writes the terms into the page, and the table is made for one game.
+  if (next.game !== terms.game || (!next.challenge && Object.keys(terms).some((name) => terms[name] !== next[name]))) return location.reload();
   for (const { attempt, player, state } of next.racers) {
     const before = race?.racers.find((each) => each.attempt === attempt)?.state;
     if (before?.status === "playing" && state.status === "won" && player.id !== me) {
@@ -78,7 +81,7 @@ function draw() {
   const racers = race.racers.map((each) => ({
     ...each,
     board: each.state.board ?? delayedBoards.get(each.attempt),
-    tag: isNoShow(each) && raceText.noShow,
+    tag: (isNoShow(each) && raceText.noShow) || (each.away && raceText.entry(each)),
     rating: ratings.find(({ player }) => player.id === each.player.id),
   }));
   $("field").hidden = Boolean(ownAttemptId) && !isOver;
@@ -87,7 +90,7 @@ function draw() {
   const hasFinished = own && own.state.status !== "playing";
   setText("placing", hasFinished ? raceText.placing(race, own) : "");
   setText("outlook", hasFinished ? raceText.outlook(race, own) : "");
-  $("missed").hidden = Boolean(own) || isOver;
+  $("missed").hidden = Boolean(own) || isOver || race.invitational || (race.host === me && !lobby.hadEntered);
   setText("missed", raceText.missed[lobby.hadEntered ? "unready" : "absent"]);
   if (!$("field").hidden) grid.draw(racers, { me: ownAttemptId, isOver });
   setText("field-status", raceText.field(race));
@@ -136,7 +139,7 @@ new Connection(`/ws/race/${id}`, {
   },
 });
 
-$("rematch").addEventListener("click", async () => {
+$("rematch")?.addEventListener("click", async () => {
   const next = await act("rematch");
   if (next) location.assign(`/races/${next.id}/`);
 });

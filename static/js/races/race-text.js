@@ -5,13 +5,14 @@ import { text } from "../lib/text.js";
 import { formatClock } from "../rules/notation.js";
 import { hasRatedField, isNoShow, isPlaceSettled, peersOf } from "./placing.js";
 
-function lobby({ status, quick, needs_deal: needsDeal, racers }, own) {
+function lobby({ status, quick, invitational, needs_deal: needsDeal, racers }, own) {
   const present = racers.filter(({ away }) => !away);
   const ready = present.filter((each) => each.ready).length;
   if (status === "countdown" && own && !own.ready) return _("The race is about to start. Say that you are ready, or it starts without you.");
   if (status === "countdown") return _("The race is about to start.");
   if (needsDeal) return _("The solver is finding a winnable deal…");
   if (quick) return _("Looking for an opponent…");
+  if (invitational) return _("Here: %(here)s of %(all)s", { here: present.length, all: racers.length });
   if (present.length < 2) return _("Waiting for others to join…");
   return _("Ready: %(ready)s of %(all)s", { ready, all: present.length });
 }
@@ -71,6 +72,16 @@ export const raceText = {
   outlook,
   againstGhost,
   entry: ({ ready, away }) => (away ? _("away") : ready ? _("ready") : _("not ready")),
+  here: _("here"),
+  remove: _("Remove"),
+  removeNamed: (name) => _("Remove %(name)s", { name }),
+  removed: _("removed"),
+  readmit: _("Let back in"),
+  lobbyRating: _("Rating"),
+  shutOut: {
+    removed: _("The host has removed you from this race. You can watch it."),
+    locked: _("The host has locked this lobby. You can watch the race."),
+  },
   left: (ms) => _("%(time)s left", { time: formatClock(Math.max(ms, 0)) }),
   finished: (name, state) => `${name}: ${text.verdict(state)}`,
   over: _("The race is over"),
