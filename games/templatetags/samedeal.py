@@ -15,6 +15,7 @@ from games.engine import GAP, Board, DeclaredGame, Game
 from games.fair_play import rulings
 from games.learning import looks
 from games.learning.guides import game_summary, guide_to
+from games.lib import qr
 from games.lib.links import share_link
 from games.models import Attempt, Report
 from games.players.models import Player
@@ -27,6 +28,7 @@ register.filter(initials_of)
 register.filter(game_summary)
 register.filter(looks.colour_of)
 register.simple_tag(looks.icon_of, name="game_icon")
+register.simple_tag(qr.svg, name="qr_code")
 
 
 @register.filter

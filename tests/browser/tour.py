@@ -158,8 +158,8 @@ def _clubs(page, visit, rival):
     page.locator("#club-name").fill("Очень дружная и совершенно непобедимая семья")
     page.locator(".fields button").click()
     rival.post("/clubs/join", invitation=page.locator("#link").input_value().split("/")[-2])
-    page.locator("main summary").first.click()
-    page.locator("main summary").last.click()
+    for summary in page.locator("main summary").all():
+        summary.click()
     yield "club"
     visit("", f"{page.url}members/")
     page.locator("[value=moderator]").click()
