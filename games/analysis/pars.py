@@ -14,6 +14,7 @@ from games.engine import Move, Status
 from games.jobs import queue
 from games.jobs.queue import ANALYSIS, PROOFS, Job, Priority
 from games.lib import events
+from games.lib.prepared import prepared
 from games.models import Analysis, Attempt, Challenge, Effort
 from games.models.deal import Dealt
 from games.players.models import Player
@@ -23,10 +24,14 @@ logger = logging.getLogger(__name__)
 _GLANCES_KEPT_FOR = timedelta(days=1)
 
 
+@prepared
+def _analyses(games: tuple[str, ...], boards: tuple[str, ...]) -> QuerySet[Analysis]:
+    return Analysis.objects.select_related("set_by").filter(game__in=games, board__in=boards)
+
+
 def analysis_of(game: str, board: str) -> Analysis:
     """What is known about a board, which may be nothing."""
-    found = Analysis.objects.select_related("set_by").filter(game=game, board=board).first()
-    return found or Analysis(game=game, board=board)
+    return _analyses.first((game,), (board,)) or Analysis(game=game, board=board)
 
 
 def par_of(dealt: Dealt) -> Analysis:
@@ -34,8 +39,8 @@ def par_of(dealt: Dealt) -> Analysis:
 
 
 def pars_of(many: Sequence[Dealt]) -> list[Analysis]:
-    rows = Analysis.objects.filter(game__in=engine.GAMES, board__in={each.deal for each in many})
-    found = {(row.game, row.board): row for row in rows.select_related("set_by")}
+    rows = _analyses(tuple(engine.GAMES), tuple({each.deal for each in many}))
+    found = {(row.game, row.board): row for row in rows}
     return [found.get((each.game, each.deal)) or Analysis() for each in many]
 
 

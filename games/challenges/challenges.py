@@ -5,12 +5,14 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from games.lib import events
 from games.lib.errors import NotFoundError
 from games.lib.locks import advisory_lock
+from games.lib.prepared import prepared
 from games.models import Challenge
 from games.models.attempt import UNDER_WAY, lock_attempts
 from games.models.challenge import is_daily_slug
@@ -19,11 +21,17 @@ from games.players.models import Player, visible_to
 DEFAULT_LENGTH = timedelta(hours=24)
 
 
+@prepared
+def _with_slug(slug: str) -> QuerySet[Challenge]:
+    return Challenge.objects.filter(slug=slug)
+
+
 def get_challenge(slug: str, viewer: Player | None = None) -> Challenge:
     """A club's challenge gives outsiders the same error as a missing one."""
     is_slug = re.fullmatch(r"[-\w]+", slug, re.ASCII)
-    found = Challenge.objects.filter(visible_to(viewer), slug=slug)
-    challenge = found.first() if is_slug else None
+    challenge = _with_slug.first(slug) if is_slug else None
+    if challenge and challenge.club_id:
+        challenge = Challenge.objects.filter(visible_to(viewer), slug=slug).first()
     if challenge is None:
         raise NotFoundError(_("There is no such challenge."))
     return challenge

@@ -9,11 +9,13 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine import GAMES, DeclaredGame
 from games.jobs import queue
 from games.jobs.queue import Job, Priority
+from games.lib.prepared import prepared
 from games.models import Challenge
 from games.players import audit
 
@@ -34,9 +36,14 @@ def daily_games() -> list[DeclaredGame]:
     return [GAMES[name] for name in settings.DAILY_GAMES]
 
 
+@prepared
+def _of_day(day: date) -> QuerySet[Challenge]:
+    return Challenge.objects.filter(day=day)
+
+
 def todays() -> list[Challenge]:
     """Today's dailies. On a first start, or after a long downtime, some may still be to come."""
-    found = {daily.game: daily for daily in Challenge.objects.filter(day=today())}
+    found = {daily.game: daily for daily in _of_day(today())}
     return [found[game] for game in settings.DAILY_GAMES if game in found]
 
 

@@ -7,10 +7,12 @@ merged guests. A challenge that allows retries also admits those who saw the car
 
 from collections.abc import Collection
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.lib import events
 from games.lib.errors import ConflictError, ForbiddenError
+from games.lib.prepared import insert, prepared
 from games.models import Challenge, Phase, Sighting
 from games.models.attempt import UNDER_WAY
 from games.players.models import Player
@@ -71,16 +73,28 @@ def check_not_being_raced(challenge: Challenge) -> None:
         raise ConflictError("racing", _("This deal is being raced. Wait until the race is over."))
 
 
+@prepared
+def _sightings(player_id: int, challenge_ids: tuple[int, ...]) -> QuerySet[Sighting]:
+    return Sighting.objects.filter(player=player_id, challenge__in=challenge_ids)
+
+
+def sightings_of(player: Player | None, *challenges: Challenge) -> dict[int, Sighting]:
+    """The player's sightings of these challenges, by each challenge's id."""
+    found = _sightings(player.pk, tuple(each.pk for each in challenges)) if player else []
+    return {each.challenge_id: each for each in found}
+
+
 def record_sighting(
     player: Player, challenge: Challenge, how: Sighting.How
 ) -> tuple[Sighting, bool]:
     """Record that the player may see the cards. Return the sighting, and whether it is new."""
-    sighting, is_new = Sighting.objects.get_or_create(
-        player=player, challenge=challenge, defaults={"how": how}
-    )
-    if is_new:
-        events.publish(events.SightChanged(player.pk))
-    return sighting, is_new
+    if earlier := sightings_of(player, challenge).get(challenge.pk):
+        return earlier, False
+    sighting = Sighting(player=player, challenge=challenge, how=how)
+    if not insert(sighting, ignore_conflicts=True):  # Another transaction has just recorded one.
+        return sightings_of(player, challenge)[challenge.pk], False
+    events.publish(events.SightChanged(player.pk))
+    return sighting, True
 
 
 def give_up_remaining_attempts(player: Player, challenge: Challenge) -> None:

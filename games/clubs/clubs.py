@@ -13,6 +13,7 @@ from games import keys
 from games.challenges import planning
 from games.lib import events, limits
 from games.lib.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
+from games.lib.prepared import prepared
 from games.models import Challenge
 from games.models.attempt import UNDER_WAY
 from games.models.race import WITHOUT_HOST, lock_lobbies
@@ -28,6 +29,16 @@ MAX_HOURS = 31 * 24
 def memberships_of(player: Player | None) -> QuerySet[Membership]:
     found = Membership.objects.filter(player=player) if player else Membership.objects.none()
     return found.select_related("club", "player").order_by("pk")
+
+
+@prepared
+def _memberships(player_id: int) -> QuerySet[Membership]:
+    return Membership.objects.filter(player=player_id).select_related("club").order_by("pk")
+
+
+def list_memberships(player: Player | None) -> list[Membership]:
+    """The rows of `memberships_of`, at the cost of a prepared query."""
+    return _memberships(player.pk) if player else []
 
 
 def get_membership(player: Player | None, club_id: str) -> Membership:

@@ -8,11 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.challenges.eligibility import with_no_ranked_attempt_left
 from games.lib.errors import ForbiddenError, NotFoundError
+from games.lib.prepared import prepared
 from games.models import Attempt, Phase
 from games.models.attempt import ID_PATTERN
 from games.players.models import Player
@@ -95,10 +97,14 @@ def view_of(viewer: Player | None, attempt: Attempt | None) -> AttemptView:
     return views[0]
 
 
+@prepared
+def _with_id(attempt_id: str) -> QuerySet[Attempt]:
+    return Attempt.objects.select_related("player", "challenge").filter(pk=attempt_id)
+
+
 def view_attempt(viewer: Player | None, attempt_id: str) -> AttemptView:
     """Fetch one attempt in order to show it."""
-    found = Attempt.objects.select_related("player", "challenge").filter(pk=attempt_id)
-    attempt = found.first() if re.fullmatch(ID_PATTERN, attempt_id) else None
+    attempt = _with_id.first(attempt_id) if re.fullmatch(ID_PATTERN, attempt_id) else None
     if attempt:
         attempt.apply_deadline(timezone.now())
     return view_of(viewer, attempt)

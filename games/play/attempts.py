@@ -15,6 +15,7 @@ from games.challenges.deals import read_layout
 from games.lib import clock, limits
 from games.lib.errors import ConflictError, InvalidError, NotFoundError
 from games.lib.locks import advisory_lock
+from games.lib.prepared import insert, prepared
 from games.models import Attempt, Challenge, Sighting, Summary
 from games.models.attempt import UNDER_WAY
 from games.players import identity
@@ -24,19 +25,34 @@ from games.titles import bad_seed, title_of
 from . import endings, secrecy
 
 
+@prepared
+def _playing(player_id: int, challenge_id: int) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(UNDER_WAY, player=player_id, challenge=challenge_id)
+
+
+@prepared
+def _stored_challenge(challenge_id: int) -> QuerySet[Challenge]:
+    return Challenge.objects.filter(pk=challenge_id)
+
+
 def under_way(player: Player, challenge: Challenge) -> Attempt | None:
     """The player's unfinished attempt at this challenge."""
-    playing, now = player.attempts.filter(UNDER_WAY, challenge=challenge), timezone.now()
+    playing, now = _playing(player.pk, challenge.pk), timezone.now()
+    for attempt in playing:
+        attempt.player = player
     in_time = (attempt for attempt in playing if not attempt.is_overdue(now))
     return max(in_time, key=lambda attempt: (attempt.ranked, attempt.active_at), default=None)
 
 
-def ranked_under_way(player: Player | None) -> QuerySet[Attempt]:
-    """All of the player's ranked attempts that can still be finished, the most urgent first."""
-    if player is None:
-        return Attempt.objects.none()
-    playing = player.attempts.filter(UNDER_WAY, ranked=True, deadline__gt=timezone.now())
+@prepared
+def _ranked_in_time(player_id: int, now: datetime) -> QuerySet[Attempt]:
+    playing = Attempt.objects.filter(UNDER_WAY, player=player_id, ranked=True, deadline__gt=now)
     return playing.select_related("challenge").order_by("deadline")
+
+
+def ranked_under_way(player: Player | None) -> list[Attempt]:
+    """All of the player's ranked attempts that can still be finished, the most urgent first."""
+    return _ranked_in_time(player.pk, timezone.now()) if player else []
 
 
 def unfinished_practice(player: Player | None) -> QuerySet[Attempt]:
@@ -54,10 +70,10 @@ def start(player: Player, challenge: Challenge, *, only_ranked: bool = False) ->
         return attempt
 
     advisory_lock(challenge.lock_name, shared=True)
-    try:
-        challenge.refresh_from_db()  # Its deal can change right up to the first start.
-    except Challenge.DoesNotExist:
-        raise NotFoundError(_("There is no such challenge.")) from None
+    stored = _stored_challenge.first(challenge.pk)  # Its deal can change up to the first start.
+    if stored is None:
+        raise NotFoundError(_("There is no such challenge."))
+    vars(challenge).update(vars(stored))  # This is `refresh_from_db`, with a prepared query.
     eligibility.check_not_being_raced(challenge)
     eligibility.check_opened(challenge)
     if challenge.is_final:
@@ -164,7 +180,7 @@ def _begin(attempt: Attempt) -> Attempt:
     is_only_ranked = attempt.ranked and not attempt.golf
     if not is_only_ranked:
         limits.spend(limits.NEW_GAMES, attempt.player_id)
-    _start_clock(attempt, timezone.now()).save(force_insert=True)
+    insert(_start_clock(attempt, timezone.now()))
     return attempt
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.challenges import eligibility
-from games.models import Attempt, Challenge, Sighting, policy_is
+from games.lib.prepared import prepared
+from games.models import Attempt, Challenge, policy_is
 from games.models.attempt import UNDER_WAY
 from games.players.models import Player
 
@@ -30,22 +31,34 @@ class Participation:
         return self.result or (self.under_way if self.under_way and self.under_way.ranked else None)
 
 
+@prepared
+def _games_played_daily(player_id: int, challenge_ids: tuple[int, ...]) -> QuerySet[Challenge, str]:
+    """Those of these challenges' games in which the player has played a ranked daily."""
+    played = Attempt.objects.filter(
+        policy_is("challenge", earns_points=True),
+        player=player_id,
+        game=OuterRef("game"),
+        ranked=True,
+    )
+    found = Challenge.objects.filter(Exists(played), pk__in=challenge_ids)
+    return found.values_list("game", flat=True)
+
+
+@prepared
+def _attempts(player_id: int, challenge_ids: tuple[int, ...]) -> QuerySet[Attempt]:
+    """Of several attempts at one challenge, the ranked one that counts comes last."""
+    own = Attempt.objects.filter(player=player_id, challenge__in=challenge_ids)
+    return own.filter(UNDER_WAY | Q(ranked=True)).order_by("ranked", "-withheld", "active_at")
+
+
 def participations_of(
     player: Player | None, challenges: Sequence[Challenge]
 ) -> list[Participation]:
     """One for each challenge, in the same order."""
-    sightings: dict[int, Sighting] = {}
-    games_played: set[str] = set()
-    attempts: list[Attempt] = []
-    if player:
-        seen = player.sightings.filter(challenge__in=challenges)
-        sightings = {each.challenge_id: each for each in seen}
-        dailies = player.attempts.filter(policy_is("challenge", earns_points=True), ranked=True)
-        games_played = set(dailies.values_list("game", flat=True).distinct())
-        own = player.attempts.filter(UNDER_WAY | Q(ranked=True), challenge__in=challenges)
-        # Later rows replace earlier ones below, so the ranked attempt that counts comes last.
-        attempts = list(own.order_by("ranked", "-withheld", "active_at"))
-
+    ids = tuple(each.pk for each in challenges)
+    sightings = eligibility.sightings_of(player, *challenges)
+    games_played = _games_played_daily(player.pk, ids) if player else []
+    attempts = _attempts(player.pk, ids) if player else []
     found = {
         each.pk: Participation(
             next_is_ranked=eligibility.may_start_ranked(each, sightings.get(each.pk)),

@@ -11,6 +11,8 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
+from games.lib.prepared import insert
+
 from .models import BrowserUse, Player
 
 COOKIE = "samedeal_browser"
@@ -22,16 +24,26 @@ def record_use(request: HttpRequest | None, user: Player | None, **signal: Any) 
     """Record that the player used this browser. It receives the sign-in and sign-out signals."""
     if request is None or user is None:
         return
-    mark = request.COOKIES.get(COOKIE, "")
-    if not re.fullmatch("[0-9a-f]{32}", mark):
-        mark = secrets.token_hex(16)
-    request.META[_NEW_MARK] = mark
     BrowserUse.objects.bulk_create(
-        [BrowserUse(mark=mark, player=user)],
+        [BrowserUse(mark=_mark(request), player=user)],
         update_conflicts=True,
         unique_fields=["mark", "player"],
         update_fields=["at"],
     )
+
+
+def record_first_use(request: HttpRequest, player: Player) -> None:
+    """The same for a player who has just been created, and so has no row to update."""
+    insert(BrowserUse(mark=_mark(request), player=player))
+
+
+def _mark(request: HttpRequest) -> str:
+    """The browser's mark, or a new one. The response will set or renew its cookie."""
+    mark = request.COOKIES.get(COOKIE, "")
+    if not re.fullmatch("[0-9a-f]{32}", mark):
+        mark = secrets.token_hex(16)
+    request.META[_NEW_MARK] = mark
+    return mark
 
 
 def sharing_with(player: Player) -> QuerySet[Player]:

@@ -2,15 +2,24 @@
 
 import secrets
 
+from django.conf import settings
 from django.contrib import auth
+from django.contrib.auth.middleware import AuthenticationMiddleware
+from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from games.lib import events, limits
 from games.lib.errors import ConflictError, NotFoundError, UnauthorizedError
+from games.lib.prepared import prepared
 
+from . import browsers
 from .guests import create_guest
 from .models import Player, Token, digest
 from .sessions import SessionStore
@@ -23,10 +32,15 @@ def get_player(player_id: int) -> Player:
     return player
 
 
+@prepared
+def _is_bot_locked(player_id: int) -> QuerySet[Player, bool]:
+    active = Player.objects.filter(pk=player_id, is_active=True).select_for_update(no_key=True)
+    return active.values_list("is_bot", flat=True)
+
+
 def lock(player: Player) -> None:
     """Lock the player's row, so that no merge or deletion happens during the transaction."""
-    active = Player.objects.filter(pk=player.pk, is_active=True).select_for_update(no_key=True)
-    is_bot = active.values_list("is_bot", flat=True).first()
+    is_bot = _is_bot_locked.first(player.pk)
     if is_bot is None:
         raise UnauthorizedError("unauthorized", _("You have been signed out."))
     player.is_bot = is_bot
@@ -59,17 +73,46 @@ def bearer_token(authorization: str) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else None
 
 
+@prepared
+def _active_with_token(token_digest: str) -> QuerySet[Player]:
+    return Player.objects.filter(tokens__digest=token_digest, is_active=True)
+
+
 def token_player(token: str) -> Player:
-    try:
-        return Player.objects.get(tokens__digest=digest(token), is_active=True)
-    except Player.DoesNotExist:
-        raise UnauthorizedError("bad_token", _("That token is not valid.")) from None
+    player = _active_with_token.first(digest(token))
+    if player is None:
+        raise UnauthorizedError("bad_token", _("That token is not valid."))
+    return player
+
+
+@prepared
+def _active(player_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(pk=player_id, is_active=True)
+
+
+def _user_of(request: HttpRequest) -> Player | AnonymousUser:
+    """Django's `get_user`, with a short cut for a session that is in order."""
+    session = request.session
+    if session.get(auth.BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS:
+        player = _active.first(int(session[auth.SESSION_KEY]))
+        signed = session.get(auth.HASH_SESSION_KEY, "")
+        if player and constant_time_compare(signed, player.get_session_auth_hash()):
+            return player
+    return auth.get_user(request)
+
+
+class PlayerMiddleware(AuthenticationMiddleware):
+    """Sets `request.user`, as Django's middleware does, with a prepared query."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        request.user = SimpleLazyObject(lambda: _user_of(request))  # type: ignore[assignment]
 
 
 def session_player(session_key: str | None) -> Player | None:
     request = HttpRequest()
     request.session = SessionStore(session_key)
-    user = auth.get_user(request)
+    user = _user_of(request)
     return user if isinstance(user, Player) else None
 
 
@@ -87,11 +130,28 @@ def player_or_new_guest(request: HttpRequest, name: str = "") -> Player:
     player = current_player(request)
     if player is None:
         limits.spend(limits.NEW_PLAYERS, limits.address_of(request))
-        csrf_secret = request.META.get("CSRF_COOKIE")
         with transaction.atomic():  # One commit for the three writes.
-            player = create_guest(name.strip() or None)
-            auth.login(request, player)
-        if csrf_secret:
-            # Keep the CSRF secret, so that open forms still work. A guest has no new rights.
-            request.META["CSRF_COOKIE"] = csrf_secret
+            player = create_guest(name.strip() or None, last_login=timezone.now())
+            _sign_in_new_guest(request, player)
     return player
+
+
+def _sign_in_new_guest(request: HttpRequest, guest: Player) -> None:
+    """Do what Django's `login` does, in a quarter of its statements.
+
+    The CSRF secret is kept, so that open forms still work. A guest has no new rights.
+    """
+    session = request.session
+    assert isinstance(session, SessionStore)
+    if auth.SESSION_KEY in session:  # It belongs to a player who can no longer sign in.
+        session.flush()
+    session.start(
+        {
+            auth.SESSION_KEY: str(guest.pk),
+            auth.BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[0],
+            auth.HASH_SESSION_KEY: guest.get_session_auth_hash(),
+        }
+    )
+    request.user = guest
+    get_token(request)  # This sends the CSRF cookie, as `login` does.
+    browsers.record_first_use(request, guest)

@@ -87,9 +87,7 @@ class Player(AbstractUser):
         """Raises `IntegrityError` if a new name is taken, or looks like one that is."""
         fields = options.get("update_fields")
         if (fields is None or "username" in fields) and self._has_new_name():
-            forms = self._name_forms()
-            for column, form in forms.items():
-                setattr(self, column, form)
+            forms = self.set_name_forms()
             if fields is not None:
                 options["update_fields"] = [*fields, *forms]
         super().save(**options)
@@ -114,6 +112,13 @@ class Player(AbstractUser):
 
     def _has_new_name(self) -> bool:
         return not (self.pk and Player.objects.filter(pk=self.pk, username=self.username).exists())
+
+    def set_name_forms(self) -> dict[str, str]:
+        """Fill in the columns that follow from the name, and return them."""
+        forms = self._name_forms()
+        for column, form in forms.items():
+            setattr(self, column, form)
+        return forms
 
     def _name_forms(self) -> dict[str, str]:
         return {

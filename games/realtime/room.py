@@ -5,12 +5,14 @@ from datetime import datetime
 from typing import NamedTuple, Protocol
 
 from django import db
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import engine
 from games.engine import Action
 from games.lib import events, limits
 from games.lib.bus import bus
+from games.lib.prepared import prepared
 from games.models import Attempt, Summary
 from games.play import action_log, endings
 from games.play.states import State, build_state
@@ -241,8 +243,14 @@ def _check_action_limit(attempt: Attempt, action: Action) -> None:
         raise RejectedError(Code.ILLEGAL, reason, attempt.seq + 1, limit=limit)
 
 
+@prepared
+def _with_id(attempt_id: str) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(pk=attempt_id)
+
+
 def _load_attempt(attempt_id: str) -> tuple[Attempt, History]:
-    attempt = Attempt.objects.get(pk=attempt_id)
+    if (attempt := _with_id.first(attempt_id)) is None:
+        raise Attempt.DoesNotExist
     attempt.follow_this_machines_clock()
     history = History(attempt.opening_position())
     for action, time_ms in action_log.read(attempt):

@@ -95,7 +95,7 @@ def table(request: HttpRequest, attempt_id: str) -> HttpResponse:
 
 
 def _can_play_ranked(player: Player | None, challenge: Challenge) -> bool:
-    sighting = player.sightings.filter(challenge=challenge).first() if player else None
+    sighting = eligibility.sightings_of(player, challenge).get(challenge.pk)
     if eligibility.may_start_ranked(challenge, sighting):
         return True
     attempt = attempts.under_way(player, challenge) if player else None
