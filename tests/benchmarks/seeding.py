@@ -6,10 +6,12 @@ import secrets
 import time
 from datetime import date, timedelta
 
+from django.conf import settings
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from games.challenges import dailies
 from games.engine import Status
 from games.models import Attempt, Challenge, Race
 from games.play import attempts
@@ -37,6 +39,23 @@ def players(count, game="maze"):
     challenge = make_challenge(secrets.token_hex(4), game)
     guests = [create_guest() for _ in range(count)]
     print(json.dumps([[attempts.start(each, challenge).pk, _bearer(each)] for each in guests]))
+
+
+def todays_dailies():
+    """Make today's dailies, and print the slug of the one that `WIN` wins."""
+    made = {game: dailies.create(game, dailies.today(), "1") for game in settings.DAILY_GAMES}
+    print(json.dumps(made["maze"].slug))
+
+
+@transaction.atomic
+def regulars(count):
+    """Create players who won a daily yesterday, and print their browsers' cookies."""
+    daily = dailies.create("maze", dailies.today() - timedelta(days=1), "2")
+    guests = [create_guest() for _ in range(count)]
+    win = {"status": Status.WON, "moves": 70, "time_ms": 90_000, "progress": 48}
+    Attempt.objects.bulk_create(made_up_result(daily, each, **win) for each in guests)
+    jars = (browser_client(each).cookies for each in guests)
+    print(json.dumps([{name: cookie.value for name, cookie in jar.items()} for jar in jars]))
 
 
 def results(count):

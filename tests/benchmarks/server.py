@@ -8,11 +8,12 @@ import resource
 
 import psutil
 
-from tests.benchmarks import features, pages, servers, sockets
+from tests.benchmarks import arrivals, features, pages, servers, sockets
 
 PARTS = {
     part.__name__: part
     for part in (
+        *(arrivals.arrival, arrivals.crowd),
         *(sockets.moves, sockets.watchers, sockets.load, sockets.idle),
         *(pages.rush, pages.boards),
         *(features.race, features.standings, features.downloads),

@@ -42,12 +42,10 @@ def new_site():
         assert "Traceback" not in site.output, site.output
 
 
-class Echo:
-    """One of the baselines in echo.py, on stock daphne."""
-
-    def __init__(self, name, site):
+class _StockDaphne:
+    def __init__(self, application, site):
         self.port = services.free_port()
-        command = ["-m", "daphne", "-v0", "-p", str(self.port), f"tests.benchmarks.echo:{name}"]
+        command = ["-m", "daphne", "-v0", "-p", str(self.port), f"tests.benchmarks.{application}"]
         self.process = subprocess.Popen([sys.executable, *command], cwd=ROOT, env=site.environment)
 
     def __enter__(self):
@@ -57,6 +55,20 @@ class Echo:
     def __exit__(self, *error):
         self.process.kill()
         self.process.wait()
+
+
+class Echo(_StockDaphne):
+    """One of the baselines in echo.py."""
+
+    def __init__(self, name, site):
+        super().__init__(f"echo:{name}", site)
+
+
+class BareView(_StockDaphne):
+    """The baseline for pages. It answers at `/`."""
+
+    def __init__(self, site):
+        super().__init__("bare_view:application", site)
 
 
 def cpu_seconds(server):
