@@ -12,9 +12,13 @@ ROOT = _HERE if (_HERE / "templates").is_dir() else _HERE.parent
 
 
 def fingerprint() -> str:
-    """Return a hash that changes whenever a static file does, including the Django admin's."""
+    """Return a hash that changes whenever a static file does, including the Django admin's.
+
+    The scripts' translations count as static files.
+    """
     digest = sha256(django.__version__.encode())
-    for path in sorted((ROOT / "static").rglob("*.*")):
+    translations = (_HERE.parent / "games" / "locale").rglob("djangojs.mo")
+    for path in sorted([*(ROOT / "static").rglob("*.*"), *translations]):
         digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:12]
 

@@ -52,6 +52,7 @@ _TOO_MUCH_MAIL = gettext_noop("Too many requests for mail.")
 
 MESSAGES_A_SOCKET = Rate("messages_a_socket", 500, 25)
 MESSAGES_AN_ADDRESS = Rate("messages_an_address", 10_000, 20)
+STATIC_FILES = Rate("static_files", 60_000, 120)
 REQUESTS = Rate("requests", 3000, 30, gettext_noop("Too many requests from this address."))
 NEW_PLAYERS = Rate("new_players", 300, 3600, gettext_noop("Too many new players at this address."))
 NEW_GAMES = Rate("new_games", 300, 1800, gettext_noop("Too many new games."))

@@ -12,6 +12,7 @@ from games.lib import limits
 from games.lib.proxies import forwarded
 
 from . import backpressure, garbage_collection, http
+from .channel import Channel
 from .receive_queue import ReceiveQueue
 from .websocket import WebSocket
 
@@ -62,15 +63,13 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         port.transport = http.Transport
         self.ws_factory.protocol = WebSocket
         self.ws_factory.failByDrop = False  # Answer a bad frame with a close frame that says why.
-        build = self.http_factory.buildProtocol
-
-        def build_channel(address: Any) -> Any:
-            channel = build(address)
-            channel.requestFactory = http.Request
-            return channel
-
-        self.http_factory.buildProtocol = build_channel
+        self.http_factory.buildProtocol = self._build_channel
         daphne.server.twisted_loop.call_soon(self._on_loop_started)
+
+    def _build_channel(self, address: object) -> Channel:
+        channel = Channel()
+        channel.factory, channel.timeOut = self.http_factory, self.http_factory.timeOut
+        return channel
 
     def _on_loop_started(self) -> None:
         self._on_start()

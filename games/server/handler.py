@@ -24,6 +24,8 @@ from games.lib import database, limits, metrics
 from games.lib.errors import InvalidError, RateLimitedError, RefusalError, UnavailableError
 from games.lib.threads import Pool
 
+from . import static_files
+
 logger = logging.getLogger(__name__)
 
 # These pools are small because threads share the GIL. More would slow each other and the sockets.
@@ -66,6 +68,7 @@ class Handler(ASGIHandler):
             database.log_outage(error)
             reason = "The server is not keeping up. Try again."
             response, route = _error_response(UnavailableError("unavailable", reason)), _NO_ROUTE
+        static_files.keep(scope, response)
         await self.send_response(response, send)
 
         status, seconds = response.status_code, time.monotonic() - started

@@ -9,7 +9,7 @@ _PAUSE_SECONDS_PER_FRAME = 0.002
 """Each frame over the limit stops the reading of its address's flooding sockets for this long."""
 
 
-class _Allowance:
+class Allowance:
     """A token bucket, stored as the time at which it will be full again."""
 
     def __init__(self, rate: limits.Rate) -> None:
@@ -26,7 +26,7 @@ class _Allowance:
         self._full_at = max(self._full_at, now) + cost * self._seconds_per_frame
 
 
-_by_address: WeakValueDictionary[str, _Allowance] = WeakValueDictionary()
+_by_address: WeakValueDictionary[str, Allowance] = WeakValueDictionary()
 
 
 class MessageRate:
@@ -36,8 +36,8 @@ class MessageRate:
 
     def __init__(self, address: str) -> None:
         self._address = address
-        self._own = _Allowance(limits.MESSAGES_A_SOCKET)
-        self._shared = _by_address.setdefault(address, _Allowance(limits.MESSAGES_AN_ADDRESS))
+        self._own = Allowance(limits.MESSAGES_A_SOCKET)
+        self._shared = _by_address.setdefault(address, Allowance(limits.MESSAGES_AN_ADDRESS))
         self.paused_until = 0.0
 
     def charge(self, cost: int) -> float:

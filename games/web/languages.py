@@ -6,7 +6,6 @@ from django.shortcuts import redirect
 from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_safe
 from django.views.i18n import JavaScriptCatalog
 
@@ -30,7 +29,6 @@ def choose(request: HttpRequest, language: str) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 @conditional_page
-@gzip_page
 def catalogue(request: HttpRequest, language: str, view: type[JavaScriptCatalog]) -> HttpResponse:
     """Serve the translations that the JavaScript modules use, in the format of `view`."""
     _require_supported(language)

@@ -1,20 +1,25 @@
 """Serving static files under URLs that hold a fingerprint of their contents."""
 
 import re
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
-from django.middleware.gzip import GZipMiddleware
+from django.utils.cache import patch_vary_headers
 from whitenoise.middleware import WhiteNoiseMiddleware
 
+from games.lib.compression import best_encoding, compress
+
 _FINGERPRINT = re.compile(r"^/static/[0-9a-f]{12}/")
+_TEXT = (".js", ".css", ".svg", ".json")
 
 
 class StaticMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
     """Serves a file under any fingerprint or none. Only the current one is cached forever.
 
-    A script or style sheet under the current fingerprint is also compressed.
+    Text under the current fingerprint is also compressed. `games.server.static_files` repeats those
+    answers from memory.
     """
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
@@ -24,6 +29,21 @@ class StaticMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
         is_current = path != request.path_info and path.startswith(settings.STATIC_URL)
         if is_current and response.status_code < 400:
             response["Cache-Control"] = "max-age=31536000, public, immutable"
-            if response.status_code == 200 and path.endswith((".js", ".css")):
-                return GZipMiddleware(self.get_response).process_response(request, response)
+            if (request.method, response.status_code) == ("GET", 200) and path.endswith(_TEXT):
+                return _compressed(request, response)
         return response
+
+
+def _compressed(request: HttpRequest, response: Any) -> HttpResponseBase:
+    patch_vary_headers(response, ["Accept-Encoding"])
+    encoding = best_encoding(request.headers.get("Accept-Encoding", ""))
+    if encoding is None:
+        return response  # type: ignore[no-any-return]
+    content = compress(response.getvalue(), encoding)
+    if response.streaming:
+        response.streaming_content = [content]
+    else:
+        response.content = content
+    response["Content-Encoding"], response["Content-Length"] = encoding, len(content)
+    del response["ETag"]  # It stands for the uncompressed bytes.
+    return response  # type: ignore[no-any-return]
