@@ -188,7 +188,7 @@ def test_a_club_from_its_invitation_to_a_private_challenge(site, visitor):
     expect(visitor(invitation).locator("main")).to_contain_text("This invitation is not valid")
 
     member.get_by_text("New challenge").click()
-    member.get_by_label("Title").fill("Lunch")
+    member.get_by_role("textbox", name="Title").first.fill("Lunch")
     button(member, "Open the challenge").click()
     address = member.url
     owner.goto(address)
