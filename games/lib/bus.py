@@ -1,8 +1,10 @@
-"""The Redis pub/sub channel through which the site's processes send events to one another.
+"""The Redis pub/sub channels through which the site's processes send events to one another.
+
+Each process listens on a channel that all of them share, and on one of its own.
 
 Redis stores nothing that matters, and no request waits for it. A batch that cannot be published is
-dropped. Each process numbers its batches, so a listener can tell that it has missed some and reload
-from the database.
+dropped. Each process numbers its batches on the shared channel, and skips a number when it drops
+any batch. So a listener can tell that it may have missed some, and reload from the database.
 """
 
 import atexit
@@ -10,7 +12,7 @@ import logging
 import secrets
 import threading
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable
 from functools import cache
 from typing import Any, NoReturn
@@ -25,6 +27,8 @@ logger = logging.getLogger(__name__)
 
 PROCESS_ID = secrets.token_hex(8)
 """Identifies this process among the site's processes."""
+EVERYONE = "news"
+"""The recipient that stands for every other process."""
 
 CLIENT_OPTIONS: dict[str, Any] = {
     "socket_timeout": 1,
@@ -50,17 +54,18 @@ class Bus:
         self._client = redis.Redis.from_url(url, **CLIENT_OPTIONS)
         # Redis shares its channels among all its databases. The database number in the name keeps
         # apart the sites that share a server.
-        self._channel = f"samedeal:{self._client.get_connection_kwargs().get('db', 0)}:news"
-        self._outbox: deque[Any] = deque()
+        self._prefix = f"samedeal:{self._client.get_connection_kwargs().get('db', 0)}:"
+        self._outbox: deque[tuple[str, Any]] = deque()
         self._has_items = threading.Event()
         self._publish_lock = threading.Lock()
         self._number = 0
+        self._heartbeat_due = 0.0
         threading.Thread(target=self._publish_forever, name="bus-out", daemon=True).start()
         atexit.register(self._flush)
 
-    def send(self, item: Any) -> None:
-        """Queue a JSON-serialisable item for the next batch. This never blocks."""
-        self._outbox.append(item)
+    def send(self, item: Any, to: str) -> None:
+        """Queue a JSON-serialisable item for one process, or for `EVERYONE`. This never blocks."""
+        self._outbox.append((to, item))
         if not self._has_items.is_set():
             self._has_items.set()
 
@@ -78,7 +83,7 @@ class Bus:
             self._publish()
 
     def _publish_forever(self) -> NoReturn:
-        """Publish queued items in batches. When idle, publish an empty batch as a heartbeat."""
+        """Publish queued items in batches, and a heartbeat if the shared channel is quiet."""
         while True:
             self._publish()
             time.sleep(_BATCH_SECONDS if self.is_up else _HEARTBEAT_SECONDS / 2)
@@ -87,12 +92,22 @@ class Bus:
 
     def _publish(self) -> None:
         with self._publish_lock:
-            items = [self._outbox.popleft() for _ in range(len(self._outbox))]
-            self._number += 1
-            batch = msgspec.json.encode(_Batch(PROCESS_ID, self._number, items))
+            batches: dict[str, list[Any]] = defaultdict(list)
+            for _ in range(len(self._outbox)):
+                to, item = self._outbox.popleft()
+                batches[to].append(item)
+            if EVERYONE in batches or not batches or time.monotonic() > self._heartbeat_due:
+                batches.setdefault(EVERYONE, [])
+                self._number += 1
+                self._heartbeat_due = time.monotonic() + _HEARTBEAT_SECONDS
+            pipeline = self._client.pipeline(transaction=False)
+            for to, items in batches.items():
+                batch = _Batch(PROCESS_ID, self._number, items)
+                pipeline.publish(self._prefix + to, msgspec.json.encode(batch))
             try:
-                self._client.publish(self._channel, batch)
+                pipeline.execute()
             except redis.RedisError as error:
+                self._number += 1
                 if self.is_up:
                     logger.error("Cannot reach Redis at REDIS_URL, and play goes on: %s", error)
                 self.is_up = False
@@ -117,8 +132,9 @@ class Bus:
         A working connection is never silent, because a process receives its own heartbeat.
         """
         last_numbers: dict[str, int] = {}
+        shared = (self._prefix + EVERYONE).encode()
         with self._client.pubsub() as subscription:
-            subscription.subscribe(self._channel)
+            subscription.subscribe(shared, self._prefix + PROCESS_ID)
             while message := subscription.get_message(timeout=_READ_TIMEOUT_SECONDS):
                 if message["type"] == "subscribe":
                     last_numbers.clear()
@@ -127,9 +143,10 @@ class Bus:
                 batch = msgspec.json.decode(message["data"], type=_Batch)
                 if batch.sender == PROCESS_ID:
                     continue
-                if batch.number > last_numbers.pop(batch.sender, 0) + 1:
-                    on_gap()
-                last_numbers[batch.sender] = batch.number
+                if message["channel"] == shared:
+                    if batch.number > last_numbers.pop(batch.sender, 0) + 1:
+                        on_gap()
+                    last_numbers[batch.sender] = batch.number
                 # Each run of a management command is a new peer.
                 if len(last_numbers) > _MAX_PEERS:
                     del last_numbers[next(iter(last_numbers))]

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 
 from django.db import connection, transaction
 
-from .bus import bus
+from .bus import EVERYONE, bus
 
 _EVENT_CLASSES: dict[str, Callable[..., "Event"]] = {}
 
@@ -72,6 +72,17 @@ class RaceChanged(Event):
 
 
 @dataclass(frozen=True)
+class RaceDealt(Event):
+    """A race has started. It carries the attempts, so that no racer's cards wait for a query."""
+
+    race_id: str
+    shared: dict[str, Any]
+    """The fields that all the racers' attempts have in common."""
+    own: list[dict[str, Any]]
+    """Each attempt's `id` and `player`."""
+
+
+@dataclass(frozen=True)
 class WatchersChanged(Event):
     """The number of people who are watching an attempt has changed."""
 
@@ -100,6 +111,11 @@ class Counted(Event):
 
 
 @dataclass(frozen=True)
+class CountsWanted(Event):
+    """Another process may have missed some socket counts, and asks for all of them."""
+
+
+@dataclass(frozen=True)
 class NewsLost(Event):
     """Events from other processes may have been lost, so every listener must reload."""
 
@@ -123,10 +139,10 @@ def publish(event: Event) -> None:
         _publish_now(event)
 
 
-def send_to_peers(event: Event) -> None:
-    """Send an event to the other processes, but not to this one's listeners."""
+def send_to_peers(event: Event, to: str = EVERYONE) -> None:
+    """Send an event to every other process, or only to the one with this id."""
     if redis_bus := bus():
-        redis_bus.send([type(event).__name__, *vars(event).values()])
+        redis_bus.send([type(event).__name__, *vars(event).values()], to)
 
 
 def subscribe_to_peers(listener: Callable[[list[Event]], None]) -> None:

@@ -89,13 +89,13 @@ def start(player: Player, challenge: Challenge, *, only_ranked: bool = False) ->
     return _begin(draft)
 
 
-def start_together(players: Sequence[Player], challenge: Challenge) -> None:
+def start_together(players: Sequence[Player], challenge: Challenge) -> list[Attempt]:
     """Start each player's ranked attempt at a new challenge. All clocks run from its opening."""
     Sighting.objects.bulk_create(
         Sighting(player=player, challenge=challenge, how=Sighting.How.STARTED) for player in players
     )
     drafts = (_attempt_at(challenge, player, ranked=True, has_deadline=True) for player in players)
-    Attempt.objects.bulk_create(_start_clock(draft, challenge.opens_at) for draft in drafts)
+    return Attempt.objects.bulk_create(_start_clock(draft, challenge.opens_at) for draft in drafts)
 
 
 @transaction.atomic

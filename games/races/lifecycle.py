@@ -20,6 +20,8 @@ from games.models.race import AWAY_AFTER
 from games.play import attempts, endings
 from games.players.models import Player
 
+from . import dealing
+
 MIN_RACERS, MAX_RACERS = 2, 64
 COUNTDOWN = timedelta(seconds=5)
 WAIT_FOR_ABSENT = timedelta(minutes=1)
@@ -142,7 +144,7 @@ def _deal(race: Race) -> None:
     race.challenge.deal_from(seed)
     race.challenge.save()
     race.save()
-    attempts.start_together(racers, race.challenge)
+    dealing.announce(race, attempts.start_together(racers, race.challenge))
     arrived = Q(seen_at__gt=now - AWAY_AFTER) if race.invitational else Q()
     race.entrants.filter(arrived).delete()
 

@@ -15,6 +15,7 @@ from games.play.states import State, build_state
 from games.players.models import Player
 
 from . import lifecycle, lobby
+from .dealing import describe_player
 
 _MILLISECOND = timedelta(milliseconds=1)
 TERMS = (
@@ -101,7 +102,7 @@ class RaceState:
             "challenge": challenge.slug if challenge else None,
             "rematch": race.rematch_id,
             "racers": self._racers(moment),
-            "removed": [_player(each) for each in self.removed],
+            "removed": [describe_player(each) for each in self.removed],
         }
 
     def state_of(self, attempt: Attempt, moment: datetime) -> State:
@@ -164,13 +165,9 @@ def _ratings(game: str, player_ids: list[int]) -> dict[int, tuple[int, bool]]:
     return {key: rating for _, answer in answers for key, rating in (answer or {}).items()}
 
 
-def _player(player: Player) -> dict[str, Any]:
-    return {"id": player.pk, "name": player.name} | ({"bot": True} if player.is_bot else {})
-
-
 def _racer(player: Player, **facts: object) -> dict[str, Any]:
     return {
-        "player": _player(player),
+        "player": describe_player(player),
         **{"ready": True, "away": False, "provisional": False},
         **dict.fromkeys(("attempt", "rank", "ruling", "state", "rating")),
         **facts,

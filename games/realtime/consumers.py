@@ -19,7 +19,7 @@ from .guarded import GuardedSocket
 from .hub import hub
 from .protocol import Code, RejectedError, frame
 from .race_feed import get_feed
-from .room import Version, stored_versions
+from .room import stored_versions
 
 
 class AttemptSocket(GuardedSocket):
@@ -38,8 +38,8 @@ class AttemptSocket(GuardedSocket):
             self.require_membership(view.attempt.challenge.club_id)
         watchers_changed = events.WatchersChanged(self.attempt_id)
         self.cleanup.enter_context(hub.listening(watchers_changed, self._send_watcher_count))
-        self.room = hub.room(self.attempt_id)
-        await self.room.open(Version.of(view.attempt))
+        self.room = self.cleanup.enter_context(hub.following(self.attempt_id))
+        await self.room.open(view.attempt)
 
     def _remember(self, view: access.AttemptView) -> None:
         self._visibility, self.sees_cards = view.visibility, view.shows_cards

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
+from typing import Protocol
 from weakref import WeakValueDictionary
 
 from games.lib import events, metrics
@@ -16,8 +17,13 @@ from .socket_counts import SocketCounts
 from .writer import Writer
 
 _WATCHERS_PREFIX = "watchers of "
+_FOLLOWERS_PREFIX = "room of "
 _HEARTBEAT_SECONDS = 2
 _LAG_SAMPLE_SECONDS = 0.25
+
+
+class RaceFeed(Protocol):
+    async def deal(self, event: events.RaceDealt) -> None: ...
 
 
 class Hub(Dispatcher):
@@ -28,6 +34,7 @@ class Hub(Dispatcher):
         self.socket_counts = SocketCounts()
         self.signed_in: set[reconcile.SignedInSocket] = set()
         self.watchers: set[reconcile.Watcher] = set()
+        self.race_feeds: WeakValueDictionary[str, RaceFeed] = WeakValueDictionary()
         self._writer = Writer()
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -44,12 +51,21 @@ class Hub(Dispatcher):
         for job in (self._send_heartbeats, self._reconcile_forever, _measure_lag):
             self.spawn(job)
 
-    def room(self, attempt_id: str) -> Room:
-        """Return the attempt's room. A room is discarded once nothing refers to it."""
+    @contextmanager
+    def following(self, attempt_id: str) -> Iterator[Room]:
+        """Give the attempt's room, and have the other processes send it their moves meanwhile.
+
+        A room is discarded once nothing refers to it.
+        """
         room = self._rooms.get(attempt_id)
         if room is None:
-            room = self._rooms[attempt_id] = Room(attempt_id, self._writer)
-        return room
+            room = self._rooms[attempt_id] = Room(attempt_id, self._writer, self._send_to_followers)
+        key = _FOLLOWERS_PREFIX + attempt_id
+        self.socket_counts.change(key, +1)
+        try:
+            yield room
+        finally:
+            self.socket_counts.change(key, -1)
 
     def watcher_count(self, attempt_id: str) -> int:
         return self.socket_counts.count(_WATCHERS_PREFIX + attempt_id)
@@ -68,10 +84,19 @@ class Hub(Dispatcher):
             self.socket_counts.change(key, -1)
             self._on_counts_changed([key])
 
+    def _send_to_followers(self, move: events.Moved) -> None:
+        for process in self.socket_counts.peers_with(_FOLLOWERS_PREFIX + move.attempt_id):
+            events.send_to_peers(move, process)
+
     def _on_counts_changed(self, keys: Iterable[str]) -> None:
         for key in keys:
             if key.startswith(_WATCHERS_PREFIX):
                 self.schedule(events.WatchersChanged(key.removeprefix(_WATCHERS_PREFIX)))
+            elif key.startswith(_FOLLOWERS_PREFIX):
+                # A new follower may have read the attempt just before its latest move was stored.
+                room = self._rooms.get(key.removeprefix(_FOLLOWERS_PREFIX))
+                if room and room.last_stored:
+                    self._send_to_followers(room.last_stored)
 
     def _forward_to_loop(self, batch: list[events.Event]) -> None:
         if self._loop and not self._loop.is_closed():
@@ -82,9 +107,17 @@ class Hub(Dispatcher):
             if isinstance(event, events.Moved):
                 if room := self._rooms.get(event.attempt_id):
                     self.spawn(partial(room.apply_remote_action, event))
+            elif isinstance(event, events.RaceDealt):
+                if feed := self.race_feeds.get(event.race_id):
+                    self.spawn(partial(feed.deal, event))
             elif isinstance(event, events.Counted):
                 self._on_counts_changed(self.socket_counts.receive(event))
+            elif isinstance(event, events.CountsWanted):
+                self.socket_counts.send_all()
             else:
+                if isinstance(event, events.NewsLost):
+                    events.send_to_peers(events.CountsWanted())
+                    self.socket_counts.send_all()
                 if isinstance(event, events.AttemptChanged) and (
                     room := self._rooms.get(event.attempt_id)
                 ):

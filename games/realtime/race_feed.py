@@ -8,11 +8,10 @@ present in the lobby, and makes up for lost events.
 import asyncio
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any, Protocol
-from weakref import WeakValueDictionary
 
 from django.utils import timezone
 
@@ -27,7 +26,7 @@ from .database import query
 from .dispatch import run_logging_errors
 from .hub import hub
 from .protocol import frame
-from .room import Room, Version
+from .room import Room
 
 _TICK_SECONDS = 0.25
 """Moves are broadcast once a tick, so a race's cost does not grow with the square of its size."""
@@ -49,6 +48,7 @@ class Feed:
         self._listeners: set[Listener] = set()
         self._state: RaceState | None = None
         self._rooms: dict[str, Room] = {}
+        self._following = ExitStack()
         self._delayed_boards: dict[str, dict[str, Any]] = {}
         """The board that spectators were last shown for each attempt, by the attempt's id."""
         self._lock = asyncio.Lock()
@@ -92,6 +92,15 @@ class Feed:
             if before and before.describe(state.at) != state.describe(state.at):
                 await self._broadcast(frame("race", **state.describe(timezone.now())))
 
+    async def deal(self, event: events.RaceDealt) -> None:
+        """Send the racers their cards. All the frames are made first, so that they go together."""
+        frames = {
+            own["player"]["id"]: frame("deal", attempt=own | event.shared) for own in event.own
+        }
+        for listener in tuple(self._listeners):
+            if text := frames.get(listener.player_id):
+                await listener.send_update(text)
+
     async def _run(self) -> None:
         async def on_race_changed() -> None:
             self._changed.set()
@@ -104,6 +113,8 @@ class Feed:
                     await run_logging_errors(self._tick)
         finally:
             self._is_running = False
+            self._following.close()
+            self._rooms = {}
 
     async def _tick(self) -> None:
         has_changed = self._changed.is_set()
@@ -144,9 +155,13 @@ class Feed:
         """Keep a running race's rooms open, and copy their summaries, which may be newer."""
         rooms = {}
         for attempt in state.attempts if state.stage is Stage.RUNNING else ():
-            room = rooms[attempt.pk] = hub.room(attempt.pk)
-            await room.open(Version.of(attempt))
-            attempt.summary = room.summary
+            key = attempt.pk
+            room = self._rooms.get(key) or self._following.enter_context(hub.following(key))
+            await room.open(attempt)
+            rooms[key], attempt.summary = room, room.summary
+        if not (rooms and self._is_running):
+            self._following.close()
+            rooms = {}
         self._rooms = rooms
         self._delayed_boards = {
             key: shown for key, shown in self._delayed_boards.items() if key in rooms
@@ -208,11 +223,8 @@ def _load_state(race_id: str, present: set[int]) -> RaceState:
     return RaceState.refresh(Race.objects.select_related("challenge").get(pk=race_id), present)
 
 
-_feeds: WeakValueDictionary[str, Feed] = WeakValueDictionary()
-
-
 def get_feed(race_id: str) -> Feed:
-    feed = _feeds.get(race_id)
-    if feed is None:
-        feed = _feeds[race_id] = Feed(race_id)
+    feed = hub.race_feeds.get(race_id)
+    if not isinstance(feed, Feed):
+        feed = hub.race_feeds[race_id] = Feed(race_id)
     return feed

@@ -1,6 +1,8 @@
 """A room: the in-memory state of an attempt that has open sockets, and those sockets."""
 
 import asyncio
+from collections.abc import Callable
+from copy import copy
 from datetime import datetime
 from typing import NamedTuple, Protocol
 
@@ -64,9 +66,14 @@ class Room:
     _attempt: Attempt
     _history: History
 
-    def __init__(self, attempt_id: str, writer: Writer) -> None:
+    def __init__(
+        self, attempt_id: str, writer: Writer, announce: Callable[[events.Moved], None]
+    ) -> None:
+        """`announce` is called with each action that this room stores."""
         self.attempt_id = attempt_id
         self.members: set[Member] = set()
+        self.last_stored: events.Moved | None = None
+        self._announce = announce
         self._writer = writer
         self._lock = asyncio.Lock()
         self._loaded = self._has_unconfirmed_write = False
@@ -85,12 +92,18 @@ class Room:
     def history(self) -> History:
         return self._history
 
-    async def open(self, stored: Version | None = None) -> None:
-        """Load the attempt, unless it is already loaded and `stored` is not newer."""
-        if not self._loaded or (stored and self._is_behind(stored)):
-            async with self._lock:
-                if not self._loaded or (stored and self._is_behind(stored)):
-                    await self._load()
+    async def open(self, attempt: Attempt) -> None:
+        """Make the room at least as new as this copy of the attempt, which has just been read."""
+        stored = Version.of(attempt)
+        if self._loaded and not self._is_behind(stored):
+            return
+        async with self._lock:
+            if not self._loaded and attempt.is_playing and not attempt.seq:
+                # There is no log to read yet, so a race's rooms all open without a query.
+                self._attempt, self._history = _with_history(_without_relations(attempt))
+                self._loaded = True
+            elif not self._loaded or self._is_behind(stored):
+                await self._load()
 
     async def refresh(self) -> None:
         async with self._lock:
@@ -157,7 +170,8 @@ class Room:
             raise
 
         self._record(action, position, summary)
-        events.send_to_peers(events.Moved(self.attempt_id, seq, str(action), summary.time_ms))
+        self.last_stored = events.Moved(self.attempt_id, seq, str(action), summary.time_ms)
+        self._announce(self.last_stored)
         if not attempt.is_playing:
             action_log.publish_end(attempt)
         await sender.send_frame(frame("accepted", **self._state(summary, summary.time_ms)))
@@ -251,6 +265,17 @@ def _with_id(attempt_id: str) -> QuerySet[Attempt]:
 def _load_attempt(attempt_id: str) -> tuple[Attempt, History]:
     if (attempt := _with_id.first(attempt_id)) is None:
         raise Attempt.DoesNotExist
+    return _with_history(attempt)
+
+
+def _without_relations(attempt: Attempt) -> Attempt:
+    """Return a copy that does not keep the attempt's player and challenge in memory."""
+    bare = copy(attempt)
+    bare._state.fields_cache = {}
+    return bare
+
+
+def _with_history(attempt: Attempt) -> tuple[Attempt, History]:
     attempt.follow_this_machines_clock()
     history = History(attempt.opening_position())
     for action, time_ms in action_log.read(attempt):

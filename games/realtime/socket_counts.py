@@ -1,4 +1,4 @@
-"""Site-wide counts of open sockets, for each watched game, each player and each address."""
+"""Site-wide counts of open sockets, for each game, each player and each address."""
 
 import time
 
@@ -9,16 +9,24 @@ _PEER_TIMEOUT_SECONDS = 10
 
 
 class SocketCounts:
-    """Each process sends its own counts to the others. A silent process's counts are dropped."""
+    """Each process tells the others when its own counts change, and sends them all if asked.
+
+    A silent process's counts are dropped.
+    """
 
     def __init__(self) -> None:
         self._own: dict[str, int] = {}
         self._peers: dict[str, dict[str, int]] = {}
         self._last_seen: dict[str, float] = {}
+        self._are_all_wanted = True
 
     def count(self, key: str) -> int:
         """Return the total over all processes. This may be called from any thread."""
         return sum(counts.get(key, 0) for counts in (self._own, *self._peers.values()))
+
+    def peers_with(self, key: str) -> list[str]:
+        """Return the ids of the other processes that count a socket under this key."""
+        return [process for process, counts in self._peers.items() if key in counts]
 
     def change(self, key: str, by: int) -> None:
         changed = {key: self._own.get(key, 0) + by}
@@ -28,6 +36,8 @@ class SocketCounts:
     def receive(self, event: events.Counted) -> set[str]:
         """Record another process's counts, and return the keys whose counts changed."""
         self._last_seen[event.process] = time.monotonic()
+        if event.process not in self._peers and not event.is_complete:
+            events.send_to_peers(events.CountsWanted(), event.process)
         known = self._peers.setdefault(event.process, {})
         if not event.is_complete:
             _update(known, event.counts)
@@ -35,12 +45,15 @@ class SocketCounts:
         self._peers[event.process] = event.counts
         return {key for key, _ in known.items() ^ event.counts.items()}
 
-    def heartbeat(self) -> set[str]:
-        """Send all of this process's counts, which makes up for lost events, and drop silent peers.
+    def send_all(self) -> None:
+        """Send every count with the next heartbeat, however many processes have asked by then."""
+        self._are_all_wanted = True
 
-        Returns the keys whose counts changed.
-        """
-        events.send_to_peers(events.Counted(PROCESS_ID, {**self._own}, is_complete=True))
+    def heartbeat(self) -> set[str]:
+        """Show that this process is alive, and drop silent peers. Returns the keys that changed."""
+        is_complete, self._are_all_wanted = self._are_all_wanted, False
+        counts = {**self._own} if is_complete else {}
+        events.send_to_peers(events.Counted(PROCESS_ID, counts, is_complete))
         changed: set[str] = set()
         for process, last_seen in [*self._last_seen.items()]:
             if time.monotonic() - last_seen > _PEER_TIMEOUT_SECONDS:

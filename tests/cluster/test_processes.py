@@ -1,17 +1,20 @@
 """Two servers of one site on PostgreSQL and Redis, which share nothing else."""
 
+import json
 import re
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 import pytest
+import redis
 
-from games.lib import limits
+from games.lib import bus, limits
 from tests.support import services
 from tests.support.clients import Bot, Socket, browser, close_code, message_for, turned_away
 from tests.support.data import PASSWORD, WIN
 from tests.support.processes import Installation, wait_for
+from tests.vectors import SOLUTIONS
 
 pytestmark = pytest.mark.own_services
 
@@ -67,6 +70,41 @@ def test_two_tabs_and_the_watchers_follow_each_move_wherever_it_is_made(pair, cu
             assert (score["seq"], score["board"], score.get("action")) == (seq, None, None)
         assert boards.receive() == {"type": "changed"}
     assert bob.get(f"/challenges/{cup}/leaderboard")["items"][0]["moves"] == len(WIN)
+
+
+def test_a_move_is_sent_only_to_a_process_that_follows_its_game(pair):
+    one, other = pair
+    ada = Bot(one.url)
+    alone, watched = ada.practise(seed="2"), ada.practise(seed="2")
+    client = redis.Redis.from_url(one.uses["REDIS_URL"])
+    with (
+        client.pubsub() as wire,
+        ada.sit(alone) as first,
+        ada.sit(watched) as second,
+        ada.watch(alone),
+        ada.at(other.url).watch(watched),
+    ):
+        wait_for(lambda: ada.get(f"/attempts/{watched}")["watchers"])
+        wire.psubscribe(f"samedeal:{client.get_connection_kwargs()['db']}:*")
+        assert wire.get_message(timeout=services.TIMEOUT_SECONDS)["type"] == "psubscribe"
+        for table in (first, second):
+            table.play(SOLUTIONS["maze", "2"][:1])
+        published = next(each for each in wire.listen() if b'"Moved"' in each["data"])
+    moved = [item[1] for item in json.loads(published["data"])[2] if item[0] == "Moved"]
+    assert moved == [watched]
+    assert not published["channel"].endswith(bus.EVERYONE.encode())
+
+
+def test_a_watcher_who_arrives_as_moves_are_made_elsewhere_reaches_the_last(pair):
+    ada = Bot(pair[0].url)
+    attempt, moves = ada.practise(seed="2"), SOLUTIONS["maze", "2"][:-1]
+    with ada.sit(attempt) as table, ThreadPoolExecutor() as pool:
+        pool.submit(table.play, moves)
+        with ada.at(pair[1].url).watch(attempt) as watcher:
+            seen = [watcher.first["seq"]]
+            while seen[-1] < len(moves):
+                seen.append(watcher.receive()["seq"])
+    assert seen == sorted(set(seen))
 
 
 def test_a_move_may_follow_one_that_another_process_has_only_just_stored(pair, cup):
@@ -203,15 +241,14 @@ def test_racers_on_different_processes_run_one_race(pair):
         asked = pool.map(lambda racer: racer.post("/races/quick", game="maze")["id"], (ada, bob))
         (race,) = set(asked)
     with ada.follow(race) as here, bob.follow(race) as there:
-        seen = [
-            [each["attempt"] for each in line.until("running")["racers"]] for line in (here, there)
-        ]
-        assert seen[0] == seen[1]
+        dealt = [line.receive("deal")["attempt"] for line in (here, there)]
+        assert dealt[0]["state"] == dealt[1]["state"]
         assert one.sql("SELECT count(*) FROM games_stockdeal") == [(1,)]
-        hers, his = seen[0]
+        hers, his = (each["id"] for each in dealt)
         with ada.sit(hers) as table:
             table.play(WIN[:1])
-            assert there.receive()["racers"][0]["state"]["moves"] == 1
+            while there.receive()["racers"][0]["state"]["moves"] != 1:
+                pass
             table.play(WIN[1:], first_seq=2)
         with bob.sit(his) as table:
             table.play(["resign"])

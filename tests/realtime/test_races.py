@@ -74,6 +74,24 @@ def test_it_tells_of_the_lobby_the_start_progress_and_the_end(url, ada, bob, end
         assert line.receive("race")["rematch"] == following
 
 
+def test_each_racer_is_sent_their_own_attempt_at_the_start_and_nobody_else_is(url, ada, bob):
+    race, cat = ada.post("/races", game="maze")["id"], Bot(url, "Cat")
+    with ada.follow(race) as hers, bob.follow(race) as his, cat.follow(race) as spectator:
+        for racer in (ada, bob):
+            racer.post(f"/races/{race}/ready")
+        for racer, line in ((ada, hers), (bob, his)):
+            dealt = line.receive("deal")["attempt"]
+            fetched = racer.get(f"/attempts/{dealt['id']}")
+            assert dealt["state"].pop("time_ms") <= fetched["state"].pop("time_ms")
+            # The API leaves out the microseconds.
+            assert dealt.pop("deadline")[:19] == fetched.pop("deadline")[:19]
+            assert dealt == fetched
+            assert dealt["state"]["board"]
+            line.until("running")
+        while (message := spectator.receive()).get("status") != "running":
+            assert message["type"] == "race"
+
+
 def test_spectators_get_the_cards_late_and_racers_never(url, ada, bob):
     race, (hers, his) = started(ada, bob, spectator_delay=5)
     with Socket(f"{url}/ws/race/{race}") as spectator, bob.follow(race) as rival:

@@ -34,13 +34,14 @@ async function act(verb, body, send = api.post) {
   return send(`/races/${id}/${verb}`, body).catch((error) => warn(error.message));
 }
 
-async function loadAttempt(attemptId) {
+/** Show the racer's game. It is fetched unless the socket has `dealt` it. */
+async function loadAttempt(attemptId, dealt) {
   ownAttemptId = attemptId;
   $("table").classList.remove("unseated");
   scrollTo(0, 0);
   prompt(text.dealing);
   try {
-    const attempt = await retryUntilAnswered(() => api.get(`/attempts/${attemptId}`), (error) => table.showError(error.message));
+    const attempt = dealt ?? (await retryUntilAnswered(() => api.get(`/attempts/${attemptId}`), (error) => table.showError(error.message)));
     table.loadAttempt(attempt, location.pathname);
     if (attempt.state.seq === 0) {
       announce(raceText.go);
@@ -104,6 +105,10 @@ function receive(message, isFirst) {
   switch (message.type) {
     case "race":
       updateRace(message);
+      break;
+    case "deal":
+      lobby.close();
+      if (!ownAttemptId) loadAttempt(message.attempt.id, message.attempt);
       break;
     case "progress":
       for (const { attempt, state } of message.racers) {
