@@ -97,6 +97,20 @@ def trusted_proxies() -> list[IPv4Network | IPv6Network]:
         raise invalid(name, "List addresses or networks, such as 127.0.0.1,10.0.0.0/24.") from None
 
 
+def large_networks() -> dict[IPv4Network | IPv6Network, int]:
+    """Return how many times the usual limits each named network's addresses get."""
+    name = "SAMEDEAL_LARGE_NETWORKS"
+    fix = "List networks, each with a factor from 1 to 100, such as 203.0.113.7=5,2001:db8::/48=3."
+    entries = (each.partition("=") for each in read(name).replace(",", " ").split())
+    try:
+        found = {ip_network(network, strict=False): int(factor) for network, _, factor in entries}
+    except ValueError:
+        raise invalid(name, fix) from None
+    if not all(1 <= factor <= 100 for factor in found.values()):
+        raise invalid(name, fix)
+    return found
+
+
 def data_dir(project: Path) -> Path:
     if chosen := read("SAMEDEAL_DATA_DIR"):
         return Path(chosen).expanduser().absolute()

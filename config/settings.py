@@ -14,6 +14,7 @@ DATA_DIR = environment.data_dir(BASE_DIR)
 PUBLIC_URL = environment.public_url()
 TRUSTED_PROXIES = environment.trusted_proxies()
 RATE_LIMITS = environment.switch("SAMEDEAL_RATE_LIMITS", default=True)
+LARGE_NETWORKS = environment.large_networks()
 PURGE_DAYS = environment.purge_days()
 MIN_MS_PER_MOVE = environment.min_ms_per_move()
 DAILY_GAMES = environment.daily_games()
@@ -92,6 +93,11 @@ AUTH_USER_MODEL = "players.Player"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}"}
     for name in ("MinimumLengthValidator", "CommonPasswordValidator")
+]
+PASSWORD_HASHERS = [
+    "games.players.hashers.Argon2Hasher",
+    # A password that was stored with this one is hashed again at its next sign-in.
+    "django.contrib.auth.hashers.PBKDF2PasswordHasher",
 ]
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 LOGIN_URL = "sign-in"

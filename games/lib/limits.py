@@ -1,15 +1,16 @@
 """The limits on what one caller may do. A test checks that docs/limits.md states the same figures.
 
 The log and the metrics name each limit, so a name must not change. Read `_A_` and `_AN_` as "per".
+The limits for an address are sized for a school of 1,000 pupils who all arrive within two minutes.
 """
 
 import logging
 import math
 from collections.abc import Mapping
 from datetime import timedelta
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
-from ipaddress import IPv6Address, ip_network
+from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_network
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -26,9 +27,9 @@ from .errors import RateLimitedError
 logger = logging.getLogger(__name__)
 
 BODY_BYTES = 256 * 1024
-WAITING_BYTES = 32_000_000
-CONNECTIONS_AN_ADDRESS = 1000
-SOCKETS_AN_ADDRESS = 500
+WAITING_BYTES = 64_000_000
+CONNECTIONS_AN_ADDRESS = 10_000
+SOCKETS_AN_ADDRESS = 4000
 SOCKETS_A_PLAYER = 20
 SOCKETS_A_PROCESS = 20_000
 ACTIONS_AN_ATTEMPT = 5000
@@ -46,22 +47,30 @@ class Rate(NamedTuple):
     message: str = ""
 
 
+class Address(str):
+    """An address that limits count by. Only these keys get a large network's higher limits."""
+
+    __slots__ = ()
+
+
+_TOO_MANY_REQUESTS = gettext_noop("Too many requests from this address.")
 _TOO_MANY_PASSWORDS = gettext_noop("Too many sign-in attempts.")
 _TOO_MUCH_SOLVING = gettext_noop("Too many requests for the solver.")
 _TOO_MUCH_MAIL = gettext_noop("Too many requests for mail.")
 
 MESSAGES_A_SOCKET = Rate("messages_a_socket", 500, 25)
-MESSAGES_AN_ADDRESS = Rate("messages_an_address", 10_000, 20)
 STATIC_FILES = Rate("static_files", 60_000, 120)
-REQUESTS = Rate("requests", 3000, 30, gettext_noop("Too many requests from this address."))
-NEW_PLAYERS = Rate("new_players", 300, 3600, gettext_noop("Too many new players at this address."))
+MESSAGES_AN_ADDRESS = Rate("messages_an_address", 40_000, 20)
+REQUESTS_A_CALLER = Rate("requests_a_caller", 3000, 30, _TOO_MANY_REQUESTS)
+REQUESTS = Rate("requests", 15_000, 60, _TOO_MANY_REQUESTS)
+NEW_PLAYERS = Rate("new_players", 2000, 7200, gettext_noop("Too many new players at this address."))
 NEW_GAMES = Rate("new_games", 300, 1800, gettext_noop("Too many new games."))
 NEW_RACES = Rate("new_races", 60, 1800, gettext_noop("Too many new races and challenges."))
 NEW_CLUBS = Rate("new_clubs", 10, 3600, gettext_noop("Too many new clubs."))
 LAYOUTS = Rate("layouts", 200, 600, gettext_noop("Too many layouts from this address."))
 DOWNLOADS = Rate("downloads", 60, 600, gettext_noop("Too many downloads from this address."))
 REPORTS = Rate("reports", 60, 3600, gettext_noop("Too many reports from this address."))
-PASSWORDS_AN_ADDRESS = Rate("passwords_an_address", 200, 600, _TOO_MANY_PASSWORDS)
+PASSWORDS_AN_ADDRESS = Rate("passwords_an_address", 2000, 6000, _TOO_MANY_PASSWORDS)
 PASSWORDS_A_NAME_HERE = Rate("passwords_a_name_here", 10, 600, _TOO_MANY_PASSWORDS)
 PASSWORDS_A_NAME = Rate("passwords_a_name", 100, 600, _TOO_MANY_PASSWORDS)
 MAIL_AN_ADDRESS = Rate("mail_an_address", 60, 3600, _TOO_MUCH_MAIL)
@@ -76,10 +85,31 @@ def spend(rate: Rate, key: object) -> None:
 
     With Redis, all of the site's processes share the count, and this makes a blocking call.
     """
-    if settings.RATE_LIMITS and (wait := _spend_or_wait(rate, str(key))):
-        log_refusal(rate.name, key)
-        advice = _("Try again in %d s.") % wait
-        raise RateLimitedError(f"{_(rate.message)} {advice}", wait)
+    _spend(rate_for(rate, key), str(key), key, is_shared=True)
+
+
+def spend_request(address: Address, credential: str | None) -> None:
+    """Count a request against its caller, and then against the caller's address.
+
+    A caller is whoever sends one token or session from the address, or all who send none. One who
+    floods is stopped by their own limit, which leaves the rest of the address's to the others.
+    """
+    rate = REQUESTS_A_CALLER if credential else rate_for(REQUESTS_A_CALLER, address)
+    _spend(rate, f"{address} {credential or ''}", address, is_shared=False)
+    spend(REQUESTS, address)
+
+
+def rate_for(rate: Rate, key: object) -> Rate:
+    factor = factor_for(key)
+    return rate if factor == 1 else rate._replace(burst=factor * rate.burst)
+
+
+def factor_for(key: object) -> int:
+    """Return how many times the usual limits a key gets. The narrowest large network decides."""
+    own = _parsed(key) if settings.LARGE_NETWORKS and isinstance(key, Address) else None
+    matching = [each for each in settings.LARGE_NETWORKS if own and each.overlaps(own)]
+    narrowest = max(matching, key=lambda each: each.prefixlen, default=None)
+    return settings.LARGE_NETWORKS[narrowest] if narrowest else 1
 
 
 def is_reached(count: int, limit: int) -> bool:
@@ -93,25 +123,40 @@ def log_refusal(name: str, key: object) -> None:
     logger.warning("The limit %s was enforced on %r.", name, who, extra={"topic": name})
 
 
-def address_of(request: HttpRequest) -> str:
+def address_of(request: HttpRequest) -> Address:
     return address_key(request.META.get("REMOTE_ADDR", ""))
 
 
-def scope_address(scope: Mapping[str, Any]) -> str:
+def scope_address(scope: Mapping[str, Any]) -> Address:
     return address_key((scope.get("client") or [""])[0])
 
 
-def address_key(host: str) -> str:
+def address_key(host: str) -> Address:
     """The address that limits count by. In IPv6 that is the /64, since one user has all of it."""
     if ":" not in host:
-        return host
+        return Address(host)
     address = IPv6Address(host)
-    return str(address.ipv4_mapped or ip_network((address.packed, 64), strict=False))
+    return Address(address.ipv4_mapped or ip_network((address.packed, 64), strict=False))
 
 
-def _spend_or_wait(rate: Rate, key: str) -> int:
+@lru_cache(maxsize=1000)
+def _parsed(address: Address) -> IPv4Network | IPv6Network | None:
+    try:
+        return ip_network(address)
+    except ValueError:  # A client on a Unix socket has no address.
+        return None
+
+
+def _spend(rate: Rate, key: str, who: object, *, is_shared: bool) -> None:
+    if settings.RATE_LIMITS and (wait := _spend_or_wait(rate, key, is_shared=is_shared)):
+        log_refusal(rate.name, who)
+        advice = _("Try again in %d s.") % wait
+        raise RateLimitedError(f"{_(rate.message)} {advice}", wait)
+
+
+def _spend_or_wait(rate: Rate, key: str, *, is_shared: bool) -> int:
     key = f"samedeal:{rate.name}:{sha256(key.encode(errors='replace')).hexdigest()[:32]}"
-    redis_bus = bus()
+    redis_bus = bus() if is_shared else None
     try:
         result = _limiter(rate, bool(redis_bus and redis_bus.is_up)).limit(key)
     except exceptions.StoreUnavailableError:  # Until Redis is back, each process counts alone.

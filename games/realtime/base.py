@@ -135,7 +135,7 @@ class Socket(AsyncWebsocketConsumer):
         return False
 
     def _identify(self) -> Player | None:
-        limits.spend(limits.REQUESTS, self.address)
+        limits.spend_request(self.address, self.handshake.token or self.handshake.session_key)
         return self.handshake.player() if self.needs_player else None
 
     async def _accept_and_close(self, code: int, reason: str) -> None:

@@ -14,14 +14,15 @@ _open_sockets = 0
 
 
 @contextmanager
-def address_slot(address: str) -> Iterator[None]:
+def address_slot(address: limits.Address) -> Iterator[None]:
     """Count a socket against the limits of its address and of this process."""
     global _open_sockets
     max_files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
     if _open_sockets >= min(limits.SOCKETS_A_PROCESS, max_files - _RESERVED_FILES):
         limits.log_refusal("sockets_a_process", address)
         raise BusyError("too_many", "Too many sockets: this server is full.")
-    with _slot("address", address, limits.SOCKETS_AN_ADDRESS, "sockets_an_address"):
+    most = limits.SOCKETS_AN_ADDRESS * limits.factor_for(address)
+    with _slot("address", address, most, "sockets_an_address"):
         _open_sockets += 1
         try:
             yield

@@ -112,7 +112,9 @@ def _limit_waiting_bytes(address: str, body: IO[bytes]) -> Iterator[None]:
     """Count a waiting request's memory against its address, even if the client has disconnected."""
     size = _REQUEST_OVERHEAD_BYTES + body.seek(0, os.SEEK_END)
     body.seek(0)
-    if limits.is_reached(_waiting_bytes[address], limits.WAITING_BYTES):
+    if limits.is_reached(
+        _waiting_bytes[address], limits.WAITING_BYTES * limits.factor_for(address)
+    ):
         limits.log_refusal("waiting_bytes", address)
         raise RateLimitedError("Too many requests from this address are waiting.", 1)
     _waiting_bytes[address] += size

@@ -1,6 +1,7 @@
 """daphne's HTTP request and Twisted's TCP transport, with the limits that they lack."""
 
 import json
+import resource
 from collections import Counter
 from contextlib import suppress
 from typing import Any
@@ -65,9 +66,8 @@ class Transport(tcp.Server):
         self._address = None if is_proxy(host) else limits.address_key(host)
         if self._address:
             self._open_by_address[self._address] += 1
-            if limits.is_reached(
-                self._open_by_address[self._address] - 1, limits.CONNECTIONS_AN_ADDRESS
-            ):
+            others = self._open_by_address[self._address] - 1
+            if limits.is_reached(others, _max_connections(self._address)):
                 limits.log_refusal("connections_an_address", self._address)
                 self.abortConnection()
 
@@ -86,3 +86,10 @@ class Transport(tcp.Server):
             if not self._open_by_address[address]:
                 del self._open_by_address[address]
         super().connectionLost(reason)
+
+
+def _max_connections(address: limits.Address) -> int:
+    """Unless the owner has raised its limits, an address gets at most half the process's files."""
+    usual, factor = limits.CONNECTIONS_AN_ADDRESS, limits.factor_for(address)
+    max_files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return factor * usual if factor > 1 else min(usual, max_files // 2)

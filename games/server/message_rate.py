@@ -37,7 +37,8 @@ class MessageRate:
     def __init__(self, address: str) -> None:
         self._address = address
         self._own = Allowance(limits.MESSAGES_A_SOCKET)
-        self._shared = _by_address.setdefault(address, Allowance(limits.MESSAGES_AN_ADDRESS))
+        shared = Allowance(limits.rate_for(limits.MESSAGES_AN_ADDRESS, address))
+        self._shared = _by_address.setdefault(address, shared)
         self.paused_until = 0.0
 
     def charge(self, cost: int) -> float:

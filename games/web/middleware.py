@@ -1,5 +1,6 @@
 """The middleware that limits the rate of requests from each address."""
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils import translation
@@ -14,8 +15,10 @@ from .error_pages import ErrorPage
 class RequestLimitMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponseBase | None:
         translation.activate(translation.get_language_from_request(request))
+        token = request.META.get("HTTP_AUTHORIZATION")
+        session = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
         try:
-            limits.spend(limits.REQUESTS, limits.address_of(request))
+            limits.spend_request(limits.address_of(request), token or session)
         except RateLimitedError as refusal:
             return ErrorPage.of(refusal)
         return None

@@ -147,6 +147,8 @@ def test_a_bad_port_is_refused(port):
         ("REDIS_URL", "cache.example:6379", "redis://"),
         ("REDIS_URL", "redis://cache.example/first", "redis://"),
         ("SAMEDEAL_TRUSTED_PROXIES", "nginx", "127.0.0.1"),
+        ("SAMEDEAL_LARGE_NETWORKS", "203.0.113.7", "203.0.113.7=5"),
+        ("SAMEDEAL_LARGE_NETWORKS", "203.0.113.7=0", "from 1 to 100"),
         ("SAMEDEAL_PURGE_DAYS", "-1", "number of days"),
         ("SAMEDEAL_DAILY_GAMES", "maze,chess", "mini-rush, mini-maze, rush-hour, maze, montana"),
         ("SAMEDEAL_RATE_LIMITS", "high", "on or off"),

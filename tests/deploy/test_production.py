@@ -1,38 +1,20 @@
 """The example files in docs/deploy, with only their addresses and paths changed."""
 
 import re
-import ssl
-import subprocess
 from contextlib import closing
 
 import httpx
 import pytest
 
-from games.lib import threads
+from games.lib import limits, threads
 from games.server import handler
 from tests.support import services
 from tests.support.clients import Socket, browser
 from tests.support.data import WIN
-from tests.support.processes import ROOT, Installation, wait_for
+from tests.support.nginx import EXAMPLES, nginx_before, production_settings
+from tests.support.processes import Installation, wait_for
 
 pytestmark = pytest.mark.own_services
-EXAMPLES = ROOT / "docs" / "deploy"
-NGINX = """
-daemon off; master_process off; pid nginx.pid; error_log stderr;
-events {}
-http {
-    access_log off;
-    client_body_temp_path scratch; proxy_temp_path scratch; fastcgi_temp_path scratch;
-    uwsgi_temp_path scratch; scgi_temp_path scratch;
-    include site.conf;
-}
-"""
-
-
-def production_settings():
-    found = dict(re.findall(r"^(\w+)=(.*)", (EXAMPLES / "samedeal.env").read_text(), re.M))
-    del found["SAMEDEAL_DATA_DIR"]
-    return found
 
 
 def test_the_production_settings_pass_djangos_deployment_check(installation):
@@ -51,39 +33,13 @@ def test_the_production_settings_pass_djangos_deployment_check(installation):
 def front(tmp_path_factory):
     """nginx with TLS before two servers. Gives its address, a TLS context, and the servers."""
     folder = tmp_path_factory.mktemp("nginx")
-    port, plain = services.free_port(), services.free_port()
-    url = f"https://localhost:{port}"
-    settings = {
-        **production_settings(),
-        "SAMEDEAL_PUBLIC_URL": url,
-        "SAMEDEAL_METRICS_TOKEN": "x" * 16,
-        "SAMEDEAL_LOG_LEVEL": "debug",
-    }
-    services.make_certificate(folder)
-
-    with Installation(folder / "data", services.new_site()) as one, one.neighbour() as other:
-        one.migrated()
-        text = (EXAMPLES / "nginx.conf").read_text()
-        for example, ours in {
-            "/etc/ssl/cards.example.org": str(folder),
-            "/var/log/nginx": str(folder),
-            "cards.example.org": "localhost",
-            "listen 80": f"listen 127.0.0.1:{plain}",
-            "listen 443": f"listen 127.0.0.1:{port}",
-            "server 127.0.0.1:8001": f"server 127.0.0.1:{one.serve(**settings).port}",
-            "# server 127.0.0.1:8002": f"server 127.0.0.1:{other.serve(**settings).port}",
-        }.items():
-            assert example in text
-            text = text.replace(example, ours)
-        (folder / "site.conf").write_text(text)
-        (folder / "nginx.conf").write_text(NGINX)
-        command = [services.program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
-        with subprocess.Popen(command) as nginx:
-            try:
-                wait_for(lambda: services.is_listening(port))
-                yield url, ssl.create_default_context(cafile=folder / "fullchain.pem"), (one, other)
-            finally:
-                nginx.kill()
+    settings = {"SAMEDEAL_METRICS_TOKEN": "x" * 16, "SAMEDEAL_LOG_LEVEL": "debug"}
+    with (
+        Installation(folder / "data", services.new_site()) as one,
+        one.neighbour() as other,
+        nginx_before((one.migrated(), other), folder, **settings) as (url, tls),
+    ):
+        yield url, tls, (one, other)
 
 
 def test_a_browser_plays_through_nginx_and_outlives_a_server(front):
@@ -147,6 +103,15 @@ def test_nginx_logs_no_secret_link_even_when_a_server_is_down(front):
 def test_nginx_waits_as_long_as_a_download_may_take():
     seconds = re.search(r"proxy_read_timeout (\d+)s", (EXAMPLES / "nginx.conf").read_text())[1]
     assert int(seconds) > threads._MAX_QUEUE_SECONDS + handler._DOWNLOADS._timeout_seconds
+
+
+def test_nginx_lets_an_address_have_as_many_connections_as_the_server_would():
+    text = (EXAMPLES / "nginx.conf").read_text()
+    assert f"limit_conn samedeal {limits.CONNECTIONS_AN_ADDRESS};" in text
+    # A websocket takes a second connection, from nginx to the server.
+    needed = limits.CONNECTIONS_AN_ADDRESS + limits.SOCKETS_AN_ADDRESS
+    for setting in ("worker_connections", "worker_rlimit_nofile"):
+        assert int(re.search(rf"{setting} (\d+);", text)[1]) > needed
 
 
 def test_commands_get_the_services_folder_for_the_compiled_solver():

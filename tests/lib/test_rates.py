@@ -2,11 +2,15 @@
 
 import re
 import unicodedata
+from ipaddress import ip_network
 
 import pytest
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.core import mail
 from django.test import Client
 
+from config import environment
+from config import settings as real_settings
 from games.jobs import queue
 from games.lib import limits
 from games.play import attempts
@@ -141,6 +145,53 @@ def test_requests_are_limited_in_the_readers_language_but_not_a_monitors(client,
     assert_limited(client.get("/api/v1/live"), "Too many requests")
     assert "Слишком много" in client.get("/", headers={"Accept-Language": "ru"}).text
     assert client.get("/healthz").status_code == 200
+
+
+@pytest.mark.parametrize("flooder", [api_client, browser_client, lambda _: Client()])
+def test_a_flood_from_one_caller_leaves_the_address_its_requests(monkeypatch, flooder):
+    monkeypatch.setattr(limits, "REQUESTS_A_CALLER", limits.REQUESTS_A_CALLER._replace(burst=3))
+    monkeypatch.setattr(limits, "REQUESTS", limits.REQUESTS._replace(burst=5))
+    runaway, neighbour = flooder(create_guest()), browser_client(create_guest())
+    assert [runaway.get("/api/v1/live").status_code for _ in range(9)] == [200] * 3 + [429] * 6
+    assert [neighbour.get("/api/v1/live").status_code for _ in range(3)] == [200, 200, 429]
+
+
+@pytest.mark.parametrize(
+    ("host", "factor"),
+    [
+        ("203.0.113.1", 3),
+        ("::ffff:203.0.113.1", 3),
+        ("203.0.113.7", 2),
+        ("2001:db8::99", 4),
+        ("203.0.114.1", 1),
+        ("2001:db8:0:1::1", 1),
+        ("", 1),
+    ],
+)
+def test_a_large_network_has_higher_limits(settings, monkeypatch, host, factor):
+    monkeypatch.setenv("SAMEDEAL_LARGE_NETWORKS", "203.0.113.7=2, 203.0.113.0/24=3,2001:db8::1=4")
+    settings.LARGE_NETWORKS = environment.large_networks()
+    monkeypatch.setattr(limits, "NEW_PLAYERS", limits.NEW_PLAYERS._replace(burst=2))
+    statuses = [at(host).post("/account/guest/").status_code for _ in range(2 * factor + 1)]
+    assert statuses == [204] * 2 * factor + [429]
+
+
+def test_a_large_network_gets_no_more_guesses_at_one_account(settings):
+    settings.LARGE_NETWORKS = {ip_network("203.0.113.7"): 5}
+    statuses = [guess(at("203.0.113.7")).status_code for _ in range(11)]
+    assert statuses == [200] * 10 + [429]
+    assert limits.factor_for("203.0.113.7") == 1  # A name that looks like the address is not one.
+
+
+def test_a_password_from_an_earlier_release_signs_in_and_is_hashed_again(client, settings):
+    settings.PASSWORD_HASHERS = real_settings.PASSWORD_HASHERS
+    ada = make_account()
+    ada.password = PBKDF2PasswordHasher().encode(PASSWORD, "some salt", 1000)
+    ada.save()
+    assert guess(client, password=PASSWORD).status_code == 302
+    ada.refresh_from_db()
+    assert ada.password.startswith("argon2$argon2id$v=19$m=19456,t=2,p=1$")
+    assert [guess(Client(), password=each).status_code for each in ("no", PASSWORD)] == [200, 302]
 
 
 def test_the_limits_can_be_turned_off(client, settings):

@@ -1,7 +1,6 @@
 """The limits that the real server keeps on connections, sockets and frames."""
 
 import json
-import resource
 import socket
 import threading
 import time
@@ -21,13 +20,19 @@ from tests.support.raw import RawSocket
 from tests.vectors import SOLUTIONS
 
 MEGABYTE = 1 << 20
+CLASSES_IN_A_SCHOOL = 25
+"""The server here has a school's limits for an address, divided by this."""
 _hosts = iter(range(1, 250))
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     with Installation(tmp_path_factory.mktemp("site") / "data").migrated() as installation:
-        yield installation.serve(SAMEDEAL_TRUSTED_PROXIES="127.0.0.1")
+        yield installation.serve(
+            tuning="limits_for_one_class",
+            SAMEDEAL_TRUSTED_PROXIES="127.0.0.1",
+            SAMEDEAL_LARGE_NETWORKS="198.51.100.0/24=2",
+        )
         assert "Traceback" not in installation.output, installation.output
 
 
@@ -44,7 +49,7 @@ def ada(site, address):
     return bot
 
 
-def test_a_classroom_of_40_behind_one_address_meets_no_limit(site, address):
+def test_a_class_of_40_behind_one_address_fits_in_its_share_of_a_schools_limits(site, address):
     site.create_challenge("class", "maze", "2")
     solution = SOLUTIONS["maze", "2"]
     files = [f"/static/{path.relative_to(ROOT / 'static')}" for path in ROOT.glob("static/*/*.*")]
@@ -65,7 +70,7 @@ def test_a_classroom_of_40_behind_one_address_meets_no_limit(site, address):
                 assert table.play(solution)["status"] == "won"
             answers.append(page.get(f"/results/{attempt}/"))
             # An empty password costs no hash, and counts like any other.
-            answers += [page.submit("/account/sign-in/", username=number) for _ in range(3)]
+            answers += [page.submit("/account/sign-in/", username=number) for _ in range(2)]
         return {answer.status_code for answer in answers}
 
     everyone = threading.Barrier(40)
@@ -104,10 +109,12 @@ def test_a_player_has_only_so_many_sockets(ada):
         tabs.enter_context(ada.sit(attempt))
 
 
-def test_an_address_has_only_so_many_sockets(site, ada, address):
+@pytest.mark.parametrize(("host", "factor"), [("192.0.2.250", 1), ("198.51.100.9", 2)])
+def test_an_address_has_only_so_many_sockets_and_more_in_a_large_network(site, ada, host, factor):
+    address = {"X-Forwarded-For": host}
     path = f"/ws/watch/{ada.practise()}"
     with ExitStack() as crowd:
-        for _ in range(limits.SOCKETS_AN_ADDRESS):
+        for _ in range(factor * limits.SOCKETS_AN_ADDRESS // CLASSES_IN_A_SCHOOL):
             crowd.enter_context(RawSocket(site.port, path, address))
         assert "address" in turned_away(lambda: Socket(site.url + path, address)).reason
         crowd.enter_context(Socket(site.url + path))
@@ -153,12 +160,9 @@ def test_a_large_body_is_refused(ada, is_chunked):
 
 @pytest.mark.database_independent
 def test_an_address_has_only_so_many_connections(installation):
-    site = installation.serve()
-    resource.setrlimit(
-        resource.RLIMIT_NOFILE, (2048, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
-    )
+    site = installation.serve(tuning="limits_for_one_class")
     with ExitStack() as idle:
-        for _ in range(limits.CONNECTIONS_AN_ADDRESS + 1):
+        for _ in range(limits.CONNECTIONS_AN_ADDRESS // CLASSES_IN_A_SCHOOL + 1):
             last = idle.enter_context(socket.create_connection(("127.0.0.1", site.port), 20))
         with pytest.raises(ConnectionResetError):
             last.recv(1)
@@ -171,7 +175,7 @@ def test_requests_that_pile_up_are_refused_even_if_their_senders_have_gone(site,
     body = json.dumps({"game": "maze"}).ljust(limits.BODY_BYTES)
     head = f"POST /api/v1/practice HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body)}\r\n"
     with site.write_lock():
-        for _ in range(limits.WAITING_BYTES // len(body) + 20):
+        for _ in range(limits.WAITING_BYTES // CLASSES_IN_A_SCHOOL // len(body) + 20):
             with RawSocket(site.port) as sender:
                 sender.line.sendall(f"{head}{fields}\r\n{body}".encode())
         wait_for(lambda: "waiting_bytes" in site.output)

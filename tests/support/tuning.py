@@ -42,6 +42,16 @@ def short_query_timeouts():
     pool.__init__ = shortened
 
 
+def limits_for_one_class():
+    """An address's limits are to a class of 40 what the real ones are to a school of 1,000."""
+    limits = resolve_name("games.lib.limits")
+    for name in ("WAITING_BYTES", "CONNECTIONS_AN_ADDRESS", "SOCKETS_AN_ADDRESS"):
+        setattr(limits, name, getattr(limits, name) // 25)
+    for name in ("REQUESTS", "NEW_PLAYERS", "PASSWORDS_AN_ADDRESS", "MESSAGES_AN_ADDRESS"):
+        rate = getattr(limits, name)
+        setattr(limits, name, rate._replace(burst=rate.burst // 25))
+
+
 def steady_worker():
     """The worker does little in advance, and finds the same however busy the machine is."""
     _replace("games.challenges.dailies", "DAYS_AHEAD", 0)
