@@ -6,6 +6,7 @@ transactions, so the work can be cut off at any point and simply done again.
 
 import time
 from contextlib import suppress
+from heapq import heappop, heappush
 from typing import Any
 
 from django.db import transaction
@@ -17,6 +18,7 @@ from games.models.attempt import COUNTED
 from games.play import endings
 
 from .models import Rating, RatingChange, Score, Total
+from .ranking.placings import placings_of
 from .ratings import ratings
 from .standings import standings
 
@@ -65,22 +67,30 @@ class Recomputer:
 
 
 def _recompute() -> None:
-    # Take the oldest first. A changed rating makes later challenges outdated, so repeat.
-    while challenges := sorted(_outdated(), key=lambda each: (each.final_at, each.pk)):
-        for challenge in challenges:
-            _recompute_final(challenge)
+    while challenges := _outdated().in_bulk():
+        # A changed rating makes later challenges outdated. They join the queue, which is kept
+        # oldest first, so that each challenge is recomputed only once.
+        queue = sorted((each.final_at, key) for key, each in challenges.items())
+        while queue:
+            later = _recompute_final(challenges.pop(heappop(queue)[1]))
+            for key, each in Challenge.objects.in_bulk(later - challenges.keys()).items():
+                challenges[key] = each
+                heappush(queue, (each.final_at, key))
     for daily in _running_dailies():
-        standings.score(daily)
+        standings.score(daily, placings_of(daily))
 
 
-def _recompute_final(challenge: Challenge) -> None:
+def _recompute_final(challenge: Challenge) -> set[int]:
+    """Return the ids of the later challenges that this has made outdated."""
     challenge.refresh_from_db()
     endings.expire_overdue(challenge.attempts.all())
-    if challenge.policy.earns_points:
-        standings.score(challenge)
-    if challenge.policy.is_rated:
-        ratings.rate(challenge)
+    policy = challenge.policy
+    fields = placings_of(challenge) if policy.earns_points or policy.is_rated else []
+    if policy.earns_points:
+        standings.score(challenge, fields)
+    later = ratings.rate(challenge, fields) if policy.is_rated else set()
     Challenge.objects.filter(pk=challenge.pk, revision=challenge.revision).update(revision=None)
+    return later
 
 
 def _outdated() -> QuerySet[Challenge]:

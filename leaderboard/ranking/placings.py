@@ -11,7 +11,7 @@ from games.models import Attempt, Challenge
 
 T = TypeVar("T")
 
-_BATCH_SIZE = 250
+_BATCH_SIZE = 500
 
 
 class Placing(NamedTuple):

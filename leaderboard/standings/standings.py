@@ -5,10 +5,11 @@ from enum import StrEnum
 
 from django.db import transaction
 
+from games.lib.bulk import upsert
 from games.models import Challenge
 from leaderboard.models import Score, Total
 from leaderboard.ranking.cohorts import EVERYONE, Cohort
-from leaderboard.ranking.placings import Placing, differences, placings_of
+from leaderboard.ranking.placings import Placing, differences
 from leaderboard.ranking.ranked_list import RankedList
 
 POINTS_PER_WIN = 20
@@ -50,46 +51,37 @@ def points_for(placing: Placing, size: int, cards: int) -> int:
     return POINTS_PER_WIN + sum(-(-POINTS_PER_BOARD * (size - rank + 1) // size) for rank in ranks)
 
 
-def score(daily: Challenge) -> None:
+def score(daily: Challenge, fields: list[list[Placing]]) -> None:
     """Bring a daily's scores, and the totals that they are part of, in line with its results."""
-    fields, cards = placings_of(daily), daily.rules.cards
+    cards = daily.rules.cards
     due = {each.player: points_for(each, len(field), cards) for field in fields for each in field}
     bots = {each.player for field in fields for each in field if each.by_bot}
-    stored = dict(Score.objects.filter(challenge=daily).values_list("player", "points"))
+    scores = Score.objects.filter(challenge=daily)
+    stored = dict(scores.values_list("player", "points"))
     for players in differences(due, stored):
+        gains = [
+            (key, key in bots, due.get(key, 0) - stored.get(key, 0), (key in due) - (key in stored))
+            for key in players
+        ]
+        gone = [key for key in players if key not in due]
         with transaction.atomic():
-            Score.objects.filter(challenge=daily, player__in=players).delete()
-            Score.objects.bulk_create(
-                Score(challenge=daily, player_id=key, points=due[key])
-                for key in players
-                if key in due
-            )
-            for period in Period:
-                _add_up(daily, period, players, due, stored, bots)
+            rows = ((key, due[key]) for key in players if key in due)
+            where = {"challenge": daily.pk}
+            upsert(Score, where, ("player", "points"), rows, unique=("challenge", "player"))
+            _add_to_totals(daily, gains)
+            if gone:
+                scores.filter(player__in=gone).delete()
+                Total.objects.filter(player__in=gone, game=daily.game, days=0).delete()
 
 
-def _add_up(
-    daily: Challenge,
-    period: Period,
-    players: list[int],
-    due: dict[int, int],
-    stored: dict[int, int],
-    bots: set[int],
-) -> None:
+def _add_to_totals(daily: Challenge, gains: list[tuple[int, bool, int, int]]) -> None:
     assert daily.day
-    where = {"game": daily.game, "period": period.key(daily.day)}
-    totals = Total.objects.filter(player__in=players, **where)
-    before = {key: rest for key, *rest in totals.values_list("player", "points", "days")}
-    after = []
-    for key in players:
-        points, days = before.get(key, (0, 0))
-        points += due.get(key, 0) - stored.get(key, 0)
-        days += (key in due) - (key in stored)
-        after.append(Total(player_id=key, by_bot=key in bots, points=points, days=days, **where))
-    Total.objects.bulk_create(
-        after,
-        update_conflicts=True,
-        unique_fields=["player", "game", "period"],
-        update_fields=["points", "days"],
-    )
-    totals.filter(days=0).delete()
+    for period in Period:
+        upsert(
+            Total,
+            {"game": daily.game, "period": period.key(daily.day)},
+            ("player", "by_bot", "points", "days"),
+            gains,
+            unique=("player", "game", "period"),
+            add_to=("points", "days"),
+        )

@@ -16,6 +16,7 @@ from leaderboard import recompute
 from leaderboard.boards import tallies
 from leaderboard.models import Rating, RatingChange, Score, Total
 from leaderboard.ranking import placings
+from leaderboard.ratings import ratings
 from tests.support.data import (
     WIN,
     api_client,
@@ -192,6 +193,35 @@ def test_voiding_corrects_all_that_followed_as_if_it_had_never_been_played(seaso
     recompute.rebuild()
     assert derived() == voided
     assert not Challenge.objects.filter(revision__isnull=False).exists()
+
+
+def test_a_ruling_recomputes_each_later_daily_once_and_as_a_rebuild_would(db, monkeypatch):
+    noise, crowd = random.Random(2), [create_guest() for _ in range(12)]
+    days = [
+        hold(day, {each: (noise.randrange(50, 99), 9) for each in noise.sample(crowd, 3)})
+        for day in range(25)
+    ]
+    derived()
+    rated, rate = [], ratings.rate
+    monkeypatch.setattr(ratings, "rate", lambda *given: rated.append(given[0].day) or rate(*given))
+    rule(days[1].attempts.earliest("moves"), "void")
+    voided = derived()
+    assert len(rated) > 15
+    assert rated == sorted(set(rated))
+    assert rated[0] == days[1].day
+    recompute.rebuild()
+    assert derived() == voided
+
+
+def test_voiding_a_latest_game_restores_the_rating_before_it(season, players):
+    _, _, cat, dan = players
+    derived()
+    rule(Attempt.objects.get(challenge=season[2], player=dan), "void")
+    derived()
+    earlier = RatingChange.objects.get(player=cat)
+    assert earlier.challenge == season[1]
+    assert Rating.objects.values_list("mu", "games").get(player=cat) == (earlier.mu, 1)
+    assert not Rating.objects.filter(player=dan).exists()
 
 
 def test_a_par_names_nobody_while_the_game_that_set_it_is_void(players):
