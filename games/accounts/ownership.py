@@ -3,7 +3,7 @@
 A test fails when a model gains a relation to `Player` that is not listed here.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -15,7 +15,7 @@ from games.lib import events
 from games.models import Challenge
 from games.models.attempt import UNDER_WAY, lock_attempts
 from games.models.race import WITHOUT_HOST, lock_lobbies
-from games.play import endings
+from games.play import action_log, endings
 from games.players.models import Player
 
 from .merging_games import merge_games
@@ -39,7 +39,7 @@ class Relation:
     """The app label, the model and the field, joined by dots."""
     merge: Callable[[Rows, Merge], object] | None
     delete: Callable[[Rows], object] | None
-    export: tuple[str, Callable[[Rows], list[Any]]] | None
+    export: tuple[str, Callable[[Rows], Iterable[Any]]] | None
     """Its key in the download, and the function that gives its items."""
 
     def rows_of(self, *players: Player) -> Rows:
@@ -56,8 +56,8 @@ def _delete(rows: Rows) -> None:
     rows.delete()
 
 
-def _columns(*names: str) -> Callable[[Rows], list[Any]]:
-    return lambda rows: list(rows.values(*names))
+def _columns(*names: str) -> Callable[[Rows], Iterable[Any]]:
+    return lambda rows: rows.values(*names).iterator()
 
 
 def _leave_clubs(memberships: Rows) -> None:
@@ -100,23 +100,17 @@ def _delete_attempts(attempts: Rows) -> None:
     attempts.filter(ranked=False).delete()
 
 
-def _export_attempts(attempts: Rows) -> list[Any]:
+def _export_attempts(attempts: Rows) -> Iterator[Any]:
     columns = ("id", "game", "deal", "ranked", "ruling", "private")
     columns_of_result = ("started_at", "status", "moves", "time_ms")
-    return [
-        {
+    ordered = attempts.order_by("started_at").select_related("challenge")
+    for each, log in action_log.with_logs(ordered):
+        yield {
             **{name: getattr(each, name) for name in (*columns, *columns_of_result)},
             "challenge": each.challenge and each.challenge.slug,
             "seed": each.seed if each.challenge is None or each.challenge.is_final else None,
-            "actions": [
-                {"action": entry.action, "time_ms": entry.time_ms}
-                for entry in sorted(each.log.all(), key=lambda entry: entry.seq)
-            ],
+            "actions": [{"action": action, "time_ms": time_ms} for action, time_ms in log],
         }
-        for each in attempts.order_by("started_at")
-        .select_related("challenge")
-        .prefetch_related("log")
-    ]
 
 
 def _merge_viewings(viewings: Rows, merge: Merge) -> None:

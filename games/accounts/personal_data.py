@@ -29,7 +29,7 @@ def remove_from_audit_log(players: QuerySet[Player]) -> None:
 
 
 def export(player: Player) -> dict[str, Any]:
-    """The contents of "Download my data"."""
+    """The contents of "Download my data". Its lists are iterators, which read as they go."""
     download: dict[str, Any] = {
         "player": {
             "id": player.pk,
@@ -45,7 +45,7 @@ def export(player: Player) -> dict[str, Any]:
     for relation in RELATIONS:
         if relation.export:
             key, items_of = relation.export
-            download[key] = items_of(relation.rows_of(*identities))
+            download[key] = iter(items_of(relation.rows_of(*identities)))
     return download
 
 

@@ -4,11 +4,13 @@ docs/fair-play.md describes the file. Nothing here needs a database or a network
 """
 
 import json
+import mmap
+import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from hashlib import sha256
 from itertools import pairwise
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast
 
 import msgspec
 from cryptography.exceptions import InvalidSignature
@@ -17,11 +19,13 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from games import engine
 from games.engine import Ranking, Status
 from games.engine.results import NO_SHOW_ORDER
+from games.lib.downloads import json_pieces
 from games.lib.text import decode
 
 FORMAT = 2
 """The latest format. It adds `no_show`, and a file with no such game is written as format 1."""
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=msgspec.to_builtins)
 
 
 class Deal(msgspec.Struct):
@@ -80,9 +84,23 @@ def public_key_hex(key: Ed25519PrivateKey) -> str:
     return key.public_key().public_bytes_raw().hex()
 
 
-def write(proof: Proof, key: Ed25519PrivateKey) -> bytes:
-    document = msgspec.to_builtins(proof) | {"key": public_key_hex(key)}
-    return msgspec.json.encode(document | {"signature": key.sign(_signed_bytes(document)).hex()})
+def write(document: dict[str, Any], key: Ed25519PrivateKey) -> Iterator[bytes]:
+    """Yield a signed file in pieces, from the fields of `Proof`, with lists as iterators.
+
+    The file is written in the very form that is signed, with the signature added at its end.
+    Ed25519 reads its message twice, so the pieces are kept in a temporary file until then.
+    """
+    content = document | {"key": public_key_hex(key)}
+    with tempfile.TemporaryFile() as file:
+        pieces = (piece.encode() for piece in json_pieces(content, _CANONICAL))
+        for piece, _following in pairwise(pieces):  # This leaves out the closing brace.
+            file.write(piece)
+            yield piece
+        file.write(b"}")
+        file.flush()
+        with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as signed:
+            signature = key.sign(cast(bytes, signed))
+    yield f',"signature":"{signature.hex()}"}}'.encode()
 
 
 def check(data: bytes) -> tuple[Proof, list[str]]:
@@ -115,7 +133,7 @@ def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
 def _signed_bytes(document: dict[str, Any]) -> bytes:
     """Return the bytes to sign, which do not depend on the file's whitespace or key order."""
     content = {name: value for name, value in document.items() if name != "signature"}
-    return json.dumps(content, sort_keys=True, separators=(",", ":")).encode()
+    return _CANONICAL.encode(content).encode()
 
 
 def _faults(proof: Proof) -> Iterator[str]:

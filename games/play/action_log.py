@@ -1,17 +1,21 @@
 """Reading an attempt's log of actions, and adding to it. Every change to a game passes here."""
 
-from collections.abc import Sequence
-from itertools import accumulate, compress
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, compress, groupby, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from games.engine import Action, Position, Status, parse_action
 from games.lib import events
-from games.models import Attempt, Summary
+from games.models import Attempt, LoggedAction, Summary
 
 from . import log_sql, results
+
+_ATTEMPTS_AT_ONCE = 100
 
 attempts_won = Signal()
 """Sent with `attempt_ids`, inside the transaction that stores those attempts' winning moves."""
@@ -31,6 +35,16 @@ def read(attempt: Attempt) -> list[tuple[Action, int]]:
         return []
     rows = attempt.log.filter(seq__lte=attempt.seq).order_by("seq").values_list("action", "time_ms")
     return [(parse_action(action), time_ms) for action, time_ms in rows]
+
+
+def with_logs(attempts: QuerySet[Attempt]) -> Iterator[tuple[Attempt, list[tuple[str, int]]]]:
+    """Each attempt with its actions as text and their times. Only a few are in memory at once."""
+    rest = attempts.iterator(_ATTEMPTS_AT_ONCE)
+    while batch := list(islice(rest, _ATTEMPTS_AT_ONCE)):
+        rows = LoggedAction.objects.filter(attempt__in=batch).order_by("attempt_id", "seq")
+        entries = rows.values_list("attempt", "action", "time_ms")
+        logs = {key: [each[1:] for each in log] for key, log in groupby(entries, itemgetter(0))}
+        yield from ((attempt, logs.get(attempt.pk, [])) for attempt in batch)
 
 
 def position_of(attempt: Attempt) -> Position:

@@ -11,7 +11,7 @@ from daphne.endpoints import build_endpoint_description_strings
 from games.lib import limits
 from games.lib.proxies import forwarded
 
-from . import backpressure, garbage_collection, http
+from . import backpressure, downloads, garbage_collection, http
 from .channel import Channel
 from .receive_queue import ReceiveQueue
 from .websocket import WebSocket
@@ -107,4 +107,5 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             address = limits.scope_address(forwarded(scope))
             scope["extensions"] = {backpressure.EXTENSION: protocol.apply_limits(address)}
             return ReceiveQueue(super().create_application(protocol, scope))
+        scope["extensions"] = {downloads.EXTENSION: protocol}
         return super().create_application(protocol, scope)

@@ -21,10 +21,12 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponse, JsonResponse
 
 from games.lib import database, limits, metrics
+from games.lib.downloads import Download
 from games.lib.errors import InvalidError, RateLimitedError, RefusalError, UnavailableError
 from games.lib.threads import Pool
 
 from . import static_files
+from .downloads import send_download
 
 logger = logging.getLogger(__name__)
 
@@ -34,9 +36,6 @@ _WRITES = Pool("http-write", 2, timeout_seconds=12)
 # These requests mostly wait, for the solver, a password's hash, a mail server or a lock.
 _SLOW = Pool("http-slow", 12, timeout_seconds=30)
 _SLOW_PATHS = re.compile(r"/(account/(?!guest/)|admin/|setup/|healthz|metrics|.*/advice$)")
-# On a large site a download takes many seconds, so it must not occupy a thread that serves pages.
-_DOWNLOADS = Pool("http-download", 1, timeout_seconds=120)
-_DOWNLOAD_PATHS = re.compile(r".*(\.csv|/proof\.json)$")
 _REFUSAL_PENALTY_SECONDS = 0.05
 _NO_ROUTE = "?"
 """What is logged as the route of a request that never reached Django."""
@@ -58,18 +57,20 @@ class Handler(ASGIHandler):
         address = limits.scope_address(scope)
         pool = _READS if scope["method"] in ("GET", "HEAD") else _WRITES
         pool = _SLOW if _SLOW_PATHS.match(scope["path"]) else pool
-        pool = _DOWNLOADS if _DOWNLOAD_PATHS.match(scope["path"]) else pool
         try:
             with _limit_waiting_bytes(address, body):
                 response, route = await pool.run(partial(self._respond, scope, body), address)
+            if isinstance(response, Download):
+                await send_download(response, scope, send, address)
         except RateLimitedError as refusal:
             response, route = _error_response(refusal), _NO_ROUTE
         except db.OperationalError as error:
             database.log_outage(error)
             reason = "The server is not keeping up. Try again."
             response, route = _error_response(UnavailableError("unavailable", reason)), _NO_ROUTE
-        static_files.keep(scope, response)
-        await self.send_response(response, send)
+        if not isinstance(response, Download):
+            static_files.keep(scope, response)
+            await self.send_response(response, send)
 
         status, seconds = response.status_code, time.monotonic() - started
         metrics.REQUESTS.labels(status).observe(seconds)
@@ -92,19 +93,25 @@ class Handler(ASGIHandler):
             return None, _error_response(error)
         return request, refusal
 
-    def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> tuple[HttpResponse, str]:
-        """Return the buffered response, and its route to log, since a path may hold a secret."""
+    def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> tuple[Any, str]:
+        """Return the response, and its route to log, since a path may hold a secret."""
         with body:
             signals.request_started.send(sender=type(self), scope=scope)
             request, refusal = self.create_request(scope, body)
             response: Any = self.get_response(request) if request else refusal
-            try:
-                buffered = HttpResponse(response.getvalue(), status=response.status_code)
-            finally:
-                response.close()
-        buffered.headers, buffered.cookies = response.headers, response.cookies
+            if not isinstance(response, Download):
+                response = _buffered(response)
         match = request and request.resolver_match
-        return buffered, f"/{match.route}" if match else "-"
+        return response, f"/{match.route}" if match else "-"
+
+
+def _buffered(response: Any) -> HttpResponse:
+    try:
+        buffered = HttpResponse(response.getvalue(), status=response.status_code)
+    finally:
+        response.close()
+    buffered.headers, buffered.cookies = response.headers, response.cookies
+    return buffered
 
 
 @contextmanager

@@ -44,6 +44,14 @@ class Request(WebRequest):  # type: ignore[misc]
         self.requestHeaders.removeHeader(b"Daphne-Root-Path")
         return super().process()
 
+    @property
+    def is_gone(self) -> bool:
+        return self.channel is None
+
+    def abort(self) -> None:
+        if not self.is_gone:
+            self.transport.abortConnection()
+
     def _refuse_body(self) -> None:
         if not self.transport.disconnecting:
             limits.log_refusal("body_bytes", self.client.host)

@@ -72,4 +72,4 @@ def _is_allowed(address: str) -> bool:
 
 @lru_cache(maxsize=10_000)
 def _allowance_of(address: str) -> Allowance:
-    return Allowance(limits.STATIC_FILES)
+    return Allowance(limits.rate_for(limits.STATIC_FILES, address))

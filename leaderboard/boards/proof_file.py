@@ -1,7 +1,6 @@
 """Writing a final challenge's proof file, which `games.fair_play.proofs` checks."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -11,10 +10,10 @@ from games.engine.results import NO_SHOW_ORDER
 from games.fair_play import proofs
 from games.lib import database
 from games.lib.errors import ForbiddenError
-from games.models import Attempt, Challenge, LoggedAction
+from games.models import Attempt, Challenge
 from games.models.attempt import UNDER_WAY
+from games.play import action_log
 from leaderboard.ranking.cohorts import Cohort
-from leaderboard.ranking.placings import batches
 
 from .leaderboards import Leaderboard
 
@@ -29,7 +28,8 @@ def check_final(challenge: Challenge) -> None:
         raise ForbiddenError("not_final", _("This can be checked once the challenge is final."))
 
 
-def proof_of(challenge: Challenge) -> bytes:
+def proof_of(challenge: Challenge) -> Iterator[bytes]:
+    """Yield the file in pieces, all read from the database as it stood at one moment."""
     check_final(challenge)
     boards = {
         (by, bots): Leaderboard(challenge, by, Cohort(bots=bots))
@@ -42,35 +42,31 @@ def proof_of(challenge: Challenge) -> bytes:
         golf=challenge.policy.allows_retries,
         **{name: getattr(challenge, name) for name in same},
     )
+    ranked = challenge.attempts.filter(ranked=True)
+    games = action_log.with_logs(ranked.select_related("player").order_by("started_at", "id"))
     with database.snapshot():
-        games = list(_games(challenge))
-        rows = [
-            proofs.Leaderboard(*key, [(rank, attempt.pk) for rank, attempt in board.all_rows()])
-            for key, board in boards.items()
-        ]
-    version = proofs.FORMAT if any(game.no_show for game in games) else 1
-    proof = proofs.Proof(version, deal, games, rows)
-    return proofs.write(proof, proofs.signing_key(str(settings.SECRET_KEY)))
+        has_no_shows = ranked.filter(moves_order=NO_SHOW_ORDER).exists()
+        document = {
+            "format": proofs.FORMAT if has_no_shows else 1,
+            "challenge": deal,
+            "games": (_game(attempt, log) for attempt, log in games),
+            "boards": (
+                {"by": by, "bots": bots, "rows": ((rank, row.pk) for rank, row in board.all_rows())}
+                for (by, bots), board in boards.items()
+            ),
+        }
+        yield from proofs.write(document, proofs.signing_key(str(settings.SECRET_KEY)))
 
 
-def _games(challenge: Challenge) -> Iterator[proofs.Game]:
-    ranked = challenge.attempts.filter(ranked=True).select_related("player")
-    for attempts in batches(ranked.order_by("started_at", "id").iterator(2000)):
-        rows = LoggedAction.objects.filter(attempt__in=attempts).order_by("attempt", "seq")
-        entries = rows.values_list("attempt", "action", "time_ms")
-        logs = {key: list(log) for key, log in groupby(entries, lambda entry: entry[0])}
-        yield from (_game(attempt, logs.get(attempt.pk, [])) for attempt in attempts)
-
-
-def _game(attempt: Attempt, log: list[tuple[str, str, int]]) -> proofs.Game:
+def _game(attempt: Attempt, log: list[tuple[str, int]]) -> proofs.Game:
     return proofs.Game(
         id=attempt.pk,
         player=attempt.player_id,
         name=attempt.player.name,
         bot=attempt.by_bot,
         ruling=attempt.public_ruling,
-        actions=" ".join(entry[1] for entry in log),
-        times=[entry[2] for entry in log],
+        actions=" ".join(action for action, _time in log),
+        times=[time_ms for _action, time_ms in log],
         status=Status(attempt.status),
         moves=attempt.moves,
         progress=attempt.progress,

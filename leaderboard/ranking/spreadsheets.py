@@ -3,10 +3,11 @@
 import csv
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
-from django.http import HttpResponse
 from django.utils import formats
-from django.utils.http import content_disposition_header
+
+from games.lib.downloads import Download
 
 # The start of a formula, also after a character that some spreadsheets take for a separator.
 _FORMULA = re.compile(r"""(^|[,;\t\r\n])(?=[\s"]*[=+\-@])""")
@@ -23,17 +24,19 @@ def as_text(text: str) -> str:
     return f"'{text}" if _VALUE.fullmatch(text) and not text.startswith("'") else text
 
 
-def download(name: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> HttpResponse:
+def download(name: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> Download:
     """A CSV for Excel, which needs a byte-order mark and the separator of the reader's language."""
-    disposition = content_disposition_header(True, f"{name}.csv") or ""
-    response = HttpResponse(
-        "\ufeff",
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": disposition},
-    )
     separator = ";" if formats.get_format("DECIMAL_SEPARATOR") == "," else ","
-    writer = csv.writer(response, delimiter=separator)
-    writer.writerow(header)
-    for row in rows:
+    writer = csv.writer(_Echo(), delimiter=separator)
+    lines = (
         writer.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in row)
-    return response
+        for row in chain([header], rows)
+    )
+    return Download(f"{name}.csv", "text/csv; charset=utf-8", chain("\ufeff", lines))
+
+
+class _Echo:
+    """A file that hands back what is written to it, so that `writerow` returns the line."""
+
+    def write(self, line: str) -> str:
+        return line

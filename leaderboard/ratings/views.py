@@ -1,6 +1,6 @@
 """The page of ratings."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -21,7 +21,7 @@ from . import ratings
 
 @require_safe
 @never_cache
-def ratings_page(request: HttpRequest, as_csv: bool = False) -> HttpResponse:
+def ratings_page(request: HttpRequest, as_csv: bool = False) -> HttpResponseBase:
     cohort = cohort_of(request)
     game, games = choose_game(request, cohort.narrow(Rating.objects.all()), as_csv)
     table = ratings.table(game.name, cohort)

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from django.db.models import Min
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -30,7 +30,7 @@ _A_DAY = timedelta(days=1)
 
 @require_safe
 @never_cache
-def standings_page(request: HttpRequest, as_csv: bool = False) -> HttpResponse:
+def standings_page(request: HttpRequest, as_csv: bool = False) -> HttpResponseBase:
     cohort, today = cohort_of(request), dailies.today()
     all_time = Total.objects.filter(period=Period.ALL)
     game, games = choose_game(request, cohort.narrow(all_time), as_csv)

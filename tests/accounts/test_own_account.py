@@ -1,3 +1,4 @@
+import json
 import re
 import socket
 from email import message_from_bytes, policy
@@ -121,11 +122,14 @@ def test_the_download_has_every_move_but_no_running_seed(ada):
     attempts.start_practice(ada, "maze", seed="Ёлка")
     response = browser_client(ada).get("/account/data/")
     assert response["Content-Disposition"].startswith("attachment")
-    ranked, practice = response.json()["attempts"]
+    ranked, practice = json.loads(response.getvalue())["attempts"]
     assert [each["action"] for each in ranked["actions"]] == WIN[:3]
     assert (ranked["seed"], practice["seed"]) == (None, "Ёлка")
     let_become_final()
-    assert browser_client(ada).get("/account/data/").json()["attempts"][0]["seed"] == "1"
+    assert (
+        json.loads(browser_client(ada).get("/account/data/").getvalue())["attempts"][0]["seed"]
+        == "1"
+    )
 
 
 def test_deleting_an_account_leaves_its_results_without_its_name(client, ada):

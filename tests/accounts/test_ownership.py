@@ -47,7 +47,7 @@ def test_what_a_merge_and_then_a_deletion_leave(db):
     download = personal_data.export(ada)
     assert [each["text"] for each in download["reports"]] == ["A rude name"]
     assert [each["club__name"] for each in download["clubs"]] == ["Night Owls"]
-    assert download["repaired_days"] == [timezone.localdate()]
+    assert list(download["repaired_days"]) == [timezone.localdate()]
 
     personal_data.delete_account(ada)
     assert tables_with_rows(guest, ada) == {

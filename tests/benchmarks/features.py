@@ -3,15 +3,14 @@
 import asyncio
 import json
 import time
-from contextlib import closing
-from functools import partial
 from statistics import median
+
+import httpx
+import psutil
 
 from tests.benchmarks import servers
 from tests.benchmarks.clients import Visitor, open_sockets
 from tests.benchmarks.sockets import WIN
-from tests.support.clients import Bot, browser
-from tests.support.layouts import spell
 
 
 async def _play_slowly(site, endpoints):
@@ -70,28 +69,50 @@ async def standings(site):
             times.append(1000 * (time.perf_counter() - started))
         found[size] = seconds, median(times)
     (few, quick), (many, slow) = found.values()
-    yield f"Scoring and rating a daily of 100,000: {many:.0f} s, against {few:.2f} s for 1,000"
+    yield f"Scoring and rating a daily of 100,000: {many:.1f} s, against {few:.2f} s for 1,000"
     yield f"The standings' page: {slow:.0f} ms, against {quick:.0f} ms: ratio {slow / quick:.1f}"
 
 
-async def downloads(site):
-    bot, found = Bot(site.url), {}
-
-    def measure(name, request):
-        started = time.perf_counter()
-        answer = request().raise_for_status()
-        found.setdefault(name, []).append(
-            (time.perf_counter() - started, len(answer.content) / 1e6)
+async def rulings(site):
+    for days in (30, 90):
+        ruling, one_pass = site.seed(f"void_the_oldest({days})")
+        yield (
+            f"Voiding a result {days} days back: {ruling:.2f} s of CPU, against {one_pass:.2f} s "
+            f"to score and rate those days once: ratio {ruling / one_pass:.2f}"
         )
 
+
+def _download(site, path, headers):
+    """The seconds to the first and the last byte, the megabytes, and the most memory added."""
+    process, started = psutil.Process(site.process.pid), time.perf_counter()
+
+    def memory():
+        """This leaves out mapped files, which the system may drop from memory when it likes."""
+        usage = process.memory_info()
+        return usage.rss - usage.shared
+
+    before, most, size, first = memory(), 0, 0, None
+    with httpx.stream("GET", site.url + path, headers=headers, timeout=300) as answer:
+        for chunk in answer.raise_for_status().iter_bytes():
+            first = first or time.perf_counter() - started
+            size, most = size + len(chunk), max(most, memory() - before)
+    return first, time.perf_counter() - started, size / 1e6, most / 1e6
+
+
+async def downloads(site):
+    found = {}
     for size in (1000, 100_000):
         for step in ("results", "logs"):
             site.seed(f"{step}({size})")
-        body = {"game": "maze", "layout": spell("maze", "5")}
-        measure("A layout", partial(bot.request, "POST", "/practice", json=body))
         site.make_final(f"board-{size}")
-        with closing(browser(site.url)) as client:
-            for name, path in {"A CSV": "boards/moves.csv", "A proof": "proof.json"}.items():
-                measure(name, partial(client.get, f"/challenges/board-{size}/{path}", timeout=300))
-    for name, ((few, _), (many, megabytes)) in found.items():
-        yield f"{name} at 100,000 results: {many:.1f} s, {megabytes:.0f} MB. At 1,000: {few:.2f} s"
+        for name, path in {"A CSV": "boards/moves.csv", "A proof": "proof.json"}.items():
+            measured = _download(site, f"/challenges/board-{size}/{path}", {})
+            found.setdefault(f"{name} of 100,000 results", []).append(measured)
+    found["The data of a player with 2,900 games"] = [
+        _download(site, "/account/data/", site.seed(f"veteran({games})")) for games in (29, 2900)
+    ]
+    for name, (small, (first, last, megabytes, added)) in found.items():
+        yield (
+            f"{name}: {megabytes:.0f} MB in {last:.1f} s, begun after {first:.2f} s, with "
+            f"{added:.0f} MB more memory. A hundredth of it: {small[1]:.2f} s, {small[3]:.0f} MB"
+        )

@@ -20,7 +20,15 @@ from games.players.identity import issue_token
 from games.players.models import Player
 from games.races import lobby
 from leaderboard import recompute
-from tests.support.data import WIN, browser_client, made_up_result, make_challenge, stock_up
+from tests.support.data import (
+    WIN,
+    browser_client,
+    made_up_result,
+    make_account,
+    make_challenge,
+    rule,
+    stock_up,
+)
 
 
 def _bearer(player):
@@ -113,13 +121,47 @@ def score_and_rate(count):
     print(time.perf_counter() - started)
 
 
+def void_the_oldest(days):
+    """Time one pass over so many dailies, which 100 of 200 regulars play, and then a ruling."""
+    rng, crowd = random.Random(days), [create_guest() for _ in range(200)]
+    first = date(2000 + days // 10, 1, 1)
+    held = [dailies.create("maze", first + timedelta(days=day), "1") for day in range(days)]
+    for daily in held:
+        Attempt.objects.bulk_create(_result(rng, daily, each) for each in rng.sample(crowd, 100))
+
+    def cpu_to_catch_up():
+        started = time.process_time()
+        recompute.catch_up()
+        return time.process_time() - started
+
+    one_pass = cpu_to_catch_up()
+    rule(held[0].attempts.earliest("moves_order"), "void")
+    print(json.dumps([cpu_to_catch_up(), one_pass]))
+
+
+@transaction.atomic
+def veteran(games):
+    """Create an account with so many practice games of 59 moves."""
+    player = make_account(f"Veteran {games}")
+    template = attempts.start_practice(player, "maze", seed="1")
+    for _ in range(games - 1):
+        template.pk = secrets.token_hex(6)
+        template.save(force_insert=True)
+    _add_logs(player.attempts.all())
+    print(json.dumps(_cookie(player)))
+
+
 def logs(count):
-    """Give each attempt that `results` made a log of 59 moves, which need not match its result."""
-    keys = Attempt.objects.filter(challenge__slug=f"board-{count}").values_list("pk", flat=True)
+    _add_logs(Attempt.objects.filter(challenge__slug=f"board-{count}"))
+    print(0)
+
+
+def _add_logs(games):
+    """Give each attempt a log of 59 moves, which need not match its result."""
+    keys = games.values_list("pk", flat=True)
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.executemany(
             "INSERT INTO games_loggedaction (attempt_id, seq, action, time_ms, checksum) "
             "VALUES (%s, %s, %s, %s, %s)",
             ((key, n, move, 900 * n, n) for key in list(keys) for n, move in enumerate(WIN, 1)),
         )
-    print(0)

@@ -16,7 +16,7 @@ PARTS = {
         *(arrivals.arrival, arrivals.crowd),
         *(sockets.moves, sockets.watchers, sockets.load, sockets.idle),
         *(pages.rush, pages.boards),
-        *(features.race, features.standings, features.downloads),
+        *(features.race, features.standings, features.rulings, features.downloads),
     )
 }
 

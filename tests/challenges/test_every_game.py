@@ -54,7 +54,7 @@ def test_a_challenge_is_played_ranked_and_proven(game, client, tmp_path):
     for path in (challenge.get_absolute_url(), f"/players/{attempt.player_id}/"):
         assert GAMES[game].title in client.get(path).text
     proof = tmp_path / "cup.json"
-    proof.write_bytes(client.get("/challenges/cup/proof.json").content)
+    proof.write_bytes(client.get("/challenges/cup/proof.json").getvalue())
     call_command("check_challenge", proof, stdout=StringIO())
     call_command("verify_results", stdout=StringIO())
 

@@ -29,8 +29,9 @@ pytestmark = pytest.mark.django_db
 
 
 def table(response, delimiter=","):
-    assert response.content.startswith(b"\xef\xbb\xbf")
-    return list(csv.reader(io.StringIO(response.content.decode("utf-8-sig")), delimiter=delimiter))
+    content = response.getvalue()
+    assert content.startswith(b"\xef\xbb\xbf")
+    return list(csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=delimiter))
 
 
 def test_a_board_is_exported_whole_with_names_as_text(client):
@@ -121,7 +122,7 @@ def cup():
 def document(cup, client):
     let_become_final()
     scheduler.tick()
-    return client.get("/challenges/cup/proof.json").json()
+    return json.loads(client.get("/challenges/cup/proof.json").getvalue())
 
 
 def test_nothing_is_given_out_before_it_is_final(cup, client):
@@ -185,9 +186,13 @@ def test_a_forged_value_cannot_hide_behind_a_repeated_key(document, key, forged)
 
 def test_a_forgery_that_adds_up_fails_by_its_signature_or_its_key(document, tmp_path):
     _game(document, "Bob").update(name="Forger")
-    proof, faults = proofs.check(json.dumps(document).encode())
+    _, faults = proofs.check(json.dumps(document).encode())
     assert faults == ["The file has been changed since it was signed."]
-    (tmp_path / "forged").write_bytes(proofs.write(proof, proofs.signing_key("the forger's own")))
+    del document["signature"]
+    document["games"] = iter(document["games"])
+    forged = b"".join(proofs.write(document, proofs.signing_key("the forger's own")))
+    assert proofs.check(forged)[1] == []
+    (tmp_path / "forged").write_bytes(forged)
     with pytest.raises(CommandError, match="Its key is not"):
         call_command("check_challenge", tmp_path / "forged", key=proof_file.site_key())
 
@@ -208,4 +213,4 @@ def test_a_challenge_with_options_checks_out(options):
     attempt_by("Bob", cup, WIN)
     let_become_final()
     cup.refresh_from_db()
-    assert proofs.check(proof_file.proof_of(cup))[1] == []
+    assert proofs.check(b"".join(proof_file.proof_of(cup)))[1] == []

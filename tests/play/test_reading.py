@@ -1,5 +1,6 @@
 """Reading does not write, so that what is read can be cached."""
 
+import json
 from contextlib import contextmanager
 
 import pytest
@@ -48,7 +49,8 @@ def test_no_page_writes(db, minutes):
     with no_writes():
         for page in PAGES:
             address = page.format(attempt=bobs.pk, player=bobs.player_id)
-            assert browser.get(address, follow=True).status_code == 200, page
+            response = browser.get(address, follow=True)
+            assert (response.status_code, bool(response.getvalue())) == (200, True), page
 
 
 def test_an_overdue_attempt_reads_as_the_scheduler_then_stores_it(client, db):
@@ -64,7 +66,10 @@ def test_an_overdue_attempt_reads_as_the_scheduler_then_stores_it(client, db):
     scheduler.tick()
     assert [client.get(each).json() for each in addresses] == before
     assert client.get(f"/results/{attempt.pk}/").context["moves_rank"] == 1
-    assert client.get("/challenges/cup/proof.json").json()["games"][0]["status"] == "expired"
+    assert (
+        json.loads(client.get("/challenges/cup/proof.json").getvalue())["games"][0]["status"]
+        == "expired"
+    )
 
 
 @pytest.mark.parametrize(

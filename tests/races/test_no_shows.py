@@ -41,7 +41,7 @@ def test_a_no_show_follows_a_racer_with_the_same_progress(client, ada, bob, leav
     assert [attempt_faults(each) for each in Attempt.objects.all()] == [[], []]
     assert list(challenge_faults(race.challenge)) == []
     proof, faults = proofs.check(
-        client.get(f"/challenges/{race.challenge.slug}/proof.json").content
+        client.get(f"/challenges/{race.challenge.slug}/proof.json").getvalue()
     )
     assert (proof.format, faults) == (2, [])
 
@@ -64,5 +64,5 @@ def test_a_redeal_alone_is_no_move(client, ada, bob):
     assert ranks(f"races/{race.pk}", "racers") == [("Bob", 1), ("Ada", 2)]
     assert not Rating.objects.exists()
     assert [attempt_faults(each) for each in Attempt.objects.all()] == [[], []]
-    proof = client.get(f"/challenges/{race.challenge.slug}/proof.json").content
+    proof = client.get(f"/challenges/{race.challenge.slug}/proof.json").getvalue()
     assert proofs.check(proof)[1] == []

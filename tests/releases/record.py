@@ -123,7 +123,8 @@ def main():
         "session": data.browser_client(ada).cookies["samedeal_session"].value,
         "playing": playing.pk,
         "proofs": [
-            client.get(f"/challenges/{slug}/proof.json").json() for slug in ("past", "golf")
+            json.loads(client.get(f"/challenges/{slug}/proof.json").getvalue())
+            for slug in ("past", "golf")
         ],
         "answers": {path: client.get(f"/api/v1{path}").json() for path in paths},
     }

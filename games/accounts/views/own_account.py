@@ -9,9 +9,10 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.contrib.messages.views import SuccessMessageMixin
 from django.core.exceptions import PermissionDenied
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import IntegrityError, transaction
 from django.forms import ModelForm
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
@@ -22,6 +23,7 @@ from django.views.generic import FormView
 
 from games.accounts import forms, passwords, personal_data
 from games.accounts.password_limits import PasswordLimitMixin
+from games.lib.downloads import Download, json_pieces
 from games.lib.paging import Pager
 from games.models import Attempt
 from games.players.models import NAME_TAKEN, Player, visible_to
@@ -53,12 +55,10 @@ def overview(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 @login_required
-def download(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(
-        personal_data.export(signed_in(request)),
-        json_dumps_params={"ensure_ascii": False, "indent": 1},
-        headers={"Content-Disposition": 'attachment; filename="samedeal.json"'},
-    )
+def download(request: HttpRequest) -> Download:
+    encoder = DjangoJSONEncoder(ensure_ascii=False, separators=(",\n", ": "))
+    pieces = json_pieces(personal_data.export(signed_in(request)), encoder)
+    return Download("samedeal.json", "application/json", pieces)
 
 
 @method_decorator(never_cache, name="dispatch")

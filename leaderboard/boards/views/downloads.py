@@ -3,13 +3,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.formats import number_format
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.challenges.challenges import get_challenge
 from games.engine import Ranking
+from games.lib.downloads import Download
 from games.lib.errors import NotFoundError
 from games.models.attempt import status_choices
 from games.players.identity import current_player
@@ -24,7 +24,7 @@ from leaderboard.ranking.views import (
 
 @require_safe
 @never_cache
-def leaderboard_csv(request: HttpRequest, slug: str, by: str) -> HttpResponse:
+def leaderboard_csv(request: HttpRequest, slug: str, by: str) -> Download:
     challenge = get_challenge(slug, current_player(request))
     if by not in challenge.policy.rankings:
         raise NotFoundError(_("There is no such board."))
@@ -66,8 +66,8 @@ def proof(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def download_proof(request: HttpRequest, slug: str) -> HttpResponse:
+def download_proof(request: HttpRequest, slug: str) -> Download:
     challenge = get_challenge(slug, current_player(request))
     count_download(request)
-    headers = {"Content-Disposition": content_disposition_header(True, f"{challenge.slug}.json")}
-    return HttpResponse(proof_file.proof_of(challenge), "application/json", headers=headers)
+    proof_file.check_final(challenge)
+    return Download(f"{challenge.slug}.json", "application/json", proof_file.proof_of(challenge))
