@@ -34,26 +34,24 @@ async def race(site):
     alone = await _play_slowly(site, site.start_games(64))
     key, racers = site.seed("race(64)")
 
-    async def get_cards(connection, number):
-        while (state := json.loads((await connection.received.get())[0]))["status"] != "running":
+    async def get_cards(connection, headers):
+        while b'"type":"deal"' not in (received := await connection.received.get())[0]:
             pass
-        visitor, attempt = Visitor(site.port), state["racers"][number]["attempt"]
-        visitor.headers = {**racers[number]}
-        answer = json.loads(await visitor.request("GET", f"/api/v1/attempts/{attempt}"))
-        return answer["state"]["time_ms"], (f"/ws/play/{attempt}", racers[number])
+        text, when = received
+        return 1000 * when, (f"/ws/play/{json.loads(text)['attempt']['id']}", headers)
 
     crowd = [(f"/ws/race/{key}", headers) for headers in (*racers, *[{}] * 200)]
     async with open_sockets(site.port, crowd) as connections:
         last = Visitor(site.port)
         last.headers = {**racers[-1]}
         await last.request("POST", f"/api/v1/races/{key}/ready")
-        dealt = await asyncio.gather(*(get_cards(connections[n], n) for n in range(64)))
-        clocks, endpoints = zip(*dealt, strict=True)
+        dealt = await asyncio.gather(*map(get_cards, connections, racers))
+        arrivals, endpoints = zip(*dealt, strict=True)
         racing = await _play_slowly(site, endpoints)
     yield (
         f"64 racers and 200 spectators: {racing:.0%} of a core, against {alone:.0%} for 64 who "
-        f"play apart: ratio {racing / alone:.1f}. The cards came from {min(clocks)} to "
-        f"{max(clocks)} ms on the race's clock"
+        f"play apart: ratio {racing / alone:.1f}. All racers got their cards within "
+        f"{max(arrivals) - min(arrivals):.0f} ms"
     )
 
 

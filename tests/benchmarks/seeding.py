@@ -7,6 +7,7 @@ import time
 from datetime import date, timedelta
 
 from django.conf import settings
+from django.contrib.auth.hashers import make_password
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -21,6 +22,7 @@ from games.players.models import Player
 from games.races import lobby
 from leaderboard import recompute
 from tests.support.data import (
+    PASSWORD,
     WIN,
     browser_client,
     made_up_result,
@@ -64,6 +66,15 @@ def regulars(count):
     Attempt.objects.bulk_create(made_up_result(daily, each, **win) for each in guests)
     jars = (browser_client(each).cookies for each in guests)
     print(json.dumps([{name: cookie.value for name, cookie in jar.items()} for jar in jars]))
+
+
+def accounts(count):
+    """Create accounts that all have the tests' password."""
+    names, hashed = [f"pupil-{number}" for number in range(count)], make_password(PASSWORD)
+    with transaction.atomic():
+        for name in names:
+            Player.objects.create(username=name, password=hashed)
+    print(json.dumps(names))
 
 
 def results(count):

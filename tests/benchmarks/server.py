@@ -8,13 +8,14 @@ import resource
 
 import psutil
 
-from tests.benchmarks import arrivals, features, pages, servers, sockets
+from tests.benchmarks import arrivals, features, pages, processes, school, servers, sockets
 
 PARTS = {
     part.__name__: part
     for part in (
         *(arrivals.arrival, arrivals.crowd),
-        *(sockets.moves, sockets.watchers, sockets.load, sockets.idle),
+        *(sockets.moves, sockets.watchers, sockets.load, sockets.idle, sockets.short_cuts),
+        *(school.school, processes.processes),
         *(pages.rush, pages.boards),
         *(features.race, features.standings, features.rulings, features.downloads),
     )

@@ -32,13 +32,13 @@ class Site(Installation):
 
 
 @contextmanager
-def new_site():
+def new_site(tuning=None):
     # The system's temporary folder may be in memory, where syncing a commit would cost nothing.
     with (
         tempfile.TemporaryDirectory(dir=ROOT, prefix=".bench-") as folder,
         Site(Path(folder) / "data") as site,
     ):
-        yield site.serve(SAMEDEAL_MIN_MS_PER_MOVE="0")
+        yield site.serve(tuning=tuning, SAMEDEAL_MIN_MS_PER_MOVE="0")
         assert "Traceback" not in site.output, site.output
 
 

@@ -48,6 +48,19 @@ async def moves(site):
             yield f"CPU for a move of {game}, against a stock echo: {_compared(rounds)}"
 
 
+async def short_cuts(site):
+    """Compare a move with the same on a server that lacks one short cut in `server.websocket`."""
+    frames = servers.frames_for(WIN)
+
+    async def cost(server):
+        return await _cpu_per_message(server, server.start_games(200), frames, "accepted")
+
+    for tuning in ("stock_frame_parser", "stock_writes"):
+        with servers.new_site(tuning) as stock:
+            rounds = [(await cost(site), await cost(stock)) for _ in range(ROUNDS)]
+        yield f"CPU for a move, against the same with {tuning}: {_compared(rounds)}"
+
+
 async def watchers(site):
     frames = servers.frames_for(WIN)
 

@@ -64,6 +64,16 @@ def steady_worker():
         _replace("games.jobs.handlers", "PROOF_SECONDS", 5)
 
 
+def stock_frame_parser():
+    """autobahn parses every frame."""
+    _replace("games.server.websocket:WebSocket", "_read_short_frame", lambda self, data: False)
+
+
+def stock_writes():
+    """autobahn and Twisted write every frame in their own way."""
+    del resolve_name("games.server.websocket:WebSocket").sendData
+
+
 def _replace(module_name, name, value):
     module = resolve_name(module_name)
     assert hasattr(module, name), f"{module_name} no longer has {name}."
