@@ -16,7 +16,7 @@ CROWD = 12
 MOVES = servers.frames_for(WIN)
 
 
-async def _arrive(browser, slug):
+async def arrive(browser, slug):
     with closing(browser):
         connection = await browser.start_game(slug)
         connection.send(MOVES[0])
@@ -35,7 +35,7 @@ async def _cpu_ms_each(server, calls):
 async def arrival(site):
     slug = site.seed("todays_dailies()")
     regulars = iter(site.seed(f"regulars({ROUNDS * VISITS})"))
-    first = await _arrive(Browser(site.port), slug)
+    first = await arrive(Browser(site.port), slug)
     kinds = {
         f"A new browser, with {len(first.cached)} static files": lambda: Browser(site.port),
         "The same with a warm cache": lambda: Browser(site.port, cached=first.cached),
@@ -48,7 +48,7 @@ async def arrival(site):
         for name, make in kinds.items():
             rounds = [
                 (
-                    await _cpu_ms_each(site, [_arrive(make(), slug) for _ in range(VISITS)]),
+                    await _cpu_ms_each(site, [arrive(make(), slug) for _ in range(VISITS)]),
                     await _cpu_ms_each(bare, [reader.request("GET", "/") for _ in range(400)]),
                 )
                 for _ in range(ROUNDS)
@@ -60,11 +60,11 @@ async def arrival(site):
 async def crowd(site):
     """Twenty players move about twice a second, on a quiet server and while browsers arrive."""
     slug, arrived = site.seed("todays_dailies()"), []
-    await _arrive(Browser(site.port), slug)
+    await arrive(Browser(site.port), slug)
 
     async def keep_arriving(until):
         while not until.done():
-            arrived.append(await _arrive(Browser(site.port), slug))
+            arrived.append(await arrive(Browser(site.port), slug))
 
     async def waits_for_moves(browsers):
         async with open_sockets(site.port, site.start_games(20)) as connections:

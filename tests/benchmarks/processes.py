@@ -3,9 +3,12 @@
 import asyncio
 import time
 from contextlib import AsyncExitStack
+from functools import partial
 
-from tests.benchmarks import pages, servers
-from tests.benchmarks.clients import Visitor, open_sockets
+from tests.benchmarks import servers
+from tests.benchmarks.arrivals import arrive
+from tests.benchmarks.browser import Browser
+from tests.benchmarks.clients import open_sockets
 from tests.benchmarks.sockets import WIN
 from tests.support import services
 
@@ -29,12 +32,12 @@ async def _measure(sites, count, work):
     )
 
 
-async def _rush(sites):
+async def _rush(sites, slug):
     async def arrive_in_turn(site):
         for _ in range(BROWSERS // 20):
-            *_, connection = await pages.first_move(Visitor(site.port), pages.as_a_browser)
-            connection.transport.disconnect()
+            await arrive(Browser(site.port), slug)
 
+    await asyncio.gather(*(arrive(Browser(site.port), slug) for site in sites))
     queues = (arrive_in_turn(sites[number % len(sites)]) for number in range(20))
     return await _measure(sites, BROWSERS, asyncio.gather(*queues))
 
@@ -67,8 +70,8 @@ async def processes(site):
     if not site.uses:
         yield "Two processes need --postgresql"
         return
-    site.create_challenge("cup", "maze", "1")
-    parts = {"New browsers": _rush, "Watched moves": _moves}
+    slug = site.seed("todays_dailies()")
+    parts = {"New browsers": partial(_rush, slug=slug), "Watched moves": _moves}
     alone = {name: await part([site]) for name, part in parts.items()}
     with site.neighbour() as other:
         other.serve(SAMEDEAL_MIN_MS_PER_MOVE="0")
