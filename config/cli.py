@@ -1,5 +1,7 @@
 """The entry point behind `manage.py` and the `samedeal` command."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -28,6 +30,9 @@ _UNIX_MODULES = {"fcntl", "resource"}
 
 
 def main() -> None:
+    # Starting up makes many objects and little garbage, so collecting it would only slow commands.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     # Escape the characters that the terminal cannot show, instead of failing.
