@@ -23,7 +23,6 @@ urlpatterns = [
     path("", include("leaderboard.standings.urls")),
     path("", include("leaderboard.ratings.urls")),
     path("", include("games.play.urls")),
-    path("", include("games.analysis.urls")),
     path("", include("games.learning.urls")),
     path("", include("games.races.urls")),
     path("", include("games.clubs.urls")),

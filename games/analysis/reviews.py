@@ -11,7 +11,7 @@ from games import engine
 from games.engine import Action, Command, Move, Outcome
 from games.jobs import queue
 from games.jobs.queue import Job
-from games.lib.errors import ConflictError, ForbiddenError
+from games.lib.errors import ConflictError, ForbiddenError, RefusalError
 from games.models import Attempt, Review
 from games.play import access, action_log
 
@@ -63,20 +63,23 @@ class ReviewResult:
     complete: bool
 
 
-def check(view: access.AttemptView) -> None:
+def refusal_for(view: access.AttemptView) -> RefusalError | None:
+    """Why this viewer may not have the solver's findings yet, or None if they may."""
     attempt = view.attempt
     if attempt.is_playing:
-        raise ConflictError("playing", _("A game is reviewed once it is over."))
-    if not access.may_see_review(view):
-        if view.is_player and attempt.challenge and attempt.challenge.policy.allows_retries:
-            message = _("In golf a review is shown after the close, or once you give up the rest.")
-            raise ForbiddenError("not_final", message)
-        raise ForbiddenError("not_final", _("This review is shown once the challenge is final."))
+        return ConflictError("playing", _("A game is reviewed once it is over."))
+    if access.may_see_review(view):
+        return None
+    if view.is_player and attempt.challenge and attempt.challenge.policy.allows_retries:
+        message = _("In golf a review is shown after the close, or once you give up the rest.")
+        return ForbiddenError("not_final", message)
+    return ForbiddenError("not_final", _("This review is shown once the challenge is final."))
 
 
 def request(view: access.AttemptView, charge: queue.Charge | None = None) -> ReviewResult | None:
     """The review as this viewer may see it, or None while the solver works on it."""
-    check(view)
+    if refusal := refusal_for(view):
+        raise refusal
     attempt = view.attempt
     stored = Review.objects.filter(attempt=attempt).first()
     if stored is None:

@@ -70,7 +70,7 @@ def test_the_deal_the_ranks_and_the_replay_are_asked_for_until_they_come(visitor
     expect(button(page, "Share your result")).to_be_visible()
 
     mend = fail(page, re.compile("/api/.*/replay$"), 200)  # The answer has no body.
-    link(page, "Replay").click()
+    link(page, "Review the game").click()
     expect(page.locator("#stepper .prompt")).to_contain_text("Trying again…")
     mend()
     assert cards(page) == dealt

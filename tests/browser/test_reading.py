@@ -99,7 +99,7 @@ def test_a_result_is_shared_and_two_replays_are_compared(site, visitor):
     assert "59 moves" in page.evaluate("navigator.clipboard.readText()")
 
     site.make_final("cup")
-    link(page, "Replay").click()
+    link(page, "Review the game").click()
     button(page, "Show side by side").click()
     expect(page.locator(".count")).to_have_text("0/61")
     page.get_by_role("slider").fill("59")

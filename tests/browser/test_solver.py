@@ -35,8 +35,6 @@ def test_a_deal_is_played_and_its_par_and_review_are_seen(visitor):
     expect(page.locator("#caption")).to_contain_text("1 move still needed")
     expect(page.locator(".playable")).to_have_attribute("data-card", DETOUR[-1][:2])
 
-    link(page, "Replay").click()
-    page.wait_for_url("**/replay/*/")
     page.get_by_role("slider").fill("54")
     expect(page.locator(".count")).to_have_text("52/52")
 

@@ -52,8 +52,7 @@ def tour(page, games, name):
     yield visit("bad-reset-link", "/account/reset/x/y/")
     yield visit("sign-in", "/account/sign-in/")
     yield visit("watch-hidden", f"/watch/{games['live']}/")
-    yield visit("replay", f"/replay/{games['best']}/")
-    yield visit("two-replays", f"/replay/{games['best']}/?with={games['second']}")
+    yield visit("side-by-side", f"/review/{games['best']}/?with={games['second']}")
     visit("", f"/review/{games['second']}/")
     expect(page.locator("#findings")).to_be_visible()
     yield "review"

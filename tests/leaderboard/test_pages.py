@@ -153,9 +153,9 @@ def test_a_profile_has_statistics_and_only_ranked_games(client, ada):
     assert (maze.played, maze.won, maze.mean_over_par, maze.fastest_ms) == (3, 2, 2, 700)
     assert len(page.context["history"]) == 3
     assert secret.pk not in page.text
-    assert f"/replay/{first.pk}/" not in page.text
+    assert f"/review/{first.pk}/" not in page.text
     let_become_final()
-    assert f"/replay/{first.pk}/" in client.get(f"/players/{ada.pk}/").text
+    assert f"/review/{first.pk}/" in client.get(f"/players/{ada.pk}/").text
 
 
 def test_another_players_replay_waits_for_the_final(ada):

@@ -87,13 +87,15 @@ def test_no_button_is_shown_that_would_be_forbidden(desk, organiser):
         assert 'name="act"' not in desk.get(f"/admin/desk/{path}/").text
 
 
-def test_a_replay_links_to_its_review_only_once_that_is_shown(desk, organiser):
+@pytest.mark.parametrize("page", ["review", "replay"])
+def test_a_review_has_the_moves_at_once_and_the_findings_once_they_are_shown(desk, organiser, page):
     attempt = attempt_by(organiser, make_challenge(golf=True), WIN)
-    review = f"/review/{attempt.pk}/"
-    assert desk.get(review).status_code == 403
-    assert review not in desk.get(f"/replay/{attempt.pk}/").text
+    text = desk.get(f"/{page}/{attempt.pk}/").text
+    assert f'data-replay="{attempt.pk}"' in text
+    assert ("shown after the close" in text, 'id="findings"' in text) == (True, False)
+    assert desk.get(f"/api/v1/attempts/{attempt.pk}/review").status_code == 403
     let_become_final()
-    assert review in desk.get(f"/replay/{attempt.pk}/").text
+    assert 'id="findings"' in desk.get(f"/{page}/{attempt.pk}/").text
 
 
 def test_a_titled_challenge_shows_its_game_times_and_link(desk):

@@ -1,1 +1,1 @@
-"""A challenge's page, the result screen, replays and downloads."""
+"""A challenge's page, the result screen, reviews and downloads."""

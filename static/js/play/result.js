@@ -7,7 +7,6 @@ import { $, setText } from "./table-view.js";
 
 export async function showResult(attempt) {
   $("review").href = `/review/${attempt.id}/`;
-  $("replay").href = `/replay/${attempt.id}/`;
   showPar(attempt.id);
   if (!attempt.challenge) return;
   const showFailure = ({ message }) => setText("result-details", text.noRanks(message));

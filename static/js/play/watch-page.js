@@ -13,7 +13,7 @@ const view = new BoardView($("board"), rules);
 const list = new MoveList($("move-list"), rules.columns);
 const tracker = new PositionTracker(rules, { id: page.attempt });
 
-/** Show the links to a finished game's replay and review, if its challenge has become final. */
+/** Show the link to a finished game's review, if its challenge has become final. */
 async function offerReplay() {
   if (!$("replays")?.hidden) return;
   if (await api.get(`/attempts/${page.attempt}/replay`).catch(() => null)) $("replays").hidden = false;

@@ -95,7 +95,7 @@ export const raceText = {
   you: _("You"),
   bot: _("bot"),
   ghost: _("ghost"),
-  replay: _("Replay"),
+  review: _("Review"),
   rulings: { held: _("held for review"), void: _("void") },
   rematchOffered: _("A rematch has been opened."),
   gone: _("This race is no longer open to you. It has been deleted, or you are no longer in its club."),

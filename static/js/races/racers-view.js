@@ -59,7 +59,7 @@ export class RacersView {
       row.heading = heading;
       row.name.replaceChildren(...nameOf(player, ...tags));
       if (place) row.name.prepend(element("span", "place-number", place));
-      if (isOver && this.#hasBoards) row.name.append(Object.assign(element("a", "", raceText.replay), { href: `/replay/${attempt}/` }));
+      if (isOver && this.#hasBoards) row.name.append(Object.assign(element("a", "", raceText.review), { href: `/review/${attempt}/` }));
     }
     row.item.classList.toggle("mine", isMine);
     row.bar.value = state.progress;

@@ -1,4 +1,4 @@
-"""The replay of a game, alone or beside another game of the same deal."""
+"""The review of a game: its moves with the solver's findings, or beside another game's."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.analysis import reviews
 from games.engine import Ranking
 from games.fair_play import moderation
 from games.lib.errors import InvalidError
@@ -20,7 +21,7 @@ _MAX_COMPARABLE = 20
 
 @require_safe
 @never_cache
-def replay(request: HttpRequest, attempt_id: str) -> HttpResponse:
+def review(request: HttpRequest, attempt_id: str) -> HttpResponse:
     viewer = current_player(request)
     keys = [attempt_id, *filter(None, [request.GET.get("with")])]
     views = [access.view_history(viewer, key) for key in keys]
@@ -34,15 +35,15 @@ def replay(request: HttpRequest, attempt_id: str) -> HttpResponse:
         "challenge": attempt.challenge,
         "game": attempt.rules,
         "may_race": not attempt.is_playing and access.solver_may_name_moves(attempt),
-        "may_review": not attempt.is_playing and access.may_see_review(views[0]),
+        "withheld": reviews.refusal_for(views[0]),
         "may_report": moderation.may_report(attempt) and attempt.player != viewer,
         "rivals": _comparable_games(viewer, attempt),
     }
-    return render(request, "leaderboard/boards/replay.html", context)
+    return render(request, "analysis/review.html", context)
 
 
 def _comparable_games(viewer: Player | None, attempt: Attempt) -> list[Attempt]:
-    """Other games of the deal whose replays this viewer may see: their own, then the best."""
+    """Other games of the deal whose moves this viewer may see: their own, then the best."""
     found: list[Attempt] = []
     if viewer:
         mine = viewer.attempts.filter(seed=attempt.seed, deal=attempt.deal, seq__gt=0)
