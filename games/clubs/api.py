@@ -1,10 +1,12 @@
 """The API routes for clubs."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
+from typing import Annotated, Literal
 
 from django.http import HttpRequest
+from django.utils import timezone
 from ninja import Body, Field, Query, Router
-from pydantic import BaseModel
+from pydantic import AwareDatetime, BaseModel
 
 from games.analysis import pars
 from games.challenges.api import ChallengeOut
@@ -83,6 +85,12 @@ class ClubChallengeIn(Input):
     game: KnownGame
     title: str = ""
     hours: int = Field(24, ge=1, le=clubs.MAX_HOURS)
+    opens_at: Annotated[AwareDatetime, Field(strict=False)] | None = Field(
+        None, description="For moderators. Now if left out."
+    )
+    options: list[Literal["accounts_only", "unlisted", "no_undo", "no_hint", "golf"]] = Field(
+        [], description="For moderators."
+    )
 
 
 @router.get("/clubs", response=responses(ClubsOut, 400, 401))
@@ -179,9 +187,17 @@ def remove_member(request: HttpRequest, club_id: str, player_id: int) -> DoneOut
 def create_club_challenge(
     request: HttpRequest, club_id: str, payload: Body[ClubChallengeIn]
 ) -> ChallengeOut:
-    """A challenge for the club alone, open from now."""
-    member = _member(request, club_id)
-    challenge = clubs.create_club_challenge(member, payload.game, payload.title, payload.hours)
+    """A challenge for the club alone. A moderator may schedule it ahead, and give it options."""
+    member, game, title = _member(request, club_id), payload.game, payload.title
+    if payload.opens_at or payload.options:
+        now = timezone.now()
+        opens_at = max(payload.opens_at or now, now)
+        club_challenges.check_opening(opens_at)
+        closes_at = opens_at + timedelta(hours=payload.hours)
+        terms = club_challenges.Terms(game, title, opens_at, closes_at, frozenset(payload.options))
+        challenge = club_challenges.schedule(member, terms)
+    else:
+        challenge = clubs.create_club_challenge(member, game, title, payload.hours)
     return ChallengeOut.of(challenge, pars.par_of(challenge))
 
 

@@ -150,7 +150,7 @@ def create_club_challenge(member: Membership, game: str, title: str, hours: int)
     challenge = Challenge(
         club=club,
         game=game,
-        slug=f"club-{keys.new_key()}",
+        slug=new_challenge_slug(),
         title=clean_challenge_title(title),
         opens_at=now,
         closes_at=now + timedelta(hours=hours),
@@ -159,6 +159,10 @@ def create_club_challenge(member: Membership, game: str, title: str, hours: int)
     planning.deal_winnable(challenge)
     challenge.save()
     return challenge
+
+
+def new_challenge_slug() -> str:
+    return f"club-{keys.new_key()}"
 
 
 def clean_challenge_title(title: str) -> str:
@@ -180,9 +184,13 @@ def require_role(actor: Membership, role: Role) -> Membership:
     """Lock the club, reload the membership, and refuse it if its role is below this one."""
     _lock(actor.club_id)
     actor = get_membership(actor.player, actor.club_id)
+    check_role(actor, role)
+    return actor
+
+
+def check_role(actor: Membership, role: Role) -> None:
     if actor.power < role.power:
         raise ForbiddenError("role", _("Your role in this club does not allow that."))
-    return actor
 
 
 def _lock(club_id: str) -> None:

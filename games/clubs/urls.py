@@ -17,5 +17,9 @@ urlpatterns = [
         views.change_club_challenge,
         name="change-club-challenge",
     ),
+    path("clubs/<slug:club_id>/schedule/", views.schedule_challenge, name="club-schedule"),
+    path(
+        "clubs/<slug:club_id>/schedule/<slug:slug>/", views.schedule_challenge, name="club-schedule"
+    ),
     path("clubs/<slug:club_id>/races/", views.create_club_race, name="club-race"),
 ]

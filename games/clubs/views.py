@@ -7,8 +7,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.challenges.forms import ScheduleForm, usual_times
+from games.lib.errors import InvalidError
 from games.lib.paging import Pager
 from games.lib.refusals import malformed
+from games.models.challenge import OPTIONS
 from games.players import names
 from games.players.identity import current_player
 from games.players.models import Membership, Role
@@ -105,6 +108,34 @@ def create_club_challenge(request: HttpRequest, club_id: str) -> HttpResponse:
             clubs.create_club_challenge(member, **cleaned(ClubChallengeForm(request.POST)))
         )
     return redirect(member.club)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def schedule_challenge(request: HttpRequest, club_id: str, slug: str | None = None) -> HttpResponse:
+    """A moderator's form for a new challenge, or for one that has not opened."""
+    member = _member(request, club_id)
+    clubs.check_role(member, Role.MODERATOR)
+    edited = club_challenges.get_own(member, slug) if slug else None
+    if edited:
+        club_challenges.check_not_opened(edited)
+    heading = str(edited) if edited else _("New challenge")
+    data = request.POST if request.method == "POST" else None
+    form = ScheduleForm(data, instance=edited, initial={} if edited else usual_times())
+    if form.is_valid():
+        chosen = form.cleaned_data
+        options = frozenset(name for name in OPTIONS if chosen[name])
+        terms = club_challenges.Terms(
+            chosen["game"], chosen["title"], chosen["opens_at"], chosen["closes_at"], options
+        )
+        try:
+            if slug:
+                return redirect(club_challenges.reschedule(member, slug, terms))
+            return redirect(club_challenges.schedule(member, terms))
+        except InvalidError as refusal:
+            form.add_error(None, refusal.message)
+    context = {"club": member.club, "form": form, "heading": heading}
+    return render(request, "clubs/schedule.html", context)
 
 
 @require_POST

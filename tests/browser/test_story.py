@@ -22,7 +22,7 @@ def test_two_players_race_a_staff_challenge_while_a_third_watches(site, visitor)
     expect(staff.get_by_text("This seed is guessable")).to_be_visible()
     button(staff, "Save").click()
     preview = cards(staff)
-    shared = staff.locator("#share-link").inner_text()
+    shared = staff.get_by_label("Link to share").input_value()
     assert shared == f"{site.url}/challenges/friday-cup/"
 
     # Two players get the same cards.

@@ -131,6 +131,8 @@ def _desk(page, visit, games, rival):
     page.wait_for_url("**/admin/desk/")
     yield "desk"
     yield visit("desk-challenge", page.locator("a.planned").last.get_attribute("href"))
+    yield visit("desk-edit", page.locator(".heading a").first.get_attribute("href"))
+    yield visit("desk-new", "/admin/games/challenge/add/")
     yield visit("desk-find", "/admin/desk/deals/")
     page.locator("#id_low").fill("1")
     page.locator("#id_high").fill("999")
@@ -160,7 +162,9 @@ def _clubs(page, visit, rival):
     for summary in page.locator("main summary").all():
         summary.click()
     yield "club"
-    visit("", f"{page.url}members/")
+    club = page.url
+    yield visit("club-schedule", f"{club}schedule/")
+    visit("", f"{club}members/")
     page.locator("[value=moderator]").click()
     page.wait_for_load_state("networkidle")
     yield "members"

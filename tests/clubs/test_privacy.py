@@ -31,7 +31,7 @@ OWN = [
     *("/api/v1/attempts/{won}", "/api/v1/attempts/{won}/replay", "/api/v1/attempts/{won}/par"),
     *("/api/v1/attempts/{raced}/review", "/api/v1/challenges/cup/leaderboard?club={club}"),
     *("/api/v1/standings?game=maze&club={club}", "/api/v1/ratings?game=maze&club={club}"),
-    *("/api/v1/clubs/{club}", "/api/v1/clubs/{club}/members"),
+    *("/api/v1/clubs/{club}", "/api/v1/clubs/{club}/members", "/clubs/{club}/schedule/"),
 ]
 ACTIONS = [
     *("/challenges/{slug}/join/", "/races/{race}/join/", "/watch/{won}/give-up/"),

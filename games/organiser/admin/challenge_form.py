@@ -1,22 +1,21 @@
-"""The admin's form for adding or editing a challenge."""
+"""The organiser's form for a challenge, which also chooses its link and its deal."""
 
-from datetime import datetime
 from typing import Any
 
 from django import forms
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
 from games.challenges.challenges import free_slug
 from games.challenges.deals import deal_warnings, read_layout
+from games.challenges.forms import ScheduleForm
 from games.lib.errors import InvalidError
 from games.models import Challenge, FoundDeal
-from games.models.challenge import DEAL_IS_FIXED, OPTIONS
+from games.models.challenge import DEAL_IS_FIXED
 from games.titles import bad_seed
 
 
-class ChallengeForm(forms.ModelForm[Challenge]):
+class ChallengeForm(ScheduleForm):
     # This is not the model's field, because a stored seed must not reach the browser.
     new_seed = forms.CharField(
         label=_("Seed"),
@@ -25,7 +24,7 @@ class ChallengeForm(forms.ModelForm[Challenge]):
             "Leave it empty for a random seed that nobody can guess, or to keep the present deal. "
             "If you type one, you know the deal, so your own attempts are unranked."
         ),
-        widget=forms.TextInput({"autocomplete": "off", "class": "vTextField"}),
+        widget=forms.TextInput({"autocomplete": "off"}),
     )
     new_layout = forms.CharField(
         label=_("Layout"),
@@ -35,7 +34,7 @@ class ChallengeForm(forms.ModelForm[Challenge]):
             "To choose the cards yourself, paste them a row a line, in English or Russian. "
             "The seed then fixes only the redeals."
         ),
-        widget=forms.Textarea({"rows": 6, "cols": 56, "spellcheck": "false", "wrap": "off"}),
+        widget=forms.Textarea({"rows": 6, "class": "layout", "spellcheck": "false", "wrap": "off"}),
     )
     found = forms.IntegerField(required=False, max_value=2**53, widget=forms.HiddenInput)
     # The seed and layout that the form has warned about. Saving them again accepts them.
@@ -50,22 +49,17 @@ class ChallengeForm(forms.ModelForm[Challenge]):
     changes: list[str]
     """What saving the form has changed, for the audit log."""
 
-    class Meta:
-        model = Challenge
-        fields = ["game", "title", "slug", "opens_at", "closes_at", *OPTIONS]
+    class Meta(ScheduleForm.Meta):
+        fields = [*ScheduleForm.Meta.fields, "slug"]
         help_texts = {
-            "title": _("If empty, the game and the date."),
+            **ScheduleForm.Meta.help_texts,
             "slug": _("The end of the link to share. If empty, it is made from the title."),
-            "closes_at": _("Games under way may go on for 30 minutes more."),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if "slug" in self.fields and self.instance.pk is None:
             self.fields["slug"].required = False
-        if "opens_at" in self.fields:
-            zone = timezone.get_current_timezone_name()
-            self.fields["opens_at"].help_text = _("Times are in the server's zone, %s.") % zone
 
     def clean_new_seed(self) -> str | None:
         typed = self.cleaned_data["new_seed"]
@@ -73,14 +67,6 @@ class ChallengeForm(forms.ModelForm[Challenge]):
             return engine.clean_seed(typed) if typed else None
         except engine.NotationError:
             raise forms.ValidationError(bad_seed()) from None
-
-    def clean_closes_at(self) -> datetime:
-        closes_at: datetime = self.cleaned_data["closes_at"]
-        if "closes_at" not in self.changed_data:
-            return self.instance.closes_at or closes_at  # The widget drops fractions of a second.
-        if closes_at <= timezone.now():
-            raise forms.ValidationError(_("That time has passed. Choose one that is to come."))
-        return closes_at
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -95,9 +81,6 @@ class ChallengeForm(forms.ModelForm[Challenge]):
             self._warn()
         if self.instance.pk is None and data.get("slug") == "":
             data["slug"] = free_slug(data.get("title", ""), is_secret=bool(data.get("unlisted")))
-        opens_at = data.get("opens_at", self.instance.opens_at)
-        if opens_at and data.get("closes_at") and data["closes_at"] <= opens_at:
-            self.add_error("closes_at", _("A challenge must close after it opens."))
         return data
 
     @property

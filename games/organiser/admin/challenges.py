@@ -1,4 +1,4 @@
-"""The Django admin for challenges."""
+"""The Django admin for challenges. Its form is a page of the desk."""
 
 from contextlib import suppress
 from datetime import date
@@ -10,16 +10,16 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST, require_safe
 
 from games.analysis import pars
 from games.challenges import dailies, planning
-from games.challenges.challenges import DEFAULT_LENGTH, save_challenge
+from games.challenges.challenges import save_challenge
 from games.challenges.edits import unsaved_changes
 from games.challenges.eligibility import record_sighting
+from games.challenges.forms import usual_times
 from games.fair_play import rulings
 from games.lib.links import share_link
 from games.models import Challenge, Phase, Sighting
@@ -42,13 +42,11 @@ _PHASES = {
 @admin.register(Challenge)
 class ChallengeAdmin(StrictLookupAdmin[Challenge]):
     form = ChallengeForm
+    change_form_template = "organiser/challenge_form.html"
     list_display = ["__str__", "game", "state", "opens_at", "closes_at"]
     list_filter = ["game"]
     search_fields = ["title__anycase", "slug"]
     ordering = ["-opens_at"]
-
-    class Media:
-        css = {"all": ["css/cards.css", "css/admin.css"]}
 
     @admin.display(description=_("status"))
     def state(self, challenge: Challenge) -> str:
@@ -68,13 +66,13 @@ class ChallengeAdmin(StrictLookupAdmin[Challenge]):
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         """The calendar links here with `day`, and the search for a deal links here with `found`."""
-        opens_at = timezone.now().replace(second=0, microsecond=0)
+        opens_at = None
         with suppress(ValueError):
             day = date.fromisoformat(request.GET.get("day", ""))
             if dailies.today() < day and day.year < 3000:
                 opens_at = dailies.midnight(day)
         chosen = {name: request.GET.get(name) for name in ("game", "found")}
-        return {"opens_at": opens_at, "closes_at": opens_at + DEFAULT_LENGTH, **chosen}
+        return {**usual_times(opens_at), **chosen}
 
     def get_fields(self, request: HttpRequest, obj: Challenge | None = None) -> list[Any]:
         barred = NOT_FOR_DAILIES if obj and obj.policy.lasts_its_day else ()
@@ -144,6 +142,9 @@ class ChallengeAdmin(StrictLookupAdmin[Challenge]):
             context["shows_cards"] = has_seen or challenge.is_final
             context["par"] = pars.par_of(challenge)
             context["link"] = share_link(request, challenge.get_absolute_url())
+        form = context["form"] = context["adminform"].form
+        editable = set(self.get_fields(request, edited)) - set(context["adminform"].readonly_fields)
+        form.fields = {name: field for name, field in form.fields.items() if name in editable}
         return super().render_change_form(request, context, *args, **kwargs)
 
     def preview(self, request: HttpRequest, key: int) -> HttpResponse:
@@ -154,7 +155,7 @@ class ChallengeAdmin(StrictLookupAdmin[Challenge]):
         """The part of the preview that is fetched again while the solver works."""
         challenge = self._viewable(request, key)
         context = {"original": challenge, "par": pars.par_of(challenge)}
-        return render(request, "admin/games/challenge/par.html", context)
+        return render(request, "organiser/par.html", context)
 
     def _viewable(self, request: HttpRequest, key: int) -> Challenge:
         challenge = get_object_or_404(self.get_queryset(request), pk=key)

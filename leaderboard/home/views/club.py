@@ -28,7 +28,10 @@ _RACES = 5
 def club(request: HttpRequest, club_id: str) -> HttpResponse:
     member = clubs.get_membership(current_player(request), club_id)
     found, player = member.club, member.player
-    pager = Pager(Challenge.objects.listed(found), "opens_at", "id", descending=True)
+    shown = Challenge.objects.listed(found)
+    if member.moderates:  # No other page leads to a club's unlisted challenges.
+        shown |= Challenge.objects.filter(club=found, unlisted=True).with_policy(has_race=False)
+    pager = Pager(shown, "opens_at", "id", descending=True)
     page = pager.page(request.GET.get("cursor"), CHALLENGES_PER_PAGE)
     context = {
         "club": found,
