@@ -13,6 +13,13 @@ from games.lib.bus import CLIENT_OPTIONS
 _LOCK_TIMEOUT_SECONDS = 5
 """How long a write waits for a lock before the request is refused as `unavailable`."""
 
+MEMORY_CACHE = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "LOCATION": "memory",
+    "OPTIONS": {"MAX_ENTRIES": 3000},
+}
+"""Each process's own copies of what `games.lib.cache` keeps."""
+
 
 def database(data_dir: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL", "").strip()

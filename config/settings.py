@@ -85,7 +85,7 @@ TEMPLATES = [
 
 DATABASES = {"default": services.database(DATA_DIR)}
 REDIS_URL = services.redis_url()
-CACHES = {"default": services.cache(REDIS_URL)}
+CACHES = {"default": services.cache(REDIS_URL), "memory": services.MEMORY_CACHE}
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": []}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

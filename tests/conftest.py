@@ -1,10 +1,11 @@
 import os
+import secrets
 
 import pytest
 from django.utils import translation
 from hypothesis import settings
 
-from games.lib import limits
+from games.lib import cache, limits
 from tests.support.clock import stop_clock
 from tests.support.data import browser_client, make_organiser
 from tests.support.processes import Installation
@@ -19,6 +20,12 @@ settings.load_profile("seeded")
 def english():
     """A request in Russian would leave that language on in its thread, for the next test."""
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def empty_cache(monkeypatch):
+    """No test finds what an earlier one has cached, in memory or in Redis."""
+    monkeypatch.setattr(cache, "_PREFIX", secrets.token_hex(8))
 
 
 @pytest.fixture(autouse=True)
