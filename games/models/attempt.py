@@ -2,7 +2,6 @@
 
 import secrets
 import time
-import zlib
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Literal, NamedTuple, Self
@@ -31,10 +30,6 @@ def new_attempt_id() -> str:
     """The time in seconds, then 45 random bits, so games under way are adjacent in the indexes."""
     number = int(time.time()) << 45 | secrets.randbits(45)
     return "".join(keys.DIGITS[number >> shift & 31] for shift in range(75, -1, -5))
-
-
-def checksum_of(board: str) -> int:
-    return zlib.crc32(board.encode()) >> 1
 
 
 def status_choices() -> list[tuple[str, object]]:
@@ -323,8 +318,7 @@ class LoggedAction(models.Model):
     seq = models.PositiveIntegerField()
     action = models.CharField(max_length=16)
     time_ms = models.PositiveBigIntegerField()
-    # A checksum of the board after this action, so that a position is found without a replay.
-    # It is null in older rows.
+    # Nothing reads or writes this. It is a released field, which programs may still name.
     checksum = models.IntegerField(null=True)
 
     def __str__(self) -> str:

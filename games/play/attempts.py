@@ -130,7 +130,7 @@ def start_practice(
     board = rules.example if example else rules.deal(chosen)
     if layout is not None:
         board = read_layout(rules, layout)
-        secrecy.refuse_position_in_play(game, board)
+        secrecy.refuse_position_in_play(player, game, board)
     if board is None:
         raise InvalidError("no_example", _("%s has no example deal.") % title_of(rules))
     deal = engine.format_board(board)

@@ -14,7 +14,6 @@ from django.utils import timezone
 from games.engine import Action
 from games.lib import database
 from games.models import Attempt, LoggedAction, Summary
-from games.models.attempt import checksum_of
 
 _Step: TypeAlias = tuple[str, Action | None, Summary]
 
@@ -24,7 +23,7 @@ def _elements(count: int) -> str:
 
 
 _ATTEMPTS, _LOG = Attempt._meta.db_table, LoggedAction._meta.db_table
-_INSERT = f"INSERT INTO {_LOG} (attempt_id, seq, action, time_ms, checksum)"
+_INSERT = f"INSERT INTO {_LOG} (attempt_id, seq, action, time_ms)"
 _SELECT_UNCHANGED = f"""
     SELECT group_concat(attempt.id) FROM json_each(%s) AS step CROSS JOIN {_ATTEMPTS} AS attempt
     WHERE attempt.id = step.key AND seq = step.value AND status = 'playing'
@@ -39,12 +38,12 @@ _UPDATE_ALL = f"""
         ({_SUMMARY}) = (SELECT {_SUMMARY} FROM steps WHERE steps.id = {_ATTEMPTS}.id)
     WHERE id IN (SELECT id FROM steps)
 """
-_INSERT_ALL = f"{_INSERT} SELECT key, {_elements(4)} FROM json_each(%s)"
+_INSERT_ALL = f"{_INSERT} SELECT key, {_elements(3)} FROM json_each(%s)"
 # Rows are locked in order, so that two processes' batches cannot wait for each other. The status
 # is an expression, which keeps the planner from reading the index of every game under way.
 _WRITE_ALL = f"""
     WITH steps AS (
-        SELECT given.*, step ->> 'action' AS action, (step ->> 'checksum')::int AS checksum
+        SELECT given.*, step ->> 'action' AS action
         FROM jsonb_array_elements(%s::jsonb) AS step,
             jsonb_populate_record(NULL::{_ATTEMPTS}, step) AS given
     ), locked AS MATERIALIZED (
@@ -57,7 +56,7 @@ _WRITE_ALL = f"""
         WHERE attempt.id = ANY (ARRAY(SELECT id FROM locked)) AND attempt.id = steps.id
             AND attempt.seq = steps.seq - (action IS NOT NULL)::int
             AND attempt.status || '' = 'playing'
-        RETURNING steps.id, steps.seq, action, steps.time_ms, checksum
+        RETURNING steps.id, steps.seq, action, steps.time_ms
     ), logged AS (
         {_INSERT} SELECT * FROM moved WHERE action IS NOT NULL
     )
@@ -80,9 +79,7 @@ def write(steps: Sequence[_Step]) -> list[bool]:
 
 def _on_postgresql(steps: Sequence[_Step]) -> list[bool]:
     rows = [
-        {"id": key, "action": action and str(action), "checksum": checksum_of(new.board)}
-        | new._asdict()
-        for key, action, new in steps
+        {"id": key, "action": action and str(action)} | new._asdict() for key, action, new in steps
     ]
     with connection.cursor() as cursor:
         cursor.execute(_WRITE_ALL, [_json(rows), timezone.now()])
@@ -99,11 +96,7 @@ def _on_sqlite(steps: Sequence[_Step]) -> list[bool]:
         ready = set((cursor.fetchone()[0] or "").split(","))
         moved = [step for step in steps if step[0] in ready]
         cursor.execute(_UPDATE_ALL, [_json({key: new for key, _, new in moved}), now])
-        logged = {
-            key: (new.seq, str(action), new.time_ms, checksum_of(new.board))
-            for key, action, new in moved
-            if action
-        }
+        logged = {key: (new.seq, str(action), new.time_ms) for key, action, new in moved if action}
         cursor.execute(_INSERT_ALL, [_json(logged)])
     return [key in ready for key, _, _ in steps]
 
