@@ -12,6 +12,8 @@ NO_BROWSER = (
     "No Chromium found. Install it (apt install chromium-headless-shell, or "
     ".venv/bin/playwright install chromium), or set CHROMIUM to its path."
 )
+# Fewer processes save a fifth of the browser's CPU.
+_FLAGS = ["--disable-quic", "--disable-gpu", "--in-process-gpu", "--disable-site-isolation-trials"]
 expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
 
 
@@ -27,7 +29,7 @@ def browser():
         found = next((place for place in places if place and Path(place).is_file()), None)
         if found is None:
             pytest.skip(NO_BROWSER)
-        yield playwright.chromium.launch(executable_path=found, args=["--disable-quic"])
+        yield playwright.chromium.launch(executable_path=found, args=_FLAGS)
 
 
 @pytest.fixture(scope="module")
