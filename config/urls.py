@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("leaderboard.home.urls")),
     path("", include("leaderboard.boards.urls")),
     path("", include("leaderboard.profiles.urls")),
+    path("", include("leaderboard.results.urls")),
     path("", include("leaderboard.standings.urls")),
     path("", include("leaderboard.ratings.urls")),
     path("", include("games.play.urls")),

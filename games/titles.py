@@ -30,18 +30,6 @@ def title_of(game: engine.DeclaredGame) -> str:
     return game.titles.get((get_language() or "").partition("-")[0], game.title)
 
 
-def initials_of(game: engine.DeclaredGame) -> str:
-    """Two letters that stand for a game where there is no room for its title."""
-    taken = {_initials(title_of(other)) for other in engine.GAMES.values() if other is not game}
-    title = title_of(game)
-    return title[:2] if _initials(title) in taken else _initials(title)
-
-
-def _initials(title: str) -> str:
-    first, *rest = title.split()
-    return (first[0] + rest[0][0]).upper() if rest else first[:2]
-
-
 def grouped(games: Iterable[engine.DeclaredGame]) -> list[tuple[str, list[engine.DeclaredGame]]]:
     """Put games under headings for a menu: the quick ones, and then each family's others."""
     groups = defaultdict(list)

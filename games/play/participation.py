@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.challenges import eligibility
+from games.engine import Status
 from games.lib.prepared import prepared
 from games.models import Attempt, Challenge, policy_is
 from games.models.attempt import UNDER_WAY
@@ -29,6 +31,27 @@ class Participation:
     def ranked_attempt(self) -> Attempt | None:
         """The result or, if there is none yet, the ranked attempt under way."""
         return self.result or (self.under_way if self.under_way and self.under_way.ranked else None)
+
+    @property
+    def mark(self) -> Literal["", "under-way", "held", "won", "played"]:
+        """How the ranked attempt stands, as a CSS class. A void win is only a game played."""
+        attempt = self.ranked_attempt
+        if attempt is None:
+            return ""
+        if attempt.is_playing:
+            return "under-way"
+        if attempt.public_ruling == "held":
+            return "held"
+        return "won" if attempt.status == Status.WON and not attempt.is_held_or_void else "played"
+
+    @property
+    def has_won(self) -> bool:
+        return self.mark == "won"
+
+    @property
+    def is_left_to_play(self) -> bool:
+        """Whether a ranked game can be started or finished."""
+        return self.next_is_ranked or self.mark == "under-way"
 
 
 @prepared

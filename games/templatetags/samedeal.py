@@ -11,21 +11,24 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from games.challenges import dailies
-from games.engine import GAP, Board, DeclaredGame, Game
+from games.engine import GAP, Board, Game
 from games.fair_play import rulings
 from games.learning import looks
-from games.learning.guides import game_summary, guide_to
+from games.learning.guides import game_summary
 from games.lib import qr
 from games.lib.links import share_link
 from games.models import Attempt, Report
+from games.models.policy import GRACE
 from games.players.models import Player
-from games.titles import RANK_FACES, card_name, grouped, initials_of, title_of
+from games.titles import RANK_FACES, card_name, grouped, title_of
+from games.web.countdowns import Countdown
+from games.web.icons import icon
 
 register = template.Library()
 register.filter(title_of)
 register.filter(grouped)
-register.filter(initials_of)
 register.filter(game_summary)
+register.simple_tag(icon)
 register.filter(looks.colour_of)
 register.simple_tag(looks.icon_of, name="game_icon")
 register.simple_tag(qr.svg, name="qr_code")
@@ -59,6 +62,11 @@ def moment(value: datetime) -> str:
 
 
 @register.filter
+def countdown(moment: datetime) -> Countdown:
+    return Countdown.to(moment)
+
+
+@register.filter
 def time_of_day(value: datetime) -> str:
     text = date_format(timezone.localtime(value), "H:i T")
     return format_html('<time datetime="{}" data-short>{}</time>', value.isoformat(), text)
@@ -71,8 +79,9 @@ def cases_waiting() -> int:
 
 @register.simple_tag
 def next_daily() -> dict[str, Any]:
+    """The countdown to the new deals, and the moment by which today's games must end."""
     at = dailies.next_opening()
-    return {"at": at, "left_ms": int((at - timezone.now()).total_seconds() * 1000)}
+    return {"at": at, "countdown": Countdown.to(at), "final_at": at + GRACE}
 
 
 @register.simple_tag
@@ -107,11 +116,6 @@ def still_board(game: Game, board: Board) -> dict[str, Any]:
 @register.inclusion_tag("play/still_board.html")
 def still_row(cards: str) -> dict[str, Any]:
     return _picture([tuple(cards.split())])
-
-
-@register.inclusion_tag("play/still_board.html")
-def emblem(game: DeclaredGame) -> dict[str, Any]:
-    return still_row(guide_to(game).emblem())
 
 
 def _picture(rows: list[Board]) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from games.models import Attempt, Challenge
 
 from . import tallies
 
-WIDTH, HEIGHT = 260, 60
+WIDTH, HEIGHT = 160, 68
 _MAX_BARS = 8
 _NO_WIN = -1
 
@@ -55,7 +55,7 @@ def histogram(challenge: Challenge, yours: Attempt) -> list[Bar]:
     for moves, count in counts.items():
         heights[bar_of(moves)] += count
     own = bar_of(yours.moves if yours.status == Status.WON else _NO_WIN)
-    step, tallest = min(WIDTH // max(len(starts), 1), 44), max(heights.values(), default=1)
+    step, tallest = min(WIDTH // max(len(starts), 1), 32), max(heights.values(), default=1)
     left = (WIDTH - step * len(starts)) // 2
     return [
         Bar(

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.analysis import pars
-from games.engine import Ranking
+from games.engine import Ranking, Status
 from games.lib.errors import InvalidError
 from games.models import Attempt, Challenge
 from games.players.models import Player
 from leaderboard.ranking.cohorts import EVERYONE, Cohort
-from leaderboard.ranking.ranked_list import RankedList
+from leaderboard.ranking.ranked_list import PODIUM, RankedList
 
 from . import tallies
 
@@ -31,6 +31,12 @@ class LeaderboardPage:
     next: str | None
     previous: str | None
     """None on the first page, and "" on the second."""
+
+    @property
+    def podium(self) -> list[Row]:
+        """The first page starts with up to three winners."""
+        leaders = self.rows[:PODIUM] if self.previous is None else []
+        return [row for row in leaders if row.attempt.status == Status.WON]
 
 
 class Leaderboard(RankedList[Attempt]):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import challenge, downloads, result, review
+from .views import challenge, downloads, review
 
 urlpatterns = [
     path("challenges/<slug:slug>/", challenge.challenge, name="challenge"),
@@ -10,7 +10,6 @@ urlpatterns = [
     ),
     path("challenges/<slug:slug>/proof/", downloads.proof, name="proof"),
     path("challenges/<slug:slug>/proof.json", downloads.download_proof, name="proof-file"),
-    path("results/<slug:attempt_id>/", result.result, name="result"),
     path("review/<slug:attempt_id>/", review.review, name="review"),
     path("replay/<slug:attempt_id>/", review.review, name="replay"),
 ]

@@ -1,1 +1,1 @@
-"""The pages that list challenges with their leaders."""
+"""The pages that list challenges with their leaders, and the archive's calendar."""

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from django.db.models import OuterRef, Subquery
 
-from games.analysis import pars
 from games.engine import Status
-from games.models import Analysis, Attempt, Challenge
+from games.models import Attempt, Challenge
 from games.play.participation import Participation, participations_of
 from games.players.models import Player
 from leaderboard.ranking.cohorts import EVERYONE, Cohort
@@ -19,7 +18,6 @@ class Listing:
     challenge: Challenge
     leader: Attempt | None
     participation: Participation
-    par: Analysis
 
 
 def listings_of(
@@ -35,10 +33,9 @@ def listings_of(
     leading = shown.annotate(best=Subquery(best[:1])).values("best")
     winners = Attempt.objects.filter(pk__in=leading, status=Status.WON).select_related("player")
     leaders = {attempt.challenge_id: attempt for attempt in winners}
-    facts = zip(
-        challenges, participations_of(player, challenges), pars.pars_of(challenges), strict=True
-    )
     return [
-        Listing(each, leaders.get(each.pk), participation, par)
-        for each, participation, par in facts
+        Listing(each, leaders.get(each.pk), participation)
+        for each, participation in zip(
+            challenges, participations_of(player, challenges), strict=True
+        )
     ]

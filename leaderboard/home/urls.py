@@ -1,10 +1,12 @@
 from django.urls import path
 
-from .views import club, home, tv
+from .views import archive, club, home, tv
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("challenges/", home.archive, name="archive"),
+    path("challenges/", archive.archive, name="archive"),
+    path("calendar/", archive.archive, name="calendar"),
+    path("calendar/<int:year>/<int:month>/", archive.archive, name="calendar"),
     path("clubs/<slug:club_id>/", club.club, name="club"),
     path("clubs/<slug:club_id>/races/list/", club.races, name="club-race-list"),
     path("tv/", tv.tv, name="tv"),

@@ -1,1 +1,1 @@
-"""One player's history: the profile and the calendar of dailies."""
+"""One player's history: the profile, with its totals, personal bests, trends and badges."""

@@ -1,55 +1,77 @@
-"""One player's statistics over all of their public results."""
+"""One player's statistics: totals for every game, and a closer look at one game."""
 
-from dataclasses import dataclass, field
-from statistics import mean
+from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.template.defaultfilters import floatformat
 
 from games.analysis import pars
 from games.engine import GAMES, DeclaredGame, Status
-from games.models import Attempt
+from games.models import Analysis, Attempt
 from games.players.models import Player
-from leaderboard.models import Rating, RatingChange
+from games.templatetags.samedeal import clock_face
+from leaderboard.models import RatingChange
 from leaderboard.ratings import ratings
 from leaderboard.ratings.chart import Chart, chart
 
+from .bests import Bests, bests_among, counted_games
+from .trends import Trend, trend
+
+WINS_IN_A_TREND = 30
+RATINGS_IN_A_CHART = 100
+_WON = Q(status=Status.WON.value)
+
 
 @dataclass(frozen=True)
-class Statistics:
-    """A summary of a player's ranked attempts at one game."""
-
+class Totals:
     game: DeclaredGame
     played: int
     won: int
     perfect: int
-    mean_over_par: float | None
-    fastest_ms: int | None
-    ratings: list[RatingChange] = field(default_factory=list)
 
-    @property
-    def chart(self) -> Chart | None:
-        return chart(self.ratings) if self.ratings else None
+
+@dataclass(frozen=True)
+class Details:
+    bests: Bests | None
+    over_par: Trend | None
+    time: Trend | None
+    rating: RatingChange | None
+    chart: Chart | None
 
 
 def public_results(player: Player) -> QuerySet[Attempt]:
-    """What a profile shows: nothing of a club's, and nothing unlisted or annulled."""
+    """What a profile lists: nothing of a club's, and nothing unlisted or annulled."""
     return player.attempts.on_the_boards().discoverable_by(None).select_related("player")
 
 
-def statistics_of(player: Player) -> list[Statistics]:
-    """A summary for each game that the player has played."""
-    attempts = list(public_results(player))
-    judged = list(zip(attempts, pars.pars_of(attempts), strict=True))
-    rated = set(Rating.objects.filter(player=player).values_list("game", flat=True))
-    found = []
-    for game in GAMES.values():
-        mine = [(attempt, par) for attempt, par in judged if attempt.game == game.name]
-        if not mine and game.name not in rated:
-            continue
-        times = [attempt.time_ms for attempt, _ in mine if attempt.status == Status.WON]
-        over = [moves for attempt, par in mine if (moves := par.over_par(attempt)) is not None]
-        perfect = sum(par.is_perfect(attempt) for attempt, par in mine)
-        average = mean(over) if over else None
-        fastest, history = min(times, default=None), list(ratings.history(player, game.name))
-        found.append(Statistics(game, len(mine), len(times), perfect, average, fastest, history))
-    return found
+def totals_of(player: Player, *, with_private: bool) -> list[Totals]:
+    """The totals of each game that the player has played, in the catalogue's order."""
+    proven = Analysis.objects.filter(lower_bound__gte=F("par"))
+    at_par = proven.filter(game=OuterRef("game"), board=OuterRef("deal"), par=OuterRef("moves"))
+    rows = (
+        counted_games(player, with_private=with_private)
+        .values_list("game")
+        .annotate(
+            played=Count("pk"),
+            won=Count("pk", filter=_WON),
+            perfect=Count("pk", filter=_WON & Q(redeals=0) & Q(Exists(at_par))),
+        )
+    )
+    counts = {name: rest for name, *rest in rows}
+    return [Totals(game, *counts[name]) for name, game in GAMES.items() if name in counts]
+
+
+def details_of(player: Player, game: DeclaredGame, *, with_private: bool) -> Details:
+    wins = counted_games(player, with_private=with_private).filter(_WON, game=game.name)
+    latest = [each for each in wins.order_by("-active_at")[:WINS_IN_A_TREND] if not each.is_layout]
+    latest.reverse()
+    over = [par.over_par(each) for each, par in zip(latest, pars.pars_of(latest), strict=True)]
+    changes = list(ratings.history(player, game.name).reverse()[: RATINGS_IN_A_CHART + 1])[::-1]
+    before = changes.pop(0).value if len(changes) > RATINGS_IN_A_CHART else ratings.START
+    return Details(
+        bests=bests_among(wins),
+        over_par=trend([moves for moves in over if moves is not None], floatformat),
+        time=trend([each.time_ms for each in latest], lambda ms: clock_face(round(ms))),
+        rating=changes[-1] if changes else None,
+        chart=chart(changes, before) if changes else None,
+    )

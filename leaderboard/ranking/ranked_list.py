@@ -13,6 +13,9 @@ from games.players.models import Player
 
 M = TypeVar("M", bound=Model)
 
+PODIUM = 3
+"""How many rows of a list's first page stand on its podium."""
+
 
 @dataclass(frozen=True)
 class RankedPage(Generic[M]):

@@ -15,7 +15,7 @@ from games.players.identity import current_player
 from games.web.forms import game_in_query
 
 from .cohorts import Cohort
-from .ranked_list import RankedList
+from .ranked_list import PODIUM, RankedList
 
 
 def cohort_of(request: HttpRequest) -> Cohort:
@@ -56,7 +56,9 @@ def page_context(
     rows, mine = page.rows, ranked_list.ranked_row_of(current_player(request))
     if mine and mine not in rows:
         rows = [mine, *rows] if rows and mine[0] <= rows[0][0] else [*rows, mine]
-    return {"game": game, "games": games, "rows": rows, "page": page}
+    steps = PODIUM if page.previous is None else 0
+    parts = {"podium": rows[:steps], "": rows[steps:]}
+    return {"game": game, "games": games, "rows": rows, "parts": parts, "page": page}
 
 
 def no_such_table() -> NotFoundError:

@@ -1,6 +1,6 @@
 // Small behaviours that any page may use. Each also works on content that is fetched later.
 
-import { locale } from "./lib/i18n.js";
+import { _, locale, ngettext } from "./lib/i18n.js";
 import { text } from "./lib/text.js";
 import "./lib/preferences.js";
 import { formatClock } from "./rules/notation.js";
@@ -19,16 +19,24 @@ function localiseTimes() {
   }
 }
 
+const HOUR = 3_600_000;
+
+/** The same words as `games.web.countdowns` gives the page at first. */
+function timeLeft(ms) {
+  const hours = Math.floor(ms / HOUR);
+  if (hours >= 48) return ngettext("%(count)s day", "%(count)s days", Math.floor(hours / 24));
+  return hours ? _("%(hours)s h %(minutes)s min", { hours, minutes: Math.floor(ms / 60_000) % 60 }) : formatClock(ms);
+}
+
 // The server sends the time left, not a deadline, so a wrong clock in the browser does no harm.
 const deadlines = new WeakMap();
 function countDown() {
   for (const timer of document.querySelectorAll("[data-countdown]")) {
     if (!deadlines.has(timer)) deadlines.set(timer, Date.now() + Number(timer.dataset.countdown));
-    const left = deadlines.get(timer) - Date.now();
-    timer.textContent = formatClock(Math.max(left, 0));
-    const banner = timer.closest(".countdown");
-    banner.querySelector(".until").hidden = left <= 0;
-    banner.querySelector(".now").hidden = left > 0;
+    const left = Math.max(deadlines.get(timer) - Date.now(), 0);
+    if (timer.textContent !== timeLeft(left)) timer.textContent = timeLeft(left);
+    const isShown = { until: left > 0, near: left < HOUR, now: left === 0 };
+    for (const part of timer.closest(".countdown").querySelectorAll(".until, .near, .now")) part.hidden = !isShown[part.className];
   }
 }
 

@@ -77,7 +77,7 @@ def test_boards_show_moves_over_par_and_mark_a_perfect_game(client):
         (None, False),
     ]
     page = client.get("/challenges/cup/boards/").text
-    assert "<strong>50</strong>, proven shortest" in page
+    assert "<strong>50</strong>: the shortest possible win" in page
     assert (page.count("★"), page.count("+2")) == (2, 2)
 
 
@@ -101,7 +101,7 @@ def test_a_player_who_beats_a_best_known_par_sets_the_new_one(client):
         "perfect": False,
         "set_par": True,
     }
-    assert "best known, set by <bdi>Bob" in client.get("/challenges/cup/").text
+    assert "the shortest win so far, set by <bdi>Bob" in client.get("/challenges/cup/").text
     pars.record("maze", cup.deal, moves_of(longer))
     assert pars.par_of(cup).line.split() == SHORTEST
 

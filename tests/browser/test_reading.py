@@ -124,9 +124,12 @@ def test_the_tv_finds_a_game_by_itself(site, visitor):
 
 def test_the_countdown_gives_the_readers_time_and_the_page_reloads_at_its_end(visitor):
     page = visitor(timezone_id="Asia/Kolkata")
-    expect(page.locator(".countdown")).to_contain_text("at 05:30 your time")
+    expect(page.locator(".habit .countdown")).to_contain_text("at 05:30.")
     page.clock.install()
     page.reload()
-    expect(page.locator(".countdown time")).to_have_text("05:30")
+    expect(page.locator(".habit time")).to_have_text(["05:30", "06:00"])
+    left_ms = int(page.locator(".habit [role=timer]").get_attribute("data-countdown"))
+    page.clock.fast_forward(max(0, left_ms - 1_800_000))
+    expect(page.locator(".habit").get_by_text("Finish your game by 06:00.")).to_be_visible()
     with page.expect_event("load"):
-        page.clock.fast_forward("24:00:06")
+        page.clock.fast_forward("30:06")

@@ -24,7 +24,7 @@ def test_a_deal_is_played_and_its_par_and_review_are_seen(visitor):
     play(page, [DETOUR[0], "undo", *DETOUR])
     numbers = page.locator("#move-list li").evaluate_all("all => all.map(each => each.value)")
     assert numbers == [1, 0, *range(1, 53)]  # In practice an undo takes a move off the count.
-    expect(page.locator("#par")).to_have_text("Par 50, proven shortest. 2 moves over par.")
+    expect(page.locator("#par")).to_have_text("2 moves over the par of 50.")
 
     link(page, "Review the game").click()
     expect(page.locator(".count")).to_have_text("0/52")
@@ -45,7 +45,7 @@ def test_a_running_challenge_gives_par_and_the_chart_but_no_move(visitor):
     cards(page)
     expect(button(page, "Best move")).to_be_hidden()
     play(page, SOLUTIONS["maze", "4"])
-    expect(page.locator("#par")).to_contain_text("proven shortest. ★ A perfect game!")
+    expect(page.locator("#par")).to_contain_text("★ A perfect game! There is no shorter win.")
     link(page, "Review the game").click()
     expect(page.locator("#withheld")).to_be_visible()
     page.goto("/challenges/cup/")
@@ -57,13 +57,15 @@ def test_best_move_and_a_solution_in_practice(visitor):
     deal(page, "24")
     play(page, SOLUTIONS["rush-hour", "24"][:45])
     button(page, "Best move").click()
-    expect(page.locator("#prompt")).to_contain_text("21 moves to win, proven shortest")
+    expect(page.locator("#prompt")).to_contain_text("21 moves to win, the fewest possible")
     page.locator('#board .gap[aria-pressed="true"]').click()
     expect(page.locator("#prompt")).to_contain_text("21 moves to win")
     card(page, page.locator("#board .playable").get_attribute("data-card")).click()
 
     button(page, "Show me a solution").click()
-    expect(page.locator("#solution-title")).to_have_text("A solution in 20 moves, proven shortest")
+    expect(page.locator("#solution-title")).to_have_text(
+        "A solution in 20 moves, the fewest possible"
+    )
     page.get_by_role("slider").fill("20")
     expect(page.locator("#stepper .board-row .place:last-child.gap")).to_have_count(4)
     button(page, "Close").click()

@@ -66,7 +66,7 @@ def test_two_players_race_a_staff_challenge_while_a_third_watches(site, visitor)
     # The boards, open all along, put them in different orders.
     expect(names_on(boards, "moves")).to_have_text(["Careful", "Quick"])
     expect(names_on(boards, "time")).to_have_text(["Quick", "Careful"])
-    expect(boards.locator("#by-moves td.moves")).to_have_text(["50", "52"])
+    expect(boards.locator("#by-moves .moves")).to_have_text(["50", "52"])
     link(quick, "Compare scores").click()
     expect(quick.locator(".mine .place-number")).to_have_text(["2", "1"])
     assert site.run("verify_results").stdout.startswith("Attempts replayed: 2. Every result")

@@ -105,5 +105,8 @@ def test_one_click_joins_a_daily_and_it_fits_a_phone(visitor):
     page.reload()
     expect(page.locator("#verdict")).to_have_text("Resigned")
     link(page, "Today").click()
+    link(page, "Result").click()
+    expect(button(page, "Share your result")).to_be_in_viewport()
+    link(page, "Compare scores").click()
     button(page, "Play unranked").click()
     expect(page.locator("#unranked")).to_be_visible()

@@ -4,7 +4,6 @@ from io import StringIO
 
 import pytest
 from django.core.management import call_command
-from django.utils import translation
 
 from games.challenges import dailies
 from games.challenges.challenges import save_challenge
@@ -16,7 +15,6 @@ from games.fair_play import screening
 from games.models import Attempt, Challenge, Flag, StockDeal
 from games.play import live
 from games.players.guests import create_guest
-from games.titles import initials_of
 from leaderboard import recompute
 from leaderboard.boards import tallies
 from tests.support.data import (
@@ -196,12 +194,6 @@ def test_a_challenge_keeps_a_slug_that_a_later_game_has_made_a_dailys():
     cup.title = "Renamed"
     save_challenge(cup)
     assert Challenge.objects.get().title == "Renamed"
-
-
-@pytest.mark.parametrize("language", ["en", "ru"])
-def test_each_game_has_initials_of_its_own_in_the_calendar(language):
-    with translation.override(language):
-        assert len({initials_of(game) for game in GAMES.values()}) == len(GAMES)
 
 
 def test_the_tv_follows_the_largest_share_of_cards_in_order():

@@ -108,7 +108,7 @@ def test_no_list_or_profile_mentions_it(things, outsider, owner):
     assert outsider.get("/tv/next/", {"showing": things["live"]}).json() == {"attempt": None}
     assert outsider.get("/api/v1/ratings?game=maze").json()["items"] == []
     profile = outsider.get(f"/players/{owner.player_id}/").context
-    assert profile["statistics"] == []
+    assert profile["totals"] == []
 
 
 def test_a_bad_token_still_reads_the_sites_challenges(things):

@@ -87,7 +87,10 @@ def test_the_front_page_says_when_a_daily_is_still_to_come(client, seeds):
     keep(1)
     page = client.get("/").text
     assert "finding winnable deals" not in page
-    assert page.count("Par <strong>") == 2
+    paths = [daily.get_absolute_url() for daily in dailies.todays()]
+    assert [path in page and "Par <strong>" in client.get(path).text for path in paths] == [
+        True
+    ] * 2
 
 
 def waiting_jobs():

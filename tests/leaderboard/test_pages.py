@@ -1,4 +1,4 @@
-"""Streaks, the result screen, the calendar, profiles, replays and the TV."""
+"""Streaks, histograms, replays and the TV."""
 
 from datetime import timedelta
 
@@ -6,11 +6,11 @@ import pytest
 from django.templatetags.static import static
 from django.utils import timezone
 
-from games.challenges import dailies
 from games.challenges.streaks import streak_of
 from games.models import Attempt, Challenge, Viewing
 from games.play import attempts
 from leaderboard.boards.histogram import histogram
+from tests.leaderboard.games import play_daily, with_detours
 from tests.support.data import (
     WIN,
     attempt_by,
@@ -22,7 +22,6 @@ from tests.support.data import (
     make_dailies,
     play,
 )
-from tests.vectors import SOLUTIONS, WHOLE_GAMES
 
 pytestmark = pytest.mark.django_db
 
@@ -30,18 +29,6 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def ada():
     return make_account()
-
-
-def with_detours(count):
-    return [WIN[0], "undo"] * count + WIN
-
-
-def play_daily(player, days_ago, game="maze", win=True):
-    """The daily of that day, which is still open as far as the clock goes."""
-    daily = make_challenge(
-        f"{game}{days_ago}", game, day=dailies.today() - timedelta(days=days_ago)
-    )
-    return attempt_by(player, daily, SOLUTIONS[game, "1"] if win else ["resign"])
 
 
 @pytest.mark.parametrize(
@@ -69,39 +56,12 @@ def test_either_game_counts_once_and_only_a_ranked_win(ada):
     assert streak_of(ada) == (2, 2, True)
 
 
-def test_the_result_screen_has_ranks_a_percentile_and_a_text_without_spoilers(ada):
-    mine = play_daily(ada, 0)
-    for name, actions in {"Bob": with_detours(1), "Cy": with_detours(1), "Di": ["resign"]}.items():
-        attempt_by(name, mine.challenge, actions, time_ms=500)
-    attempt_by("Tie", mine.challenge, WIN)
-    page = browser_client(ada).get(f"/results/{mine.pk}/").context
-    assert [page[key] for key in ("moves_rank", "time_rank", "size", "percentile")] == [1, 3, 5, 75]
-    assert [(bar.label, bar.count, bar.is_yours) for bar in page["bars"]] == [
-        ("59", 2, True),
-        ("60", 0, False),
-        ("61", 2, False),
-        ("", 1, False),
-    ]
-    assert page["share_text"].splitlines()[1:] == [
-        "🟩" * 8,
-        "59 moves · level with par · 0:01.0 · 🔥1",
-        "http://testserver/challenges/maze0/",
-    ]
-
-
 def test_a_very_slow_win_does_not_squash_the_histogram():
     cup = make_challenge()
     games = [attempt_by(f"P{count}", cup, with_detours(count)) for count in (0, 1, 2, 200)]
     bars = histogram(cup, games[-1])
     assert [bar.label for bar in bars] == ["59", "60", "61", "62", "63", "64"]
     assert (sum(bar.count for bar in bars), bars[-1].is_yours) == (4, True)
-
-
-def test_a_shared_loss_counts_its_own_games_cards(ada):
-    actions = next(case["actions"] for case in WHOLE_GAMES if case["game"] == "mini-rush")
-    lost = attempt_by(ada, make_challenge(game="mini-rush"), [*actions[:-1], "resign"])
-    text = browser_client(ada).get(f"/results/{lost.pk}/").context["share_text"]
-    assert f"{'🟩' * 7}⬜\n22 of 24 in order" in text
 
 
 def test_a_shared_link_has_a_preview(client):
@@ -123,39 +83,12 @@ def test_the_lesson_is_offered_until_a_first_daily(ada):
     assert "/lesson/" not in browser_client(ada).get(maze.get_absolute_url()).text
 
 
-def test_the_calendar_marks_the_readers_results_and_hides_days_to_come(ada):
-    play_daily(ada, 0)
-    play_daily(ada, 0, "rush-hour", win=False)
-    coming = make_dailies(dailies.today() + timedelta(days=1))
-    old = make_dailies(dailies.today() - timedelta(days=70))[0]
-    client = browser_client(ada)
-    page = client.get("/calendar/").text
-    assert (page.count('<a class="day-mark won'), page.count('<a class="day-mark played')) == (1, 1)
-    assert coming[0].slug not in page
-    assert old.slug in client.get(f"/calendar/{old.day.year}/{old.day.month}/").text
-
-
 @pytest.mark.parametrize(
     "path",
     ["calendar/2026/13", "calendar/9999/1", "players/0", f"players/{'9' * 30}", "lesson/chess"],
 )
 def test_what_does_not_exist_is_not_found(client, path):
     assert client.get(f"/{path}/").status_code == 404
-
-
-def test_a_profile_has_statistics_and_only_ranked_games(client, ada):
-    first = play_daily(ada, 1)
-    attempt_by(ada, make_challenge(), with_detours(2), time_ms=700)
-    play_daily(ada, 0, win=False)
-    secret = attempts.start_practice(ada, "maze", private=True)
-    page = client.get(f"/players/{ada.pk}/")
-    [maze] = page.context["statistics"]
-    assert (maze.played, maze.won, maze.mean_over_par, maze.fastest_ms) == (3, 2, 2, 700)
-    assert len(page.context["history"]) == 3
-    assert secret.pk not in page.text
-    assert f"/review/{first.pk}/" not in page.text
-    let_become_final()
-    assert f"/review/{first.pk}/" in client.get(f"/players/{ada.pk}/").text
 
 
 def test_another_players_replay_waits_for_the_final(ada):

@@ -130,7 +130,7 @@ def test_a_rating_is_provisional_for_four_games_and_listed_after_the_others(play
     history = client.get(f"/api/v1/ratings/{bob.pk}?game=maze").json()["items"]
     assert [each["games"] for each in history] == [5, 4, 3, 2, 1]
     assert history[0]["rating"] == ratings["Bob"]
-    chart = client.get(f"/players/{bob.pk}/").context["statistics"][0].chart
+    chart = client.get(f"/players/{bob.pk}/").context["details"].chart
     heights = [int(point.split(",")[1]) for point in chart.provisional.split()]
     assert len(heights) == 6
     assert heights == sorted(heights)

@@ -11,6 +11,7 @@ from games.engine import GAMES, GAP, Command, Position, Status
 from games.engine.cards import RANKS
 from games.engine.rush_hour import Aces
 from games.learning.guides import game_summary, guide_to
+from games.learning.looks import colour_of
 from games.titles import title_of
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -62,7 +63,8 @@ def test_any_game_that_can_be_declared_has_a_guide():
         lesson, positions = play_lesson(game)
         assert lesson.steps, game.declaration
         assert positions[-1].status is Status.WON, game.declaration
-        pictures = " ".join([guide.emblem(), *(rule.picture for rule in guide.rules())])
+        pictures = " ".join(rule.picture for rule in guide.rules())
+        assert len({len(row) for row in guide.sketch()}) == 1, game.declaration
         assert set(pictures.split()) <= {*positions[0].board, GAP}, game.declaration
 
 
@@ -108,10 +110,14 @@ def test_the_lesson_and_the_rules_both_state_a_games_difference(name, words):
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
-def test_no_two_games_share_a_summary_or_an_emblem(language):
+def test_no_two_games_share_a_summary(language):
     with translation.override(language):
         assert len({game_summary(game) for game in GAMES.values()}) == len(GAMES)
-        assert len({guide_to(game).emblem() for game in GAMES.values()}) == len(GAMES)
+
+
+def test_no_two_games_share_a_colour_or_an_icons_drawing():
+    assert len({colour_of(game) for game in GAMES.values()}) == len(GAMES)
+    assert len({tuple(guide_to(game).sketch()) for game in GAMES.values()}) == len(GAMES)
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])

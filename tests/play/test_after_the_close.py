@@ -124,7 +124,7 @@ def test_the_calendar_tells_a_win_from_a_held_one_and_from_a_game_under_way(
         rule(attempt, ruling)
     let_close()
     page = browser_client(ada).get(f"/calendar/{daily.day.year}/{daily.day.month}/")
-    assert re.findall(r'<a class="day-mark (.*?)"', page.text) == [mark]
+    assert re.findall(r'<a class="day-mark (.*?) ', page.text) == [mark]
 
 
 def test_practice_leads_back_to_the_latest_other_game_with_moves(ada):

@@ -1,7 +1,9 @@
+import re
 from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from games.challenges import dailies
 from games.models import Attempt, Challenge
@@ -47,11 +49,28 @@ def test_another_players_table_leads_to_watching(client):
     assert client.get(f"/play/{attempt.pk}/").url == f"/watch/{attempt.pk}/"
 
 
-def test_the_deadline_is_shown_wherever_a_ranked_attempt_can_start(client):
+@pytest.mark.parametrize(
+    ("closes_in", "left", "is_near"),
+    [
+        (timedelta(minutes=20, seconds=30), r"20:\d\d", True),
+        (timedelta(hours=5, minutes=7, seconds=30), "5 h 7 min", False),
+        (timedelta(days=6, hours=1), "6 days", False),
+    ],
+)
+def test_wherever_a_ranked_attempt_can_start_has_a_countdown_and_a_deadline_that_is_near(
+    client, closes_in, left, is_near
+):
     cup = make_challenge()
+    cup.closes_at = timezone.now() + closes_in
+    cup.save()
     watch = attempt_by("Ada", cup).get_absolute_url()
+    deadline = (
+        f'<span class="near" (hidden)?>[^<]*<time datetime="{re.escape(cup.final_at.isoformat())}"'
+    )
     for path in ("/", "/challenges/", "/challenges/cup/", watch):
-        assert f'datetime="{cup.final_at.isoformat()}"' in client.get(path).text
+        page = client.get(path).text
+        assert re.search(f"Closes in <strong[^>]*>{left}</strong>", page), path
+        assert re.findall(deadline, page) == ["" if is_near else "hidden"], path
 
 
 def test_a_challenge_to_come_cannot_be_joined(client):
@@ -61,14 +80,18 @@ def test_a_challenge_to_come_cannot_be_joined(client):
     assert (response.status_code, "has not opened" in response.text) == (409, True)
 
 
-def test_past_days_can_be_browsed(client):
-    for days in range(20):
-        make_dailies(dailies.today() - timedelta(days=days))
+def test_past_days_and_other_challenges_can_be_browsed(client):
+    days = [make_dailies(dailies.today() - timedelta(days=ago)) for ago in (40, 39, 0)]
+    for number in range(13):
+        make_challenge(f"cup-{number}")
     first = client.get("/challenges/")
     second = client.get("/challenges/", {"cursor": first.context["next"]})
-    assert [len(page.context["listings"]) for page in (first, second)] == [30, 10]
+    assert [len(page.context["listings"]) for page in (first, second)] == [10, 3]
 
-    oldest = second.context["listings"][-1].challenge
+    oldest, month = days[0][0], first
+    while earlier := month.context["earlier"]:
+        month = client.get(f"/calendar/{earlier.year}/{earlier.month}/")
+    assert oldest.get_absolute_url() in month.text
     page = client.get(oldest.get_absolute_url())
     assert "Play unranked" in page.text
     assert page.context["later"].day == oldest.day + timedelta(days=1)

@@ -35,14 +35,10 @@ class Rule(NamedTuple):
 
 
 class Guide(ABC, Generic[G]):
-    """A game's emblem, rules and lesson, in the current language."""
+    """A game's icon, rules and lesson, in the current language."""
 
     def __init__(self, game: G) -> None:
         self.game = game
-
-    @abstractmethod
-    def emblem(self) -> str:
-        """Seven places that stand for the game."""
 
     @abstractmethod
     def sketch(self) -> list[str]:

@@ -12,12 +12,6 @@ from .guide import Guide, Rule, named, sentences
 
 
 class MazeGuide(Guide[MazeGame]):
-    def emblem(self) -> str:
-        jack, queen = self.game.run_ranks[-2], self.game.run_ranks[-1]
-        if self.game.is_ring:
-            return self._picture(f"{jack}C {queen}C -- 2D 3D -- AD")
-        return self._picture(f"AH 2H -- 3H {jack}S -- {queen}S")
-
     def sketch(self) -> list[str]:
         """A chain of cards, which closes into a ring or winds to an end."""
         inner = 1 if self.game.is_quick else 3

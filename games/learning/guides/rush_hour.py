@@ -13,26 +13,12 @@ from .guide import Guide, Rule, named, sentences
 
 
 class RushHourGuide(Guide[RushHourGame]):
-    def emblem(self) -> str:
-        game = self.game
-        if game.aces is Aces.MOVED_TO_FRONT:
-            return self._picture("AS 2S 3S 4S -- KC 5S")
-        if game.aces is Aces.DEALT_IN_FRONT:
-            return self._picture("AH -- 5D 2H KD 4H 3H")
-        if game.fills_from_right:
-            return self._picture("2C 3C -- -- 6D 7D 5D")
-        if game.random_gaps:
-            return self._picture("2S 3S 4S KH -- 5S --")
-        # The other games differ in little but their redeals, so that number picks the suit.
-        suit = "SCDH"[game.max_redeals % len(SUITS)]
-        return self._picture("2x 3x 4x 5x -- KS 6x".replace("x", suit))
-
     def sketch(self) -> list[str]:
         """Three rows, each with a run from the left and a gap."""
         game, rows = self.game, []
         width = 3 if game.is_quick else 5
         for row in range(3):
-            run = 1 + (game.max_redeals + 2 * row) % (width - 1)
+            run = 1 + (game.max_redeals + row * (width // 2)) % (width - 1)
             if game.aces is not Aces.TAKEN_OUT:
                 run = 1 if game.aces is Aces.DEALT_IN_FRONT else row + 1
             loose = "o" * (width - run - 1)

@@ -73,7 +73,8 @@ def _boards_context(request: HttpRequest, challenge: Challenge) -> dict[str, Any
             {
                 "by": by.value,
                 "heading": RANKING_TITLES[by],
-                "rows": page.rows,
+                "podium": page.podium,
+                "rows": page.rows[len(page.podium) :],
                 "mine_above": elsewhere if is_above else None,
                 "mine_below": None if is_above else elsewhere,
                 **{name: _page_link(request, by, cursor) for name, cursor in cursors.items()},
@@ -90,9 +91,12 @@ def _boards_context(request: HttpRequest, challenge: Challenge) -> dict[str, Any
 
 
 def _page_link(request: HttpRequest, by: Ranking, cursor: str | None) -> str | None:
-    """The query string that changes one leaderboard's page and keeps the other's."""
+    """The query string that changes one leaderboard's page and keeps the other's.
+
+    It also names the leaderboard for a narrow screen to show.
+    """
     if cursor is None:
         return None
     query = request.GET.copy()
-    query[by] = cursor
+    query[by], query["by"] = cursor, by
     return f"?{query.urlencode()}"

@@ -1,4 +1,4 @@
-"""The home page, and the list of earlier challenges."""
+"""The home page."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -9,14 +9,11 @@ from django.views.decorators.http import require_safe
 from games.challenges import dailies
 from games.challenges.streaks import streak_of
 from games.clubs import clubs
-from games.lib.paging import Pager
 from games.models import Challenge, Phase
 from games.play import attempts
 from games.players.identity import current_player
 from games.races import lobby
 from leaderboard.home.listings import Listing, listings_of
-
-CHALLENGES_PER_PAGE = 30
 
 
 @require_safe
@@ -33,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "dailies": cards,
         "suggested": _suggested(cards),
         "is_first_visit": all(each.participation.is_newcomer for each in cards),
-        "usual": next((x for x in today if x.closes_at == new_deals_at and not x.annulled), None),
+        "left": sum(each.participation.is_left_to_play for each in cards),
         "others": listings[len(today) :],
         "under_way": [each for each in attempts.ranked_under_way(player) if each not in shown],
         "new_deals_at": new_deals_at,
@@ -46,16 +43,9 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _suggested(listings: list[Listing]) -> Listing | None:
-    """The quickest of the dailies that the reader can still play ranked."""
-    unplayed = [each for each in listings if each.participation.next_is_ranked]
-    return min(unplayed, key=lambda each: each.challenge.rules.minutes, default=None)
-
-
-@require_safe
-@never_cache
-def archive(request: HttpRequest) -> HttpResponse:
-    opened = Challenge.objects.listed().in_phase(Phase.OPEN, Phase.CLOSED, Phase.FINAL)
-    pager = Pager(opened, "opens_at", "id", descending=True)
-    page = pager.page(request.GET.get("cursor"), CHALLENGES_PER_PAGE)
-    context = {"listings": listings_of(page.items, current_player(request)), "next": page.next}
-    return render(request, "leaderboard/home/archive.html", context)
+    """The daily that is under way, or else the quickest that can still be played ranked."""
+    return min(
+        (each for each in listings if each.participation.is_left_to_play),
+        key=lambda each: (each.participation.next_is_ranked, each.challenge.rules.minutes),
+        default=None,
+    )

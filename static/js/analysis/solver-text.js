@@ -2,18 +2,16 @@
 
 import { _, ngettext } from "../lib/i18n.js";
 
-const labelFor = (isProven) => (isProven ? _("proven shortest") : _("best known"));
-const estimated = (words, isExact) => (isExact ? `${words}.` : `${words} (${_("estimate")}).`);
+const labelFor = (isProven) => (isProven ? _("the fewest possible") : _("the fewest found"));
+const estimated = (words, isExact) => (isExact ? `${words}.` : `${words} (${_("roughly")}).`);
 
-function par({ outcome, par: moves, par_proven, over_par, perfect, set_par }) {
-  if (outcome === "unwinnable") return _("No par: this deal cannot be won without a redeal.");
-  if (outcome === "unknown") return _("No par: the solver found no win without a redeal.");
-  const start = _("Par %(moves)s, %(label)s.", { moves, label: labelFor(par_proven) });
-  if (perfect) return `${start} ★ ${_("A perfect game!")}`;
-  if (set_par && over_par === 0) return `${start} ${_("This game set it!")}`;
-  if (over_par === null) return start;
-  if (over_par === 0) return `${start} ${_("Level with par.")}`;
-  return `${start} ${ngettext("%(count)s move over par.", "%(count)s moves over par.", over_par)}`;
+function par({ outcome, par: moves, over_par, perfect, set_par }) {
+  if (outcome === "unwinnable") return _("This deal cannot be won without a redeal.");
+  if (outcome === "unknown") return "";
+  if (perfect) return `★ ${_("A perfect game! There is no shorter win.")}`;
+  if (over_par === 0) return set_par ? _("This game set the par: no shorter win is known.") : _("Level with par: no shorter win is known.");
+  if (over_par === null) return ngettext("It can be won in %(count)s move.", "It can be won in %(count)s moves.", moves);
+  return ngettext("%(count)s move over the par of %(moves)s.", "%(count)s moves over the par of %(moves)s.", over_par, { moves });
 }
 
 const noWin = ({ outcome }) =>
@@ -44,7 +42,7 @@ function solution(advice) {
 }
 
 function mistake({ wasted, lost, certain }) {
-  if (lost) return estimated(certain ? _("This lost the win") : _("This probably lost the win"), certain);
+  if (lost) return `${certain ? _("This lost the win") : _("This probably lost the win")}.`;
   if (wasted < 0) return estimated(ngettext("Won back %(count)s move", "Won back %(count)s moves", -wasted), certain);
   return wasted ? estimated(ngettext("Wasted %(count)s move", "Wasted %(count)s moves", wasted), certain) : "";
 }

@@ -1,18 +1,33 @@
-// Fills in the result panel of a finished game: its links, par and ranks.
+// Fills in the result panel of a finished game: its links, par, ranks and next step.
 
 import { showPar } from "../analysis/par.js";
 import { api, retryUntilAnswered } from "../lib/api.js";
+import { _ } from "../lib/i18n.js";
 import { text } from "../lib/text.js";
 import { $, setText } from "./table-view.js";
 
+let shown = null;
+
+function showProgress() {
+  const bar = $("reached-bar");
+  bar.value = $("progress").textContent;
+  setText("reached", _("%(progress)s of %(cards)s in order", { progress: bar.value, cards: bar.max }));
+}
+
 export async function showResult(attempt) {
+  const details = $("result-details");
+  if (shown !== attempt.id) details.replaceChildren();
+  shown = attempt.id;
   $("review").href = `/review/${attempt.id}/`;
+  showProgress();
   showPar(attempt.id);
-  if (!attempt.challenge) return;
-  const showFailure = ({ message }) => setText("result-details", text.noRanks(message));
+  // A practice game has no ranks, so nothing is missed if its details do not come.
+  const showFailure = ({ message }) => attempt.challenge && setText("result-details", text.noRanks(message));
   try {
-    $("result-details").innerHTML = await retryUntilAnswered(() => api.html(`/results/${attempt.id}/`), showFailure);
+    const html = await retryUntilAnswered(() => api.html(`/results/${attempt.id}/`), showFailure);
+    if (shown === attempt.id) details.innerHTML = html;
   } catch (error) {
     showFailure(error);
   }
+  $("again")?.toggleAttribute("hidden", Boolean(details.querySelector("[data-restart]")));
 }

@@ -1,0 +1,28 @@
+"""The text that a player shares. It names no card and no move."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine import Status
+from games.models import Analysis, Attempt
+from games.templatetags.samedeal import duration
+
+from .course import Part, as_text
+
+
+def share_text(attempt: Attempt, course: list[Part], par: Analysis, streak: int, link: str) -> str:
+    if attempt.status == Status.WON:
+        over = par.over_par(attempt)
+        facts = [ngettext("%d move", "%d moves", attempt.moves) % attempt.moves]
+        if par.is_perfect(attempt):
+            facts.append("★ " + _("A perfect game"))
+        elif over is not None:
+            facts.append(_("%d over par") % over if over else _("level with par"))
+        elif redeals := attempt.redeals:
+            facts.append(ngettext("%d redeal", "%d redeals", redeals) % redeals)
+        facts.append(duration(attempt.time_ms))
+    else:
+        counts = {"progress": attempt.progress, "cards": attempt.rules.cards}
+        facts = [_("%(progress)s of %(cards)s in order") % counts]
+    facts += [f"🔥{streak}"] * bool(streak)
+    return "\n".join([f"SameDeal · {attempt.challenge}", *as_text(course), " · ".join(facts), link])

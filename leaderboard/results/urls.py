@@ -1,0 +1,5 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [path("results/<slug:attempt_id>/", views.result, name="result")]
