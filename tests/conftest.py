@@ -1,3 +1,4 @@
+import gc
 import os
 import secrets
 
@@ -12,6 +13,7 @@ from tests.support.processes import Installation
 
 pytest_plugins = ["tests.support.selection"]
 
+gc.set_threshold(100_000)  # As `config.cli` does, since frequent collections only cost time.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

@@ -13,10 +13,9 @@ import picows
 from tests.benchmarks import servers
 from tests.benchmarks.clients import Socket
 from tests.benchmarks.sockets import WIN
-from tests.support.data import PASSWORD
 from tests.support.nginx import nginx_before
 
-ADDRESS = "127.2.0.1"
+ADDRESS, PASSWORD = "127.2.0.1", "a sound passphrase"
 PUPILS, CLASS_SIZE, ARRIVAL_SECONDS = 1000, 25, 120
 (FIRST_MOVE,) = servers.frames_for(WIN[:1])
 
@@ -105,7 +104,7 @@ async def school(site):
     """Each pupil plays as a new guest and signs in. Then each class of 25 races."""
     site.create_challenge("cup", "maze", "1")
     site.stock_up(PUPILS // CLASS_SIZE)
-    names = site.seed(f"accounts({PUPILS})")
+    names = site.seed(f"accounts({PUPILS}, {PASSWORD!r})")
     site.kill()
     waits = []
 

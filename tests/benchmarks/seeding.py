@@ -22,7 +22,6 @@ from games.players.models import Player
 from games.races import lobby
 from leaderboard import recompute
 from tests.support.data import (
-    PASSWORD,
     WIN,
     browser_client,
     made_up_result,
@@ -68,9 +67,9 @@ def regulars(count):
     print(json.dumps([{name: cookie.value for name, cookie in jar.items()} for jar in jars]))
 
 
-def accounts(count):
-    """Create accounts that all have the tests' password."""
-    names, hashed = [f"pupil-{number}" for number in range(count)], make_password(PASSWORD)
+def accounts(count, password):
+    """Create accounts that all have one password."""
+    names, hashed = [f"pupil-{number}" for number in range(count)], make_password(password)
     with transaction.atomic():
         for name in names:
             Player.objects.create(username=name, password=hashed)
