@@ -11,6 +11,7 @@ from games.fair_play import api as fair_play
 from games.learning import api as learning
 from games.play import api as play
 from games.races import api as races
+from games.tournaments import api as tournaments
 from games.web import api_errors
 from leaderboard.boards import api as boards
 from leaderboard.ratings import api as ratings
@@ -27,6 +28,7 @@ _FEATURES = {
     boards: "leaderboard_api",
     races: "games_api_races",
     clubs: "games_api_clubs",
+    tournaments: "tournaments",
     standings: "leaderboard_standings_api",
     ratings: "leaderboard_standings_api",
     fair_play: "games_api_reports",

@@ -27,6 +27,7 @@ urlpatterns = [
     path("", include("games.learning.urls")),
     path("", include("games.races.urls")),
     path("", include("games.clubs.urls")),
+    path("", include("games.tournaments.urls")),
     path("", include("games.fair_play.urls")),
     path("", include("games.accounts.urls")),
     path("", include("games.web.urls")),

@@ -24,9 +24,13 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from .analysis import pars
+        from .clubs import clubs
         from .play.action_log import attempts_won
+        from .tournaments import entries, hosting
 
         attempts_won.connect(pars.record_wins)
+        clubs.member_leaving.connect(entries.on_leaving_club)
+        clubs.club_closing.connect(hosting.on_closing_club)
         connection_created.connect(database.configure_session)
         post_migrate.connect(_create_organisers_group, sender=self)
         searching.register()

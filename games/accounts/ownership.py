@@ -17,6 +17,7 @@ from games.models.attempt import UNDER_WAY, lock_attempts
 from games.models.race import WITHOUT_HOST, lock_lobbies
 from games.play import action_log, endings
 from games.players.models import Player
+from games.tournaments import entries
 
 from .merging_games import merge_games
 
@@ -132,13 +133,25 @@ def _delete_reports(reports: Rows) -> None:
     reports.update(text="")
 
 
-# The actions run in the order of locking: club, race, challenge, attempt, par.
+# The actions run in the order of locking: club, tournament, race, challenge, attempt, par.
 RELATIONS = (
     Relation(
         path="players.Membership.player",
         merge=lambda _, merge: clubs.merge_memberships(merge.guest, merge.account),
         delete=_leave_clubs,
         export=("clubs", _columns("club__name", "role", "joined_at")),
+    ),
+    Relation(
+        path="games.Entry.player",
+        merge=lambda _, merge: entries.merge(merge.guest, merge.account),
+        delete=entries.forget,
+        export=("tournaments", _columns("tournament", "tournament__title", "status", "joined_at")),
+    ),
+    Relation(
+        path="games.Tournament.host",
+        merge=lambda hosted, merge: hosted.update(host=merge.account),
+        delete=lambda hosted: hosted.update(host=None),
+        export=("hosted_tournaments", _columns("id", "title", "created_at")),
     ),
     Relation(path="games.Entrant.player", merge=_merge_lobbies, delete=_leave_lobbies, export=None),
     Relation(path="games.Removal.player", merge=_merge_removals, delete=_delete, export=None),

@@ -12,6 +12,7 @@ from games.lib.locks import advisory_lock
 from games.models import Attempt
 from games.players import audit, identity
 from games.players.models import Player
+from games.tournaments import entries
 
 from .first_admin import ADMINS
 from .ownership import RELATIONS
@@ -59,6 +60,7 @@ def become_bot(player: Player) -> None:
         )
     player.is_bot = True
     player.save(update_fields=["is_bot"])
+    entries.withdraw(player.tournament_entries.filter(tournament__bots=False))
 
 
 @transaction.atomic

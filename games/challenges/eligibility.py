@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from games.lib import events
 from games.lib.errors import ConflictError, ForbiddenError
 from games.lib.prepared import insert, prepared
-from games.models import Challenge, Phase, Sighting
+from games.models import Challenge, Entry, Phase, Sighting
 from games.models.attempt import UNDER_WAY
 from games.players.models import Player
 
@@ -45,7 +45,18 @@ def needs_account(player: Player | None, challenge: Challenge) -> bool:
     return challenge.accounts_only and is_guest and not challenge.is_final
 
 
+def needs_entry(player: Player | None, challenge: Challenge) -> bool:
+    """Whether it is a round under way of a tournament that the player is not in, or is out of."""
+    if not challenge.policy.has_tournament or challenge.is_final:
+        return False
+    entries = Entry.objects.still_in().filter(tournament__rounds__challenge=challenge)
+    return player is None or not entries.filter(player=player).exists()
+
+
 def check_admitted(player: Player | None, challenge: Challenge) -> None:
+    if needs_entry(player, challenge):
+        message = _("Until this round is final, it is only for those who are in its tournament.")
+        raise ForbiddenError("not_entered", message)
     if needs_account(player, challenge):
         raise ForbiddenError("accounts_only", _("This challenge is for accounts. Sign up first."))
 

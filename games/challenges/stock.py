@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.jobs import queue
 from games.jobs.queue import Job, Priority
-from games.models import Challenge, Entrant, Race, StockDeal
+from games.models import Challenge, Entrant, Round, StockDeal
 from games.models.race import AWAY_AFTER
 
 SIZE = 12
@@ -40,12 +40,13 @@ def plan() -> None:
 
 
 def _games_in_use(stocked: Iterable[str]) -> list[str]:
-    """The daily games, and those of a lobby or of a challenge that is not final.
+    """The daily games, and those of a lobby, a planned round or a challenge that is not final.
 
     A game that has been stocked stays in use, since refilling costs nothing until it is played.
     """
     waiting = Entrant.objects.filter(seen_at__gt=timezone.now() - AWAY_AFTER)
     lobbies = waiting.values_list("race__game", flat=True).distinct()
-    rounds = Race.objects.filter(challenge=None, invitational=True).values_list("game", flat=True)
+    planned = Round.objects.filter(tournament__ended_at=None, challenge=None)
+    rounds = planned.order_by().values_list("game", flat=True).distinct()
     challenges = Challenge.objects.not_final().order_by().values_list("game", flat=True).distinct()
     return [*dict.fromkeys([*lobbies, *rounds, *settings.DAILY_GAMES, *challenges, *stocked])]

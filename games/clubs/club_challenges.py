@@ -34,14 +34,14 @@ class Terms:
 
 
 def may_manage(player: Player | None, challenge: Challenge) -> bool:
-    if challenge.club_id is None or challenge.policy.has_race:
+    if challenge.club_id is None or not _is_standalone(challenge):
         return False
     return clubs.get_membership(player, challenge.club_id).moderates
 
 
 def get_own(actor: Membership, slug: str) -> Challenge:
     challenge = get_challenge(slug, actor.player)
-    if challenge.club_id != actor.club_id or challenge.policy.has_race:
+    if challenge.club_id != actor.club_id or not _is_standalone(challenge):
         raise NotFoundError(_("There is no such challenge."))
     return challenge
 
@@ -123,6 +123,10 @@ def _set_terms(challenge: Challenge, terms: Terms) -> None:
     challenge.opens_at, challenge.closes_at = opens_at, terms.closes_at
     for name in OPTIONS:
         setattr(challenge, name, name in terms.options)
+
+
+def _is_standalone(challenge: Challenge) -> bool:
+    return not (challenge.policy.has_race or challenge.policy.has_tournament)
 
 
 def _lock(actor: Membership, slug: str) -> Challenge:

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -24,6 +25,11 @@ from games.players.models import Club, Membership, Player, Role
 NAME_LENGTH = 50
 TITLE_LENGTH = 100
 MAX_HOURS = 31 * 24
+
+member_leaving = Signal()
+"""Sent with the `member`, while the club is locked and before the membership is deleted."""
+club_closing = Signal()
+"""Sent with the `club`, which is locked and has no members left."""
 
 
 def memberships_of(player: Player | None) -> QuerySet[Membership]:
@@ -216,6 +222,7 @@ def _add_member(player: Player, club: Club, role: Role) -> Membership:
 
 def _remove_member(member: Membership) -> None:
     player = member.player
+    member_leaving.send(Membership, member=member)
     lock_lobbies(player)
     player.entries.filter(race__club=member.club_id).delete()
     player.removals.filter(race__club=member.club_id).delete()
@@ -227,5 +234,6 @@ def _remove_member(member: Membership) -> None:
 
 
 def _erase(club: Club) -> None:
+    club_closing.send(Club, club=club)
     club.name, club.invitation = "", None
     club.save()

@@ -55,6 +55,12 @@ def rule(actor: Player, attempt: Attempt, ruling: Ruling, reason: str = "") -> N
     """Clear or void a result. `Ruling.NONE` undoes either, which may hold it again."""
     if not may_rule(actor, attempt):
         raise ForbiddenError("own", _("Another organiser must rule on your own result."))
+    apply(attempt, ruling)
+    audit.record(actor, attempt, _ACTIONS[ruling], reason)
+
+
+def apply(attempt: Attempt, ruling: Ruling) -> None:
+    """Store a ruling, inside the transaction of a caller who has checked the right to make it."""
     _lock_and_publish(attempt.challenge_id)
     lock_attempts(attempt.player.attempts.filter(challenge=attempt.challenge_id))
     attempt.refresh_from_db()
@@ -69,7 +75,6 @@ def rule(actor: Player, attempt: Attempt, ruling: Ruling, reason: str = "") -> N
     pars.apply_ruling(attempt)
     if ruling is not Ruling.NONE:
         attempt.reports.update(is_open=False)
-    audit.record(actor, attempt, _ACTIONS[ruling], reason)
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""Periodic work in the server process: expiring attempts, starting races and queueing jobs."""
+"""The server's periodic work: expiring attempts, advancing races and tournaments, queueing jobs."""
 
 from games.accounts import purging
 from games.analysis import pars
@@ -7,6 +7,7 @@ from games.lib.periodic import repeat
 from games.models import Challenge, Phase
 from games.play import endings, sealing
 from games.races import lifecycle
+from games.tournaments import lifecycle as tournament_lifecycle
 
 from . import queue
 from .queue import Priority
@@ -17,6 +18,7 @@ def tick() -> None:
     sealing.seal_final_challenges()
     endings.expire_overdue()
     lifecycle.advance_all()
+    tournament_lifecycle.advance_all()
     dailies.plan()
     planning.settle_provisional_deals()
     pars.plan(Challenge.objects.of_the_site().not_final(), Priority.URGENT)

@@ -10,6 +10,7 @@ from .probe import Probe
 from .race import Entrant, GhostRace, Race, Stage, StockDeal
 from .search import DealSearch, FoundDeal
 from .sighting import Sighting, Viewing
+from .tournament import Entry, Round, Tournament, TournamentStage, VoidReason
 
 __all__ = [
     "GRACE",
@@ -19,6 +20,7 @@ __all__ = [
     "DealSearch",
     "Effort",
     "Entrant",
+    "Entry",
     "Flag",
     "FoundDeal",
     "GhostRace",
@@ -29,6 +31,7 @@ __all__ = [
     "Race",
     "Report",
     "Review",
+    "Round",
     "Ruling",
     "Screening",
     "Sighting",
@@ -36,7 +39,10 @@ __all__ = [
     "StockDeal",
     "StreakRepair",
     "Summary",
+    "Tournament",
+    "TournamentStage",
     "Viewing",
+    "VoidReason",
     "phase_is",
     "policy_is",
 ]

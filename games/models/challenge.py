@@ -67,7 +67,7 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         return self.in_phase(*NOT_FINAL)
 
     def of_the_site(self) -> Self:
-        """The dailies and the challenges that organisers make: neither races nor a club's."""
+        """The dailies and the challenges that organisers make: no race, round or club's."""
         return self.with_policy(is_run_by_organisers=True)
 
     def listed(self, club: Club | None = None) -> Self:
@@ -75,13 +75,13 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         return self.with_policy(is_listed=True).filter(club=club)
 
     def revise(self) -> None:
-        """Mark these challenges so that the worker recomputes their standings and ratings.
+        """Mark these challenges so that the worker recomputes all that is derived from them.
 
         This locks the challenges, so call it before locking any attempt.
         """
         with transaction.atomic():
             list(self.order_by("pk").select_for_update(no_key=True).values_list("pk"))
-            self.update(revision=new_revision())
+            self.update(revision=new_revision(), points_outdated=F("is_round"))
 
 
 class Challenge(Dealt):
@@ -108,6 +108,9 @@ class Challenge(Dealt):
     deal_is_provisional = models.BooleanField(default=False, db_default=False, editable=False)
     annulled = models.BooleanField(default=False, db_default=False, editable=False)
     is_race = models.BooleanField(default=False, db_default=False, editable=False)
+    is_round = models.BooleanField(default=False, db_default=False, editable=False)
+    # A ruling or a merge has changed a round's results since its tournament last looked.
+    points_outdated = models.BooleanField(default=False, db_default=False, editable=False)
     club = models.ForeignKey(
         Club, models.PROTECT, null=True, editable=False, related_name="challenges"
     )
@@ -132,6 +135,7 @@ class Challenge(Dealt):
             models.Index(fields=["opens_at", "id"], name="challenges_by_opening"),
             models.Index(fields=["seed"], name="challenges_by_seed"),
             models.Index(fields=["closes_at"], condition=Q(sealed_at=None), name="unsealed"),
+            models.Index(fields=["id"], condition=Q(points_outdated=True), name="outdated_rounds"),
             models.Index(
                 fields=["closes_at"], condition=Q(revision__isnull=False), name="revised_challenges"
             ),

@@ -1,4 +1,4 @@
-"""What follows from a challenge's kind: a daily, a race, a club's, golf or unlisted.
+"""What follows from a challenge's kind: a daily, a race, a round, a club's, golf or unlisted.
 
 For a rule, ask `challenge.policy`, or filter a query with `policy_is`. Both take their answers from
 `_KINDS`. Read a column such as `day` or `club` only where its value is needed.
@@ -29,6 +29,8 @@ class Policy:
     """The time from its close until it is final."""
     has_race: bool = False
     """Whether a `Race` starts its players together. Nobody else can play until it is final."""
+    has_tournament: bool = False
+    """Whether it is a `Round`. Until it is final, only entrants who are still in can play it."""
     shows_live_cards: bool = True
     """Whether a player with no ranked attempt left may see other players' cards."""
     ranks_no_shows_last: bool = False
@@ -73,6 +75,7 @@ _KINDS = (
         is_run_by_organisers=False,
         is_rated=True,
     ),
+    _Kind("is_round", has_tournament=True, is_listed=False, is_run_by_organisers=False),
     _Kind("club_id", nullable=True, is_public=False, is_run_by_organisers=False, is_rated=False),
     _Kind("golf", allows_retries=True, rankings=(Ranking.MOVES,)),
     _Kind("unlisted", is_listed=False, is_discoverable=False),

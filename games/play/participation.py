@@ -19,6 +19,8 @@ from games.players.models import Player
 class Participation:
     next_is_ranked: bool
     needs_account: bool
+    needs_entry: bool
+    """Whether it is a round of a tournament that the player is not in."""
     is_newcomer: bool
     """Whether the player has yet to play a ranked daily of this game."""
     under_way: Attempt | None = None
@@ -86,6 +88,7 @@ def participations_of(
         each.pk: Participation(
             next_is_ranked=eligibility.may_start_ranked(each, sightings.get(each.pk)),
             needs_account=eligibility.needs_account(player, each),
+            needs_entry=eligibility.needs_entry(player, each),
             is_newcomer=each.game not in games_played,
         )
         for each in challenges

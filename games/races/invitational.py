@@ -14,6 +14,8 @@ from games.lib import events
 from games.lib.errors import ConflictError
 from games.models import Entrant, Race
 from games.models.race import AWAY_AFTER
+from games.play import attempts
+from games.players.models import Player
 
 from . import lifecycle, lobby
 
@@ -46,6 +48,21 @@ def set_players(race: Race, player_ids: Collection[int]) -> Race:
     )
     events.publish(events.RaceChanged(race.pk))
     return race
+
+
+@transaction.atomic
+def add_latecomers(race: Race, players: Collection[Player]) -> None:
+    """Deal these players into a running race, unless they have seen its cards."""
+    race = lifecycle.lock_race(race)
+    if race.challenge is None or race.challenge.is_final:
+        return
+    seen = set(race.challenge.sightings.values_list("player", flat=True))
+    new = [each for each in players if each.pk not in seen]
+    attempts.start_together(new, race.challenge)
+    away_since = timezone.now() - AWAY_AFTER
+    absent = (Entrant(race=race, player=each, ready=True, seen_at=away_since) for each in new)
+    Entrant.objects.bulk_create(absent, ignore_conflicts=True)
+    events.publish(events.RaceChanged(race.pk))
 
 
 @transaction.atomic

@@ -137,6 +137,7 @@ def _deal(race: Race) -> None:
         title=race.title,
         game=race.game,
         is_race=True,
+        is_round=race.invitational,
         club=race.club,
         opens_at=now,
         closes_at=now + timedelta(seconds=race.time_limit),

@@ -69,10 +69,17 @@ async function share(button) {
   }
 }
 
+/** Several buttons may share a dialog, each with its own address for the dialog's form. */
+function openDialog({ opens, action }) {
+  const dialog = document.getElementById(opens);
+  if (action) dialog.querySelector("form").action = action;
+  dialog.showModal();
+}
+
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
-  if (button?.dataset.opens) document.getElementById(button.dataset.opens).showModal();
+  if (button?.dataset.opens) openDialog(button.dataset);
   if (button?.dataset.shares) share(button);
 });
 

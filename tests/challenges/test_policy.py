@@ -30,11 +30,12 @@ def every_kind(db):
             day=date(2020, 1, 1) + timedelta(days=number) if is_daily else None,
             club=club if is_clubs else None,
             is_race=is_race,
+            is_round=is_round,
             golf=golf,
             unlisted=unlisted,
         )
-        for number, (is_daily, is_clubs, is_race, golf, unlisted) in enumerate(
-            product([False, True], repeat=5)
+        for number, (is_daily, is_clubs, is_race, is_round, golf, unlisted) in enumerate(
+            product([False, True], repeat=6)
         )
     )
 
@@ -45,6 +46,7 @@ def every_kind(db):
         ({"day": date(2020, 1, 1)}, {"lasts_its_day", "earns_points", "is_rated"}),
         ({"golf": True}, {"allows_retries", "rankings"}),
         ({"unlisted": True}, {"is_listed", "is_discoverable"}),
+        ({"is_round": True}, {"has_tournament", "is_listed", "is_run_by_organisers"}),
         ({"club_id": "owls"}, {"is_public", "is_run_by_organisers"}),
         (
             {"is_race": True},

@@ -15,7 +15,17 @@ from games.challenges import dailies
 from games.challenges.challenges import save_challenge
 from games.engine import Ranking, parse_action, result_order
 from games.fair_play import rulings
-from games.models import Attempt, Challenge, Entrant, Race, Ruling, Sighting, StockDeal, Summary
+from games.models import (
+    Attempt,
+    Challenge,
+    Entrant,
+    Race,
+    Round,
+    Ruling,
+    Sighting,
+    StockDeal,
+    Summary,
+)
 from games.models.challenge import random_seed
 from games.play import action_log, attempts
 from games.players.guests import create_guest
@@ -87,6 +97,7 @@ def let_pass(**duration):
         Sighting: ["at"],
         Race: ["created_at", "starts_at", "due_at"],
         Entrant: ["seen_at"],
+        Round: ["opens_at", "closes_at", "scored_until"],
     }.items():
         model.objects.update(**{name: F(name) - by for name in names})
 

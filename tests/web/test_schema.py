@@ -34,12 +34,19 @@ def real(site):
     ada = Bot(site.url)
     won = ada.join("cup")
     ada.finish("cup", WIN)
+    club = ada.post("/clubs", name="Ours")["id"]
+    site.stock_up()
+    rounds = [{"game": "maze", "by": "moves"}] * 2
     return ada, {
+        "tournament_id": ada.post(
+            "/tournaments", title="Cup", club=club, stages=[{"rounds": rounds}]
+        )["id"],
+        "number": 1,
         "slug": "cup",
         "attempt_id": won,
         "player_id": ada.id,
         "race_id": ada.post("/races", game="maze")["id"],
-        "club_id": ada.post("/clubs", name="Ours")["id"],
+        "club_id": club,
     }
 
 
@@ -95,6 +102,7 @@ PAGES = [
     *("/admin/desk/challenges/{}/", "/admin/desk/deals/?game=maze&low={}&high={}&target=%00"),
     *("/admin/desk/{}/1/", "/admin/games/challenge/add/?day={}&found={}", "/report/player/{}/"),
     *("/admin/admin/logentry/?q={}", "/challenges/cup/boards/{}.csv", "/report/result/{}/"),
+    *("/tournaments/{}/", "/tournaments/?cursor={}", "/tournaments/new/?club={}"),
     *("/admin/players/player/{}/change/", "/admin/games/challenge/{}/par/"),
 ]
 

@@ -52,21 +52,29 @@ def _normalise(text: str) -> str:
     return re.sub(r"[\s_\-:*«»]+", "", plain(text[:100]).casefold()).removesuffix(".")
 
 
-def _index(words: dict[str, str]) -> dict[str, str]:
-    return {_normalise(word): name for name, listed in words.items() for word in listed.split(",")}
+class Vocabulary:
+    """Canonical names, each given with the words that mean it, which commas separate."""
+
+    def __init__(self, **words: str) -> None:
+        self._names = {
+            _normalise(word): name for name, listed in words.items() for word in listed.split(",")
+        }
+
+    def meaning(self, text: str) -> str | None:
+        return self._names.get(_normalise(text))
 
 
 _MEANINGS = {
-    "heading": _index(_HEADINGS),
-    "game": _index(_GAMES),
-    "kind": _index(_KINDS),
-    "answer": _index(_ANSWERS),
+    "heading": Vocabulary(**_HEADINGS),
+    "game": Vocabulary(**_GAMES),
+    "kind": Vocabulary(**_KINDS),
+    "answer": Vocabulary(**_ANSWERS),
 }
 
 
 def meaning(kind: str, text: str) -> str | None:
     """Return the canonical name for a heading, game, kind or yes/no answer, or None if unknown."""
-    return _MEANINGS[kind].get(_normalise(text))
+    return _MEANINGS[kind].meaning(text)
 
 
 def games_named_in(text: str) -> set[str]:
@@ -87,11 +95,11 @@ def is_header(cells: Iterable[str]) -> bool:
     return ("game" in names or is_calendar) and bool(names & {"day", "start", "time"})
 
 
-def name_columns(header: Cells) -> dict[str, int]:
+def name_columns(header: Cells, further: Vocabulary | None) -> dict[str, int]:
     """Return the number of each recognised column, by its canonical name."""
     found: dict[str, list[int]] = {}
     for column, heading in header.items():
-        if name := meaning("heading", heading):
+        if name := meaning("heading", heading) or (further and further.meaning(heading)):
             found.setdefault(name, []).append(column)
     for stand_in, name in _STAND_INS.items():
         if stand_in in found:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from .columns import MAX_HEADER_ROW, is_header, meaning, name_columns
+from .columns import MAX_HEADER_ROW, Vocabulary, is_header, meaning, name_columns
 from .csv_file import read_csv
 from .grid import MAX_CHARACTERS, Cells, Grid, refusal, too_big, unreadable
 
@@ -25,7 +25,8 @@ class Sheet:
     """What is left out, or is read although it cannot be seen."""
 
 
-def read_sheet(data: bytes) -> Sheet:
+def read_sheet(data: bytes, further: Vocabulary | None = None) -> Sheet:
+    """`further` names the columns that the caller reads, beside those of any schedule."""
     if len(data) > MAX_BYTES:
         raise refusal(_("A schedule can be up to %d KB. Split it.") % (MAX_BYTES // 1024))
     found = [(grid, top) for grid in _read_grids(data) if (top := _header_row(grid))]
@@ -34,7 +35,7 @@ def read_sheet(data: bytes) -> Sheet:
     if len(found) > 1:
         names = _listed([grid.name for grid, _top in found])
         raise refusal(_("Several sheets hold a schedule: %s. Save each by itself.") % names)
-    sheet = _build_sheet(*found[0])
+    sheet = _build_sheet(*found[0], further)
     if not sheet.rows:
         raise refusal(" ".join([_("There is nothing below the headings."), *sheet.notes]))
     return sheet
@@ -54,9 +55,9 @@ def _header_row(grid: Grid) -> int | None:
     return next((number for number in numbers if is_header(grid.rows[number].values())), None)
 
 
-def _build_sheet(grid: Grid, top: int) -> Sheet:
+def _build_sheet(grid: Grid, top: int, further: Vocabulary | None) -> Sheet:
     header, bottom = _read_header(grid, top)
-    columns = name_columns(header)
+    columns = name_columns(header, further)
     ignored = {column: header[column] for column in header if column not in columns.values()}
     rows: dict[int, Cells] = {}
     hidden = []

@@ -7,8 +7,10 @@ from django.core.management import BaseCommand, CommandError
 
 from games.analysis.pars import par_of
 from games.fair_play.verification import attempt_faults, challenge_faults, par_faults
+from games.lib.errors import NotFoundError
 from games.management import data
-from games.models import Attempt, Challenge
+from games.models import Attempt, Challenge, Tournament
+from games.tournaments import scoring
 
 
 class Command(BaseCommand):
@@ -21,6 +23,11 @@ class Command(BaseCommand):
             for challenge in Challenge.objects.all()
             for fault in (*challenge_faults(challenge), *par_faults(par_of(challenge)))
         ]
+        for tournament in list(Tournament.objects.all()):
+            with suppress(NotFoundError):  # It may have been deleted meanwhile.
+                faults += [
+                    f"Tournament {tournament.pk}: {each}" for each in scoring.faults(tournament)
+                ]
         count = 0
         # Load the ids first, since an open cursor would keep this process on one old snapshot.
         for key in list(Attempt.objects.values_list("pk", flat=True)):

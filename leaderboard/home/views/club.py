@@ -16,6 +16,7 @@ from games.players.models import Club
 from games.races import lobby
 from games.races.forms import ClubRaceForm
 from games.races.state import RaceState
+from games.tournaments import listings as tournament_listings
 from leaderboard.home.listings import listings_of
 from leaderboard.ranking.cohorts import Cohort
 
@@ -40,6 +41,8 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
         "dailies": listings_of(dailies.todays(), player, Cohort(found)),
         "challenges": listings_of(page.items, player),
         "next": page.next,
+        "tournaments": tournament_listings.current(found.tournaments.all(), player),
+        "has_past_tournaments": found.tournaments.exclude(ended_at=None).exists(),
         "race_states": _race_states(found),
         "race_form": ClubRaceForm(auto_id="race-%s"),
         "challenge_form": ClubChallengeForm(auto_id="challenge-%s"),

@@ -13,6 +13,7 @@ from games.models import Challenge, Phase
 from games.play import attempts
 from games.players.identity import current_player
 from games.races import lobby
+from games.tournaments.listings import teasers
 from leaderboard.home.listings import Listing, listings_of
 
 
@@ -37,6 +38,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "streak": streak_of(player),
         "waiting": lobby.waiting_for(player).count(),
         "memberships": clubs.memberships_of(player),
+        "tournaments": teasers(player),
         "is_preparing": len(today) < len(settings.DAILY_GAMES),
     }
     return render(request, "leaderboard/home/home.html", context)

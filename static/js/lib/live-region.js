@@ -59,7 +59,7 @@ function keepCurrent(region) {
   }
 
   document.addEventListener("visibilitychange", () => isStale && refresh());
-  if (!socket) return setInterval(refresh, Number(every));
+  if (!socket) return setInterval(() => region.closest("[hidden]") || refresh(), Number(every));
   new Connection(socket, {
     onMessage: ({ type }) => type === "changed" && refresh(),
     onLost: (failures, code) => (code === 4403 || failures >= 3) && refresh(),

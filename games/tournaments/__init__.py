@@ -1,0 +1,1 @@
+"""Tournaments: stages of rounds, each of which is an ordinary challenge or race."""

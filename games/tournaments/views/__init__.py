@@ -1,0 +1,1 @@
+"""The pages of tournaments: the players', and the host's."""
