@@ -63,9 +63,9 @@ def as_text(course: list[Part]) -> list[str]:
 
 
 def as_squares(course: list[Part]) -> list[tuple[int, int, str]]:
-    """The column, row and CSS class of each coloured square."""
+    """The column, row and CSS class of each square."""
     return [
-        (column, ROWS - 1 - level, part.kind.name.lower())
+        (column, ROWS - 1 - level, part.kind.name.lower() if level < part.height else "empty")
         for column, part in enumerate(course)
-        for level in range(part.height)
+        for level in range(ROWS)
     ]

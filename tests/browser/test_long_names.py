@@ -18,11 +18,13 @@ def test_a_long_name_widens_no_page_and_has_room_on_a_board(site, visitor):
     game = holder.join("cup")
     holder.finish("cup", SOLUTIONS["rush-hour", "24"])
     Bot(site.url, "Александра").finish("cup", SOLUTIONS["rush-hour", "24"])
+    Bot(site.url, "Владислава").finish("cup", ["resign"])
     site.make_final("cup")
     page = visitor("/challenges/cup/", locale="ru-RU", **PHONE)
     assert "W" * 30 in page.locator(".par").inner_text()
-    lines, column_width = page.evaluate(MEASURE, "Александра")
-    assert lines == 1
+    lines_on_the_podium, _ = page.evaluate(MEASURE, "Александра")
+    lines, column_width = page.evaluate(MEASURE, "Владислава")
+    assert (lines_on_the_podium, lines) == (1, 1)
     assert column_width > 130
 
     for path in ("challenges/cup", "challenges", f"players/{holder.id}", f"replay/{game}"):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import PHONE, button, card, cards, deal, link, place, play
 from tests.support.clients import Bot
 from tests.support.data import WIN
-from tests.vectors import MAZE_EXAMPLE, WHOLE_GAMES
+from tests.vectors import MAZE_EXAMPLE, SOLUTIONS, WHOLE_GAMES
 
 
 def test_a_replay_of_each_game_ends_on_its_board(site, visitor):
@@ -130,6 +130,20 @@ def test_the_countdown_gives_the_readers_time_and_the_page_reloads_at_its_end(vi
     expect(page.locator(".habit time")).to_have_text(["05:30", "06:00"])
     left_ms = int(page.locator(".habit [role=timer]").get_attribute("data-countdown"))
     page.clock.fast_forward(max(0, left_ms - 1_800_000))
-    expect(page.locator(".habit").get_by_text("Finish your game by 06:00.")).to_be_visible()
+    expect(page.locator(".habit").get_by_text("Games must finish by 06:00.")).to_be_visible()
     with page.expect_event("load"):
         page.clock.fast_forward("30:06")
+
+
+def test_a_phone_shows_one_board_and_keeps_the_choice_as_results_come_in(site, visitor):
+    site.create_challenge("switch", "maze", "2")
+    Bot(site.url, "First").finish("switch", ["resign"])
+    page = visitor("/challenges/switch/", **PHONE)
+    expect(page.locator("#by-moves")).to_be_visible()
+    expect(page.locator("#by-time")).to_be_hidden()
+    page.locator("label", has_text="Fastest").tap()
+    Bot(site.url, "Winner").finish("switch", SOLUTIONS["maze", "2"])
+    expect(page.locator("#by-time .podium bdi")).to_be_visible()
+    expect(page.locator("#by-moves")).to_be_hidden()
+    page.set_viewport_size({"width": 1440, "height": 900})
+    expect(page.locator("#by-moves .podium bdi")).to_be_visible()
