@@ -29,7 +29,7 @@ export default {
     "plugin/no-unsupported-browser-features": [
       true,
       // The styles use only the parts of these that every browser has, or name a fallback.
-      { ignore: ["css-clip-path", "css-marker-pseudo", "css-masks", "css-overflow", "css-touch-action", "extended-system-fonts", "multicolumn"] },
+      { ignore: ["css-clip-path", "css-display-contents", "css-marker-pseudo", "css-masks", "css-overflow", "css-touch-action", "extended-system-fonts", "multicolumn"] },
     ],
     // The plugins miss these.
     "property-disallowed-list": [/^mask/],

@@ -9,7 +9,8 @@ from scripts import catalogues
 CATALOGUES = {path.stem: (path, catalogue) for path, catalogue in catalogues.catalogues()}
 # Text to translate, and the blocks that fill in a class.
 _NOT_SHOWN_AS_IS = (
-    r"{% blocktranslate.*?endblocktranslate %}|{% block (?:tone|layout|width) .*?endblock %}"
+    r"{% blocktranslate.*?endblocktranslate %}|"
+    r"{% block (?:tone|layout|width|body_class) .*?endblock %}"
 )
 
 

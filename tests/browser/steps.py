@@ -55,7 +55,15 @@ def deal(page, seed):
     expect(page.locator("#origin")).to_contain_text(f"Seed: {seed}")
 
 
+def open_more(page):
+    """On a phone, the table's lesser controls are behind its More button."""
+    cards(page)
+    if page.locator("#more").is_visible():
+        page.locator("#more").click()
+
+
 def resign(page):
+    open_more(page)
     button(page, "Resign").click()
     button(page, "Yes, resign").click()
     expect(page.locator("#verdict")).to_have_text("Resigned")

@@ -48,7 +48,7 @@ def set_preference(page, label, is_on):
 
 def test_card_then_gap(visitor):
     page = table(visitor, "maze")
-    set_preference(page, "Move at one click", False)
+    set_preference(page, "One tap moves a card", False)
     for count, (name, to) in enumerate(steps(MAZE)):
         card(page, name).click()
         assert page.locator("#moves").inner_text() == str(count)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import PASSWORD, cards, play, watch_for
+from tests.browser.steps import PASSWORD, cards, open_more, play, watch_for
 from tests.support.clients import Bot
 from tests.vectors import DETOUR, SOLUTIONS
 
@@ -66,6 +66,8 @@ def tour(page, games, name):
     page.locator("[data-example]").click()
     cards(page)
     play(page, ["AD>47", "7S>3"])
+    open_more(page)
+    yield "more"
     page.locator("#best-move").click()
     expect(page.locator(".playable")).to_have_count(1)
     yield "practice"
@@ -75,6 +77,7 @@ def tour(page, games, name):
         ("[data-opens=settings-dialog]", "settings"),
         ("[data-opens=layout-dialog]", "layout"),
     ]:
+        open_more(page)
         page.locator(opener).click()
         expect(page.locator("dialog[open]")).to_be_visible()
         yield label
@@ -84,6 +87,7 @@ def tour(page, games, name):
     page.locator(".heading button").click()
     play(page, SOLUTIONS["rush-hour", "24"][:35])
     yield "table"
+    open_more(page)
     page.locator("#resign").click()
     page.locator("#resign-confirm").click()
     expect(page.locator("#ranks")).to_be_visible()
@@ -186,6 +190,7 @@ def _race(page, visit, rival):
         expect(page.locator("#resign")).to_be_enabled()
     yield "racing"
     rival.finish(f"race-{race}", ["resign"])
+    open_more(page)
     page.locator("#resign").click()
     page.locator("#resign-confirm").click()
     expect(page.locator("#grid .board")).to_have_count(2)

@@ -3,7 +3,7 @@
 import { sound } from "../lib/sound.js";
 import { text } from "../lib/text.js";
 import { MoveInput } from "../play/input/move-input.js";
-import { $, announce, prompt, rules, setText } from "../play/table-view.js";
+import { $, announce, prompt, rules, setText, showInPlay } from "../play/table-view.js";
 import { parseAction } from "../rules/notation.js";
 import { Position } from "../rules/position.js";
 
@@ -29,14 +29,14 @@ const input = new MoveInput($("board"), rules, {
 function advance() {
   position = position.after(expected());
   announce(text.spokenAction(position.last, rules.columns));
-  sound(position.isWon ? "win" : "move");
 }
 
 function draw() {
   const { isWon, seq } = position;
   const justWon = isWon && $("result").hidden;
   input.draw(position, !isWon);
-  $("table").classList.toggle("won", isWon);
+  showInPlay(!isWon);
+  for (const name of ["over", "won"]) $("table").classList.toggle(name, isWon);
   $("coach").hidden = isWon;
   $("result").hidden = !isWon;
   $("redeal").hidden = !needsRedeal();
@@ -46,9 +46,7 @@ function draw() {
   // The general "choose a gap or a card" prompt is left out, because the lesson has its own.
   const instruction = isWon || input.instruction === text.choose ? "" : input.instruction;
   prompt(input.problem ?? instruction, { isProblem: Boolean(input.problem) });
-  if (!justWon) return;
-  $("verdict").focus();
-  $("result").scrollIntoView({ block: "nearest" });
+  if (justWon) $("verdict").focus({ preventScroll: true });
 }
 
 $("show-me").addEventListener("click", () => {

@@ -1,6 +1,14 @@
-// Preferences that are stored in this browser. A checkbox with `data-preference` sets one.
+// Preferences that are stored in this browser. A checkbox or radio button with `data-preference` sets one.
 
-const DEFAULTS = { "one-click": true, "four-colours": false, sound: false, private: false };
+const DEFAULTS = {
+  "one-click": true,
+  "fill-gaps": false,
+  "four-colours": false,
+  upright: true,
+  theme: "green",
+  sound: false,
+  private: false,
+};
 const unsaved = {}; // This holds the preferences if the browser forbids storage.
 
 export function preference(name) {
@@ -13,20 +21,24 @@ export function preference(name) {
 
 function save(name, value) {
   try {
-    localStorage.setItem(name, value);
+    localStorage.setItem(name, JSON.stringify(value));
   } catch {
     unsaved[name] = value;
   }
 }
 
 function apply() {
-  document.documentElement.classList.toggle("four-colours", preference("four-colours"));
+  const root = document.documentElement;
+  for (const name of ["four-colours", "upright"]) root.classList.toggle(name, preference(name));
+  root.dataset.theme = preference("theme");
 }
 
-for (const box of document.querySelectorAll("[data-preference]")) {
-  box.checked ||= preference(box.dataset.preference);
-  box.addEventListener("change", () => {
-    save(box.dataset.preference, box.checked);
+for (const input of document.querySelectorAll("[data-preference]")) {
+  const name = input.dataset.preference;
+  const isChoice = input.type === "radio";
+  input.checked ||= isChoice ? preference(name) === input.value : preference(name);
+  input.addEventListener("change", () => {
+    save(name, isChoice ? input.value : input.checked);
     apply();
   });
 }

@@ -37,6 +37,7 @@ function place(card, name, is) {
     is.settled && _("in a run"),
     is.playable && _("can move"),
     is.target && _("takes the chosen card"),
+    is.found && _("found"),
     is.before && _("goes before it"),
     is.after && _("goes after it"),
   ];
@@ -62,16 +63,18 @@ export const text = {
 
   dealing: _("Dealing…"),
   choose: _("Choose a gap or a card, or drag a card."),
+  runsGoDown: _("Runs go from top to bottom. Choose a gap or a card."),
   chooseCard: _("Now choose the card."),
   chooseGap: _("Now choose its gap."),
   noGapFor: (card) => _("No gap takes %(card)s just now.", { card: short(card) }),
   canMove: (cards) => _("Can move: %(cards)s.", { cards: [...new Set(cards)].map(spoken).join(", ") }),
   fixedCard: _("The aces never move."),
-  takesNothing: ({ looksRight }) =>
-    looksRight
+  takesNothing: ({ looksRight }, isUpright) =>
+    looksRight || isUpright
       ? _("This gap takes nothing until a place beside it changes.")
       : _("This gap takes nothing until the place on its left changes."),
   notPossible: _("That move is not possible!"),
+  redeal: (left) => _("Redeal (%(left)s left)", { left }),
   stuck: _("No move is left. Redeal, or undo."),
   stuckWithoutUndo: _("No move is left. Redeal."),
   confirming: _("Waiting for the server…"),

@@ -1,10 +1,9 @@
 // The view that draws a board. It holds no game state.
 
+import { sound } from "../lib/sound.js";
 import { text } from "../lib/text.js";
 import { GAP, placeName } from "../rules/notation.js";
-
-const SLIDE = { duration: 160, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)" };
-export const prefersReducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+import { confetti, slide, spread, wave } from "./effects.js";
 
 export function element(tag, className, content = "") {
   return Object.assign(document.createElement(tag), { className, textContent: content });
@@ -23,20 +22,33 @@ function decoration(className, content) {
   return setAttributes(element("span", className, content), { "aria-hidden": true });
 }
 
+/** Tell the style sheet a box's size. Safari 15 has no container units, which could do that. */
+const boxSizes = new ResizeObserver((entries) => {
+  for (const { target, contentRect } of entries) {
+    target.style.setProperty("--box-width", `${contentRect.width}px`);
+    target.style.setProperty("--box-height", `${contentRect.height}px`);
+  }
+});
+
 export class BoardView {
   /** A button for each place, in reading order. */
   places = [];
   #rules;
+  #isLive;
   #shown = null;
+  #isDealing = false;
 
-  constructor(root, rules) {
+  /** A board that `isLive` shows a game as it is played, with its sounds and its confetti. */
+  constructor(root, rules, { isLive = false } = {}) {
     const { rows, columns, rowsRunOn, isRing } = (this.#rules = rules);
     this.root = root;
-    root.style.setProperty("--rows", rows);
-    root.style.setProperty("--columns", columns);
+    this.#isLive = isLive;
+    const box = root.closest(".board-box");
+    (box ?? root).style.setProperty("--rows", rows);
+    (box ?? root).style.setProperty("--columns", columns);
+    if (box) boxSizes.observe(box);
     root.classList.add("numbered");
     root.classList.toggle("ring", rowsRunOn);
-    root.classList.toggle("short-rows", columns < 9);
     const ruler = root.appendChild(decoration("ruler"));
     for (let column = 1; column <= columns; column++) ruler.append(element("span", "", column));
     for (let row = 1; row <= rows; row++) {
@@ -48,17 +60,29 @@ export class BoardView {
     this.draw({});
   }
 
+  /** Whether the style sheet has turned the board, so that its rows run down the screen. */
+  get isUpright() {
+    const [first, second] = this.places;
+    return second.offsetTop > first.offsetTop;
+  }
+
+  /** Treat the next board as another game's. If that `isNew`, its cards are seen to be dealt. */
+  startGame({ isNew }) {
+    [this.#shown, this.#isDealing] = [null, isNew];
+  }
+
   /**
    * Without a `board`, the places are drawn empty, or face down if `isHidden`. `chosen` and
-   * `targets` are places, and `marked` holds cards. `studied` is the card whose neighbours in a run
-   * are highlighted. `last` is the action that led to this board.
+   * `targets` are places, and `marked` and `found` hold cards. `studied` is the card whose
+   * neighbours in a run are highlighted. `last` is the action that led to this board.
    */
-  draw({ board, isHidden, isActive, chosen, studied, marked = [], targets = [], last }) {
+  draw({ board, isHidden, isActive, chosen, studied, marked = [], found = [], targets = [], last }) {
     const rules = this.#rules;
     const settled = board ? rules.settled(board) : [];
     const anchors = board?.[chosen] === GAP ? rules.anchors(board, chosen) : [];
     const [before, after] = studied ? [rules.before(studied), rules.after(studied)] : [[], []];
-    const slides = board && this.#shown && !prefersReducedMotion.matches ? this.#slidesTo(board) : [];
+    const journeys = board && this.#shown ? this.#journeysTo(board) : [];
+    const isJoined = (place) => place % rules.columns > 0 && board[place - 1] !== GAP && rules.follows(board, place);
 
     this.places.forEach((button, place) => {
       const isGap = board?.[place] === GAP;
@@ -68,7 +92,10 @@ export class BoardView {
         gap: isGap,
         dead: isGap && rules.isDead(board, place),
         settled: settled.includes(place),
-        follows: card && rules.follows(board, place),
+        follows: card && isJoined(place),
+        leads: card && isJoined(place + 1),
+        blocker: card?.[0] === rules.highest && !rules.rowsRunOn,
+        found: found.includes(card),
         playable: marked.includes(card),
         target: targets.includes(place),
         anchor: anchors.includes(card),
@@ -79,17 +106,42 @@ export class BoardView {
         "face-down": isHidden,
       };
       for (const [name, isOn] of Object.entries(is)) button.classList.toggle(name, !!isOn);
-      button.dataset.card = card ?? "";
-      button.dataset.suit = card?.[1] ?? "";
-      button.querySelector(".rank").textContent = card ? text.rank(card[0]) : "";
+      if (button.dataset.card !== (card ?? "")) {
+        Object.assign(button.dataset, { card: card ?? "", suit: card?.[1] ?? "" });
+        button.querySelector(".rank").textContent = card ? text.rank(card[0]) : "";
+      }
       button.disabled = !isActive;
       setAttributes(button, {
         "aria-pressed": board ? place === chosen : null,
         "aria-label": text.place(card, placeName(place, rules.columns), is),
       });
     });
-    for (const [face, start] of slides) face.animate({ transform: [start, "none"], zIndex: [3, 3] }, SLIDE);
+    const event = board && this.#animate(board, journeys, last);
+    if (event && this.#isLive) sound(event);
+    if (event === "win" && this.#isLive) confetti();
     this.#shown = board;
+  }
+
+  /** Animate the change to this board, and return the name of its sound, if it has one. */
+  #animate(board, journeys, last) {
+    const rules = this.#rules;
+    const facesOf = (places) => places.filter((place) => board[place] !== GAP).map((place) => this.places[place].firstChild);
+    if (this.#isDealing) {
+      this.#isDealing = false;
+      spread(facesOf([...board.keys()]), this.root);
+      return "deal";
+    }
+    if (!journeys.length) return null;
+    const isRedeal = last?.type === "redeal";
+    slide(journeys, { isRedeal });
+    if (rules.isWon(board)) {
+      wave(facesOf([...board.keys()]), 800);
+      return "win";
+    }
+    const [before, now] = [this.#shown, board].map((each) => rules.wholeSuits(each));
+    const suit = now.length > before.length && now.find((each) => !before.includes(each));
+    if (suit) wave(facesOf([...board.keys()].filter((place) => board[place][1] === suit)), 300);
+    return isRedeal ? "redeal" : suit ? "run" : "move";
   }
 
   #createPlace() {
@@ -102,16 +154,15 @@ export class BoardView {
   }
 
   /**
-   * Return the new face of each card that moves, and the transform that it slides in from. Call it
+   * Return the new face of each card that moves, and the box that it comes from. Call it
    * before drawing: the face of a gap is not displayed, so it measures as the window's corner.
    */
-  #slidesTo(board) {
+  #journeysTo(board) {
     return [...board.entries()]
       .filter(([place, card]) => card !== GAP && card !== this.#shown[place])
-      .map(([place, card]) => {
-        const from = this.places[this.#shown.indexOf(card)].firstChild.getBoundingClientRect();
-        const to = this.places[place].getBoundingClientRect();
-        return [this.places[place].firstChild, `translate(${from.left - to.left}px, ${from.top - to.top}px)`];
-      });
+      .map(([place, card]) => ({
+        face: this.places[place].firstChild,
+        from: this.places[this.#shown.indexOf(card)].firstChild.getBoundingClientRect(),
+      }));
   }
 }

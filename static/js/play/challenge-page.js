@@ -7,6 +7,12 @@ import { $, page, prompt } from "./table-view.js";
 
 // Requesting the attempt starts its clock, so the table is set up first.
 const table = new PlayerTable();
+table.onLoad = (attempt) => {
+  $("ranked").hidden = !attempt.ranked;
+  $("undo-costs").hidden = !attempt.ranked || attempt.no_undo;
+  $("unranked").hidden = attempt.ranked;
+  if ($("no-advice")) $("no-advice").hidden = attempt.ranked;
+};
 prompt(text.dealing);
 
 async function start() {
@@ -17,10 +23,6 @@ async function start() {
         : api.post(`/challenges/${page.challenge}/attempts?only_ranked=${$("ranked").dataset.promised}`),
     (error) => table.showError(error.message),
   );
-  $("ranked").hidden = !attempt.ranked;
-  $("undo-costs").hidden = !attempt.ranked || attempt.no_undo;
-  $("unranked").hidden = attempt.ranked;
-  if ($("no-advice")) $("no-advice").hidden = attempt.ranked;
   table.loadAttempt(attempt);
 }
 

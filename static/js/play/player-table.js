@@ -3,17 +3,19 @@
 import { Adviser } from "../analysis/adviser.js";
 import { sound } from "../lib/sound.js";
 import { text } from "../lib/text.js";
-import { prefersReducedMotion } from "./board-view.js";
 import { Game } from "./game.js";
+import { isForTable } from "./input/keyboard.js";
 import { MoveInput } from "./input/move-input.js";
 import { MoveList } from "./move-list.js";
 import { RedealButton } from "./redeal-button.js";
+import { dealAgain } from "./restart.js";
 import {
   $,
   announce,
   prompt,
   rules,
   setText,
+  showInPlay,
   showScore,
   showState,
   showConnectionError,
@@ -21,14 +23,26 @@ import {
 } from "./table-view.js";
 import { showResult } from "./result.js";
 
-const SHORTCUTS = { KeyH: "hint", KeyU: "undo", KeyR: "redeal" };
+// In the Russian layout the R key types a king's letter, which finds the kings, so P redeals too.
+const SHORTCUTS = { KeyH: "hint", KeyU: "undo", KeyR: "redeal", KeyP: "redeal" };
+
+/** Return the id of the button that a key with Ctrl or Cmd stands for, in any keyboard layout. */
+function commandOf({ key, code, shiftKey }) {
+  const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace("Key", "");
+  return { Z: shiftKey ? "redo" : "undo", Y: "redo" }[letter];
+}
 
 export class PlayerTable {
   game = null;
+  /** This is called with each attempt that the table shows, which may be one that it restarted. */
+  onLoad = () => {};
   #adviser = new Adviser(this);
   #list = new MoveList($("move-list"), rules.columns, announce);
   #redeal = new RedealButton(() => this.#act({ type: "redeal" }));
   #message = null;
+  #createGame;
+  #dealAgain;
+  #isRestarting = false;
   #input = new MoveInput($("board"), rules, {
     position: () => (this.#isPlaying && this.game.isPredicted ? this.game.position : null),
     onMove: (move) => this.#act(move),
@@ -43,17 +57,30 @@ export class PlayerTable {
     },
   });
 
-  constructor() {
+  /** The options replace the server, for play without one. */
+  constructor(options = {}) {
+    this.#createGame = options.createGame ?? ((...parts) => new Game(...parts));
+    this.#dealAgain = options.dealAgain ?? dealAgain;
     $("hint").addEventListener("click", () => {
       this.#input.isHinting = !this.#input.isHinting;
       this.#draw();
       if (this.#input.isHinting) announce(text.canMove(this.game.position.playable()));
     });
     $("undo").addEventListener("click", () => this.#act({ type: "undo" }));
+    $("redo").addEventListener("click", () => this.#act(this.game.position.undone));
+    $("restart")?.addEventListener("click", () => $("restart-dialog").showModal());
+    document.addEventListener("click", ({ target }) => target.closest("[data-restart]") && this.#restart());
     $("resign").addEventListener("click", () => $("resign-dialog").showModal());
     $("resign-confirm").addEventListener("click", () => this.#act({ type: "resign" }));
     $("board").addEventListener("keydown", (event) => {
-      if (!(event.repeat || event.ctrlKey || event.metaKey || event.altKey)) $(SHORTCUTS[event.code])?.click();
+      if (isForTable(event) && !(event.repeat || event.ctrlKey || event.metaKey)) $(SHORTCUTS[event.code])?.click();
+    });
+    document.addEventListener("keydown", (event) => {
+      const button = (event.ctrlKey || event.metaKey) && isForTable(event) && $(commandOf(event));
+      if (!button) return;
+      event.preventDefault();
+      // A held key would cost a ranked player a move at each repeat.
+      if (!(event.repeat && this.game?.attempt.undo_costs)) button.click();
     });
     addEventListener("beforeunload", (event) => {
       if (this.game?.hasUnsaved) event.preventDefault();
@@ -70,16 +97,21 @@ export class PlayerTable {
     this.#clear();
     $("undo").hidden = attempt.no_undo;
     $("hint").hidden = attempt.no_hint;
+    $("redo").hidden = attempt.ranked;
+    if ($("restart")) $("restart").hidden = attempt.ranked;
     let wasPlaying = attempt.state.status === "playing";
+    this.#input.startGame({ isNew: wasPlaying && attempt.state.seq === 0 });
     const onState = (state) => {
+      if (this.#isRestarting) return; // The game that is given up for a restart has no result to show.
       showState(state);
+      showInPlay(state.status === "playing");
       if (state.action) this.#clear(); // Another tab has moved.
       if (state.status === "playing") return;
-      const shown = showResult(attempt);
-      if (wasPlaying) this.#finish(state, shown);
+      showResult(attempt);
+      if (wasPlaying) this.#finish(state);
       wasPlaying = false;
     };
-    this.game = new Game(attempt, rules, {
+    this.game = this.#createGame(attempt, rules, {
       onChange: () => this.#draw(),
       onState,
       onRejected: ({ code, limit }) => {
@@ -88,7 +120,9 @@ export class PlayerTable {
         sound("refusal");
       },
     });
+    this.onLoad(attempt);
     showState(attempt.state);
+    showInPlay(wasPlaying);
     this.#draw();
     if (wasPlaying) this.#input.focus();
   }
@@ -121,17 +155,21 @@ export class PlayerTable {
 
   #act(action) {
     this.#clear();
-    sound("move");
     this.game.act(action);
   }
 
-  async #finish({ status }, resultShown) {
-    if (status === "won") sound("win");
+  async #restart() {
+    if (this.#isRestarting) return;
+    this.#isRestarting = true;
+    const [{ value: attempt, reason: error }] = await Promise.allSettled([this.#dealAgain(this.game)]);
+    this.#isRestarting = false;
+    this.loadAttempt(attempt ?? { ...this.game.attempt, state: this.game.confirmed });
+    if (error) this.showError(error.message);
+  }
+
+  #finish({ status }) {
+    if (status !== "won") sound("loss");
     $("verdict").focus({ preventScroll: true });
-    const reveal = () => $("result").scrollIntoView({ block: "nearest", behavior: prefersReducedMotion.matches ? "auto" : "smooth" });
-    reveal();
-    await resultShown;
-    reveal(); // The ranks have made the panel taller.
   }
 
   #draw() {
@@ -147,6 +185,8 @@ export class PlayerTable {
     $("hint").disabled = !isPlaying || game.attempt.no_hint;
     $("hint").setAttribute("aria-pressed", this.#input.isHinting);
     $("undo").disabled = !(isPlaying && game.canUndo) || game.attempt.no_undo;
+    $("redo").disabled = !(isPlaying && game.isPredicted && position.undone) || game.attempt.ranked;
+    if ($("restart")) $("restart").disabled = !isPlaying || position.seq === 0;
     this.#redeal.draw(position, isPlaying && game.isPredicted);
     if (focused.disabled && isPlaying) this.#input.focus();
     showScore(position.moves, rules.progress(position.board));
@@ -155,7 +195,7 @@ export class PlayerTable {
     if (game.connectionError === "gone") stopClock();
 
     if (this.#input.problem) prompt(this.#input.problem, { isProblem: true });
-    else if (!this.#isPlaying) prompt($("verdict").textContent);
+    else if (!this.#isPlaying) prompt("");
     else if (position.isOver || !game.isPredicted) prompt(text.confirming);
     else if (this.#message) prompt(this.#message);
     else if (position.isStuck) prompt($("undo").disabled ? text.stuckWithoutUndo : text.stuck);

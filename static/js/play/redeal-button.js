@@ -1,6 +1,7 @@
 // The Redeal button. A redeal cannot be undone, so it asks first while a move is left.
 
-import { $, setText } from "./table-view.js";
+import { text } from "../lib/text.js";
+import { $ } from "./table-view.js";
 
 /** The question's Yes waits this long, so that the second half of a double tap cannot land on it. */
 const CONFIRM_DELAY_MS = 500;
@@ -26,6 +27,7 @@ export class RedealButton {
     this.#position = position;
     $("redeal").disabled = !(isActive && position.canRedeal);
     $("redeal").classList.toggle("primary", isActive && position.canRedeal && position.isStuck);
-    setText("redeals-left", position.redealsLeft);
+    $("redeal").setAttribute("aria-label", text.redeal(position.redealsLeft));
+    $("redeal").dataset.left = position.redealsLeft;
   }
 }

@@ -34,6 +34,17 @@ export function showScore(moves, progress) {
   $("progress-bar").value = progress;
 }
 
+/** During play the table fills the window. On a phone, a seated player has a way back in place of the menu. */
+export function showInPlay(isOn) {
+  document.body.classList.add("seated");
+  document.body.classList.toggle("in-play", isOn);
+}
+
+// On a phone the More button opens a panel, and the next click or Escape closes it.
+const showMore = (isOn) => $("more").setAttribute("aria-expanded", $("table").classList.toggle("shows-more", isOn));
+document.addEventListener("click", ({ target }) => showMore(Boolean(target.closest("#more")) && !$("table").matches(".shows-more")));
+document.addEventListener("keydown", ({ key }) => key === "Escape" && showMore(false));
+
 let ticker;
 export const stopClock = () => clearInterval(ticker);
 

@@ -2,14 +2,13 @@
 
 import { api } from "../lib/api.js";
 import { Connection, connectionErrorFor } from "../lib/connection.js";
-import { sound } from "../lib/sound.js";
 import { text } from "../lib/text.js";
 import { BoardView } from "./board-view.js";
 import { PositionTracker } from "./position-tracker.js";
 import { MoveList } from "./move-list.js";
 import { $, page, prompt, rules, setText, showState, showConnectionError, stopClock } from "./table-view.js";
 
-const view = new BoardView($("board"), rules);
+const view = new BoardView($("board"), rules, { isLive: true });
 const list = new MoveList($("move-list"), rules.columns);
 const tracker = new PositionTracker(rules, { id: page.attempt });
 
@@ -27,9 +26,8 @@ function show(state) {
   if (position) list.draw(position);
   if (position && $("veil")) $("veil").hidden = true;
   if (position && state.status !== "playing") offerReplay();
-  if (state.action) sound(state.status === "won" ? "win" : "move");
 
-  if (state.status !== "playing") prompt($("verdict").textContent);
+  if (state.status !== "playing") prompt("");
   else if (!position) prompt(text.hidden);
   else prompt(position.last ? text.action(position.last, rules.columns) : text.waiting);
 }

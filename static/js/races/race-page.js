@@ -5,7 +5,7 @@ import { Connection, connectionErrorFor } from "../lib/connection.js";
 import { sound } from "../lib/sound.js";
 import { text } from "../lib/text.js";
 import { PlayerTable } from "../play/player-table.js";
-import { $, announce, prompt, setText } from "../play/table-view.js";
+import { $, announce, prompt, setText, showInPlay } from "../play/table-view.js";
 import { isNoShow } from "./placing.js";
 import { Lobby } from "./race-lobby.js";
 import { raceText } from "./race-text.js";
@@ -38,6 +38,7 @@ async function act(verb, body, send = api.post) {
 async function loadAttempt(attemptId, dealt) {
   ownAttemptId = attemptId;
   $("table").classList.remove("unseated");
+  showInPlay(true);
   scrollTo(0, 0);
   prompt(text.dealing);
   try {

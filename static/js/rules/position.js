@@ -62,6 +62,17 @@ export class Position {
     return this.log.at(-1);
   }
 
+  /** The move that was last undone and not made again. Any other move, or a redeal, forgets it. */
+  get undone() {
+    let moves = [];
+    for (const { type, card, from, to } of this.log) {
+      if (type === "undo") moves.push({ type: "move", card, to: from });
+      else if (card && card === moves.at(-1)?.card && to === moves.at(-1).to) moves.pop();
+      else moves = [];
+    }
+    return moves.at(-1);
+  }
+
   /** The cards that fit this gap or, given null, any gap. */
   playable(gap = null) {
     if (this.isWon) return [];

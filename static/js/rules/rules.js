@@ -38,6 +38,11 @@ export class Rules {
     return this.settled(board).length === this.cards;
   }
 
+  /** The suits whose runs are finished from end to end. */
+  wholeSuits(board) {
+    return this.settled(board).filter((place) => board[place][0] === this.highest).map((place) => board[place][1]);
+  }
+
   /** Whether this gap takes nothing until a card that ends a suit has moved. */
   isDead() {
     return false;

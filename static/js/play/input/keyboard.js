@@ -1,5 +1,12 @@
 // Keyboard navigation on a board. The board is one tab stop, and Enter or Space selects a place.
 
+/** The arrows of an upright board, whose rows run down the screen. */
+const TURNED = { ArrowUp: "ArrowLeft", ArrowDown: "ArrowRight", ArrowLeft: "ArrowUp", ArrowRight: "ArrowDown" };
+
+/** Whether a key is meant for the table, and not for a field or a dialog. */
+export const isForTable = ({ target, altKey, defaultPrevented }) =>
+  !altKey && !defaultPrevented && !target.closest("input, select, textarea, dialog, .masthead");
+
 export function enableKeyboard(view, columns) {
   const { places } = view;
   const wrap = (place) => (place + places.length) % places.length;
@@ -14,8 +21,12 @@ export function enableKeyboard(view, columns) {
   view.root.setAttribute("role", "application");
   setTabStop(places[0]);
   view.root.addEventListener("focusin", ({ target }) => setTabStop(target));
+  // A script focuses the board, which browsers would ring even for a player who uses no keyboard.
+  const showFocus = (isOn) => view.root.classList.toggle("by-keyboard", isOn);
+  addEventListener("keydown", (event) => event.ctrlKey || event.metaKey || event.altKey || showFocus(true), true);
+  addEventListener("pointerdown", () => showFocus(false), true);
   view.root.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || !isForTable(event)) return;
     const at = places.indexOf(event.target);
     const by = event.shiftKey ? -1 : +1;
     const rowStart = at - (at % columns);
@@ -29,7 +40,7 @@ export function enableKeyboard(view, columns) {
       End: rowStart + columns - 1,
       KeyG: nextWith(".gap:not(.dead)", at, by),
       KeyC: nextWith(".movable", at, by),
-    }[event.code.startsWith("Key") ? event.code : event.key];
+    }[event.code.startsWith("Key") ? event.code : (view.isUpright && TURNED[event.key]) || event.key];
     if (to === undefined) return;
     event.preventDefault();
     places[wrap(to)].focus();

@@ -5,8 +5,12 @@ import { text } from "../../lib/text.js";
 import { GAP } from "../../rules/notation.js";
 import { BoardView } from "../board-view.js";
 import { enableDragging } from "./dragging.js";
-import { enableKeyboard } from "./keyboard.js";
+import { Finder } from "./finder.js";
+import { enableKeyboard, isForTable } from "./keyboard.js";
 import { TapHistory } from "./tap-history.js";
+
+/** A card that has just moved may fit the gap that it left, and one tap must not send it back. */
+const hasJustMoved = ({ last }, card) => last?.type === "move" && last.card === card;
 
 export class MoveInput {
   /** The message that says what was wrong with the last choice, if anything was. */
@@ -14,6 +18,7 @@ export class MoveInput {
   isHinting = false;
   #view;
   #table;
+  #finder;
   #chosen = null;
   #chosenBeforeLift = null;
   #hovered = null;
@@ -26,13 +31,16 @@ export class MoveInput {
    */
   constructor(root, rules, table) {
     this.#table = table;
-    this.#view = new BoardView(root, rules);
+    this.#view = new BoardView(root, rules, { isLive: true });
+    this.#finder = new Finder(rules.ranks);
     const placeOf = ({ target }) => this.#view.places.indexOf(target.closest(".place"));
     // Only a mouse's count of clicks can be trusted, since phones count taps in different ways.
     root.addEventListener("click", (event) => this.#tap(placeOf(event), event.pointerType === "mouse" && event.detail > 1));
     root.addEventListener("keydown", ({ key }) => {
       if (key === "Escape") this.#change(() => this.clear());
     });
+    // This listens first, because H and C are shortcuts unless they follow a rank.
+    addEventListener("keydown", (event) => this.#find(event), { capture: true });
     root.addEventListener("pointerover", (event) => {
       if (event.pointerType === "mouse") this.#hover(placeOf(event));
     });
@@ -49,15 +57,21 @@ export class MoveInput {
   get instruction() {
     const position = this.#table.position();
     const held = position.board[this.#chosen];
-    if (!held) return text.choose;
+    if (!held) return this.#view.isUpright && position.seq === 0 ? text.runsGoDown : text.choose;
     if (position.rules.isFixed(held)) return text.fixedCard;
     if (held !== GAP) return position.gapsFor(held).length ? text.chooseGap : text.noGapFor(held);
-    return position.playable(this.#chosen).length ? text.chooseCard : text.takesNothing(position.rules);
+    if (position.playable(this.#chosen).length) return text.chooseCard;
+    return text.takesNothing(position.rules, this.#view.isUpright);
   }
 
   clear() {
     this.#chosen = this.#advised = this.problem = null;
+    this.#finder.sought = "";
     this.#taps.clear();
+  }
+
+  startGame(options) {
+    this.#view.startGame(options);
   }
 
   /** Select a move's gap and mark its card, but leave it to the player to make the move. */
@@ -83,6 +97,7 @@ export class MoveInput {
       isActive,
       chosen: this.#chosen,
       studied: card ?? cardAt(this.#hovered),
+      found: board.filter((each) => this.#finder.matches(each)),
       targets: card ? position.gapsFor(card) : [],
       marked: this.#advised ? [this.#advised] : this.isHinting ? playable : [],
     });
@@ -98,6 +113,14 @@ export class MoveInput {
     this.problem = null;
     change();
     this.#table.onChange({ byPlayer: true });
+  }
+
+  #find(event) {
+    const board = this.#table.position()?.board;
+    if (!board || event.key?.length !== 1 || event.ctrlKey || event.metaKey || !isForTable(event)) return;
+    if (this.#finder.type(event.key)) event.preventDefault();
+    this.#view.places[board.indexOf(this.#finder.sought)]?.focus();
+    this.#table.onChange({ byPlayer: false });
   }
 
   #hover(place) {
@@ -119,12 +142,16 @@ export class MoveInput {
     const [held, chosen] = [position.board[place], position.board[this.#chosen]];
     const wasAdvised = Boolean(this.#advised);
     this.#advised = null;
+    this.#finder.sought = "";
 
     if (place === this.#chosen) this.#chosen = null;
     else if (held === GAP && chosen && chosen !== GAP && position.gapsFor(chosen).length) {
       this.#tryMove(chosen, place);
-    } else if (held === GAP) this.#chosen = place;
-    else {
+    } else if (held === GAP) {
+      const card = this.#obviousCard(position, place);
+      if (card) this.#tryMove(card, place);
+      else this.#chosen = place;
+    } else {
       const to = chosen === GAP ? this.#chosen : this.#obviousGap(position, held);
       const gapWas = chosen === GAP ? !wasAdvised && "chosen" : to === this.#taps.likelyGap && "likely";
       if (to === null) this.#chosen = place;
@@ -136,9 +163,13 @@ export class MoveInput {
   #obviousGap(position, card) {
     const gaps = position.gapsFor(card);
     if (gaps.includes(this.#taps.likelyGap)) return this.#taps.likelyGap;
-    // A card that has just moved may fit the gap that it left, and one tap must not send it back.
-    const hasJustMoved = position.last?.type === "move" && position.last.card === card;
-    return gaps.length === 1 && preference("one-click") && !hasJustMoved ? gaps[0] : null;
+    return gaps.length === 1 && preference("one-click") && !hasJustMoved(position, card) ? gaps[0] : null;
+  }
+
+  /** Return the card that fills a gap at one tap, or null if the player has to choose. */
+  #obviousCard(position, gap) {
+    const cards = position.playable(gap);
+    return cards.length === 1 && preference("fill-gaps") && !hasJustMoved(position, cards[0]) ? cards[0] : null;
   }
 
   #lift(place) {
