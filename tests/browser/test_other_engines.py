@@ -12,7 +12,8 @@ WORDS = {"en": ("A", "Won in 49 moves"), "ru": ("Т", "Победа за 49 хо
 # A pointer's click takes WebDriver a long time, so a game's later moves are clicked by a script.
 CLICK_ALL = "for (const selector of arguments[0]) document.querySelector(selector).click()"
 SUIT_STYLE = """const style = getComputedStyle(document.querySelector(".card .suit"));
-    return [style.webkitMaskImage, parseFloat(style.width), parseFloat(style.height)]"""
+    const side = Math.min(parseFloat(style.width), parseFloat(style.height));
+    return [style.webkitMaskImage, style.webkitMaskSize, side]"""
 
 
 @pytest.fixture(scope="module", params=[webdriver.webkit, webdriver.firefox])
@@ -42,10 +43,10 @@ def test_a_ranked_game_is_won(site, browser, language):
     browser.goto(f"{site.url}/language/{language}/?next=/challenges/cup-{language}/")
     browser.click("main form .primary")
     assert browser.text('#board [data-card="AS"]') == ace
-    mask, width, height = browser.run(SUIT_STYLE)
+    mask, fit, side = browser.run(SUIT_STYLE)
     assert "svg" in mask
-    assert width == pytest.approx(height, abs=1)
-    assert width > 10
+    assert fit.startswith("contain")  # So the suit keeps its shape.
+    assert side > 10
 
     browser.reload()  # Modules that come from the cache may run in another order.
     gap, *clicks = gap_then_card(SOLUTIONS["maze", "4"])

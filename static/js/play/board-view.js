@@ -23,12 +23,15 @@ function decoration(className, content) {
 }
 
 /** Tell the style sheet a box's size. Safari 15 has no container units, which could do that. */
-const boxSizes = new ResizeObserver((entries) => {
-  for (const { target, contentRect } of entries) {
-    target.style.setProperty("--box-width", `${contentRect.width}px`);
-    target.style.setProperty("--box-height", `${contentRect.height}px`);
-  }
-});
+function trackSize(box) {
+  const measure = () => {
+    const { width, height } = box.getBoundingClientRect();
+    box.style.setProperty("--box-width", `${width}px`);
+    box.style.setProperty("--box-height", `${height}px`);
+  };
+  measure();
+  new ResizeObserver(measure).observe(box);
+}
 
 export class BoardView {
   /** A button for each place, in reading order. */
@@ -46,7 +49,7 @@ export class BoardView {
     const box = root.closest(".board-box");
     (box ?? root).style.setProperty("--rows", rows);
     (box ?? root).style.setProperty("--columns", columns);
-    if (box) boxSizes.observe(box);
+    if (box) trackSize(box);
     root.classList.add("numbered");
     root.classList.toggle("ring", rowsRunOn);
     const ruler = root.appendChild(decoration("ruler"));
