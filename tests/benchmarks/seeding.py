@@ -20,6 +20,7 @@ from games.players.guests import create_guest
 from games.players.identity import issue_token
 from games.players.models import Player
 from games.races import lobby
+from games.tournaments import entries, scoring, tournaments
 from leaderboard import recompute
 from tests.support.data import (
     WIN,
@@ -30,6 +31,7 @@ from tests.support.data import (
     rule,
     stock_up,
 )
+from tests.support.tournaments import LIVE, WINDOW, Cup, stage
 
 
 def _bearer(player):
@@ -175,3 +177,34 @@ def _add_logs(games):
             "VALUES (%s, %s, %s, %s, %s)",
             ((key, n, move, 900 * n, n) for key in list(keys) for n, move in enumerate(WIN, 1)),
         )
+
+
+def league(count, rounds):
+    """A league of made-up results whose last round is open, and the time that scoring it takes."""
+    rng, names = random.Random(count), [f"Entrant {number}" for number in range(count)]
+    cup = Cup(stage(*[WINDOW] * rounds, best=rounds - 5, advance=16), stage(LIVE), names="")
+    crowd = Player.objects.bulk_create(Player(username=each, name_key=each) for each in names)
+    entries.enter(cup.host, cup.tournament, crowd)
+    for number in range(1, rounds + 1):
+        challenge = cup.round(number).challenge
+        Attempt.objects.bulk_create(_result(rng, challenge, each) for each in crowd[1:])
+        if number < rounds:
+            cup.end(number)
+
+    def seconds_to_score():
+        started = time.process_time()
+        scoring.rescore(cup.tournament)
+        return time.process_time() - started
+
+    with transaction.atomic():
+        scoring.mark_outdated(tournaments.lock(cup.tournament))
+        every_round = seconds_to_score()
+        _result(rng, challenge, crowd[0]).save()
+        one_result = seconds_to_score()
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("VACUUM ANALYZE")
+    ranked = cup.tournament.entries.order_by("order")
+    readers = [ranked[count * tenth // 10 - 1].player for tenth in range(1, 11)]
+    sessions = [browser_client(each).cookies["samedeal_session"].value for each in readers]
+    facts = {"id": cup.pk, "slug": challenge.slug, "all": every_round, "one": one_result}
+    print(json.dumps({**facts, "sessions": sessions}))

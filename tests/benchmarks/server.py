@@ -8,7 +8,16 @@ import resource
 
 import psutil
 
-from tests.benchmarks import arrivals, features, pages, processes, school, servers, sockets
+from tests.benchmarks import (
+    arrivals,
+    features,
+    pages,
+    processes,
+    school,
+    servers,
+    sockets,
+    tournaments,
+)
 
 PARTS = {
     part.__name__: part
@@ -17,6 +26,7 @@ PARTS = {
         *(sockets.moves, sockets.watchers, sockets.load, sockets.idle, sockets.short_cuts),
         *(school.school, processes.processes),
         *(pages.rush, pages.boards),
+        tournaments.league,
         *(features.race, features.standings, features.rulings, features.downloads),
     )
 }
