@@ -95,3 +95,13 @@ def _key(name: str, *parts: object) -> Key:
 def anonymous_page_key(url: str) -> Key:
     """A whole page, as it is shown to everyone who is not signed in."""
     return _key("anonymous-page", url)
+
+
+def tournament_key(tournament_id: str) -> Key:
+    """What every reader of a tournament's page sees. A club's is only for its members."""
+    return _key("tournament", tournament_id)
+
+
+def own_standing_key(tournament_id: str, player_id: int | None) -> Key:
+    """What one player sees of their own place in a tournament."""
+    return _key("own-standing", tournament_id, player_id)

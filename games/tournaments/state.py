@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.lib.errors import NotFoundError
+from games.lib.prepared import prepared
 from games.models import Attempt, Entry, Phase, Round, Ruling, Tournament, TournamentStage
 
 from .tournaments import not_found
@@ -18,6 +19,12 @@ class TournamentStatus(StrEnum):
     RUNNING = "running"
     OVER = "over"
     CANCELLED = "cancelled"
+
+
+@prepared
+def _rounds(tournament_id: str) -> QuerySet[Round]:
+    rounds = Round.objects.filter(tournament=tournament_id)
+    return rounds.select_related("challenge", "race", "stage")
 
 
 @dataclass(frozen=True)
@@ -37,10 +44,11 @@ class TournamentState:
 
     @cached_property
     def rounds(self) -> list[Round]:
-        rounds = list(self.tournament.rounds.select_related("challenge", "race", "stage"))
+        rounds = _rounds(self.tournament.pk)
         if not rounds:
             raise not_found()  # It has been deleted since it was read.
         for each in rounds:
+            each.tournament = self.tournament
             # A race starts by itself, a moment before `lifecycle` stores its round's challenge.
             if each.race and each.race.challenge_id and not each.challenge_id:
                 each.challenge = each.race.challenge

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from games import engine
 from games.lib.paging import Pager
-from games.models import Entry, Tournament
+from games.lib.prepared import prepared
+from games.models import Entry, Round, Tournament
 from games.models.tournament import table_order
 from games.players.models import Player
 
@@ -45,16 +46,47 @@ class TablePage:
     """None on the first page, and "" on the second."""
 
 
+def _entries_of(tournament_id: str) -> QuerySet[Entry]:
+    entries = Entry.objects.in_the_table().filter(tournament=tournament_id)
+    return entries.select_related("player").only(*_COLUMNS)
+
+
+@prepared
+def _entry(tournament_id: str, player_id: int) -> QuerySet[Entry]:
+    return (
+        Entry.objects.in_the_table()
+        .filter(tournament=tournament_id, player=player_id)
+        .select_related("player")
+    )
+
+
+@prepared
+def _count_before(tournament_id: str, order: int) -> QuerySet[Entry, int]:
+    better = Entry.objects.in_the_table().filter(tournament=tournament_id, order__lt=order)
+    return better.values("tournament").annotate(count=Count("*")).values_list("count", flat=True)
+
+
+@prepared
+def _columns(tournament_id: str) -> QuerySet[Round, tuple[int, int, bool]]:
+    rounds = Round.objects.filter(tournament=tournament_id)
+    return rounds.values_list("pk", "stage__number", "settled")
+
+
 class Table:
     def __init__(self, state: TournamentState) -> None:
-        self._entries = state.entries.select_related("player").only(*_COLUMNS)
-        self._pager = Pager(self._entries, "order", "id")
-        self._state = state
+        self._key = state.tournament.pk
+
+    @cached_property
+    def _entries(self) -> QuerySet[Entry]:
+        return _entries_of(self._key)
+
+    @cached_property
+    def _pager(self) -> Pager[Entry]:
+        return Pager(self._entries, "order", "id")
 
     @cached_property
     def columns(self) -> list[Column]:
-        rounds = self._state.tournament.rounds.values_list("pk", "stage__number", "settled")
-        return [Column(str(key), stage, settled) for key, stage, settled in rounds]
+        return [Column(str(key), stage, settled) for key, stage, settled in _columns(self._key)]
 
     def page(self, cursor: str | None, limit: int) -> TablePage:
         page = self._pager.page(cursor, limit)
@@ -78,7 +110,7 @@ class Table:
             yield self._row(rank, entry)
 
     def row_of(self, player: Player | None) -> Row | None:
-        own = self._entries.filter(player=player)[:1] if player else []
+        own = _entry(self._key, player.pk) if player else []
         return next((self._row(self._rank(each.order), each) for each in own), None)
 
     def at_place(self, place: int) -> Entry | None:
@@ -96,7 +128,7 @@ class Table:
         return self._entries.count()
 
     def _rank(self, order: int) -> int:
-        return self._entries.filter(order__lt=order).count() + 1
+        return (_count_before.first(self._key, order) or 0) + 1
 
     def _rows(self, ranks: Sequence[int], entries: Sequence[Entry]) -> list[Row]:
         return [self._row(rank, entry) for rank, entry in zip(ranks, entries, strict=True)]

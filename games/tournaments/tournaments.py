@@ -1,23 +1,30 @@
 """Finding and locking tournaments, and who may run one."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games import keys
 from games.clubs import clubs
 from games.lib.errors import ConflictError, ForbiddenError, NotFoundError
+from games.lib.prepared import prepared
 from games.models import Tournament
 from games.players import audit
-from games.players.models import Club, Player, Role, visible_to
+from games.players.models import Club, Membership, Player, Role
 
 ORGANISE = "games.organise"
 
 
+@prepared
+def _visible(tournament_id: str, viewer_id: int) -> QuerySet[Tournament]:
+    theirs = Q(club=None) | Q(club__in=Membership.objects.filter(player=viewer_id).values("club"))
+    return Tournament.objects.filter(theirs, pk=tournament_id).select_related("club")
+
+
 def get_tournament(tournament_id: str, viewer: Player | None) -> Tournament:
     """A club's tournament gives outsiders the same error as a missing one."""
-    found = Tournament.objects.filter(visible_to(viewer), pk=tournament_id).select_related("club")
-    tournament = found.first() if keys.is_key(tournament_id) else None
+    viewer_id = viewer.pk if viewer else 0
+    tournament = _visible.first(tournament_id, viewer_id) if keys.is_key(tournament_id) else None
     if tournament is None:
         raise not_found()
     return tournament
@@ -38,9 +45,8 @@ def entry_path(tournament: Tournament) -> str:
 def may_hold(player: Player | None, club_id: str | None) -> bool:
     """Whether this player is a host of every public tournament, or of every one of this club's."""
     if player is None or club_id is None:
-        return player is not None and player.has_perm(ORGANISE)
-    member = clubs.memberships_of(player).filter(club=club_id).first()
-    return member is not None and member.moderates
+        return player is not None and player.is_staff and player.has_perm(ORGANISE)
+    return any(each.moderates for each in clubs.list_memberships(player) if each.club_id == club_id)
 
 
 def is_host(player: Player | None, tournament: Tournament) -> bool:

@@ -205,6 +205,7 @@ def league(count, rounds):
         connection.cursor().execute("VACUUM ANALYZE")
     ranked = cup.tournament.entries.order_by("order")
     readers = [ranked[count * tenth // 10 - 1].player for tenth in range(1, 11)]
+    readers += [each for each in crowd if each not in readers][:100]
     sessions = [browser_client(each).cookies["samedeal_session"].value for each in readers]
     facts = {"id": cup.pk, "slug": challenge.slug, "all": every_round, "one": one_result}
     print(json.dumps({**facts, "sessions": sessions}))

@@ -25,6 +25,7 @@ from games.models import (
     Sighting,
     StockDeal,
     Summary,
+    Tournament,
 )
 from games.models.challenge import random_seed
 from games.play import action_log, attempts
@@ -100,6 +101,7 @@ def let_pass(**duration):
         Round: ["opens_at", "closes_at", "scored_until"],
     }.items():
         model.objects.update(**{name: F(name) - by for name in names})
+    Tournament.objects.update(revision=F("revision") + 1)
 
 
 def stock_up(count=1, game="maze"):

@@ -16,6 +16,7 @@ from django.utils import timezone
 from games.jobs import scheduler
 from games.models import Tournament
 from games.players.guests import create_guest
+from games.players.models import Player
 from games.tournaments import hosting
 from games.tournaments.state import TournamentState
 from tests.support.data import browser_client, stock_up
@@ -221,6 +222,22 @@ def test_the_table_and_a_round_download_as_csv():
         ["2", "B", "50", "Resigned", "3", "1.000"],
         ["", "C", "0", "Has not played", "", ""],
     ]
+
+
+def test_the_cached_table_marks_each_readers_own_row_and_follows_a_new_name():
+    cup = Cup(stage(), names=[f"P{number}" for number in range(27)])
+    path, last = f"/tournaments/{cup.pk}/overview/", cup.players["P26"]
+    cup.win(1, P3=1)
+    assert "You" not in seen_by(None, path)
+    assert "You: Won" in seen_by(cup.players["P3"], path)
+    scheduler.tick()
+    assert "#1 1 P3 You 100 100 2 P0 0" in seen_by(cup.players["P3"], path)
+    assert "2 P24 0 2 P26 You 0 Next" in seen_by(last, path)
+    Player.objects.filter(username="P3").update(username="Renamed")
+    page = browser_client(last).get(path)
+    assert "#1 1 Renamed 100" in words(page)
+    second = path + re.search(r'rel="next" href="([^#]+)', page.text)[1]
+    assert "#1 1 Renamed You 100 100 2 P25 0 2 P26 0" in seen_by(cup.players["P3"], second)
 
 
 def test_more_entrants_and_rounds_cost_no_more_queries():

@@ -1,6 +1,5 @@
 """The pages for players and spectators."""
 
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -19,8 +18,9 @@ from games.tournaments.state import TournamentState
 from games.tournaments.table import Table
 from games.web.forms import errors_as_messages, player_from_form
 
-from . import fragments
+from . import layout
 from .base import poll_interval, state_for
+from .overview import Overview
 
 TOURNAMENTS_PER_PAGE = 20
 
@@ -51,10 +51,17 @@ def listing(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    state = state_for(request, tournament_id)
-    context = _overview(request, state)
-    context["is_host"] = tournaments.is_host(current_player(request), state.tournament)
-    context["every"] = poll_interval(context["size"])
+    player = current_player(request)
+    found = tournaments.get_tournament(tournament_id, player)
+    shown = Overview(found, player, request.GET.get("cursor"))
+    context = {
+        "tournament": found,
+        "overview": shown.html(),
+        "own": shown.own,
+        "rounds": shown.shared.rounds,
+        "is_host": tournaments.is_host(player, found),
+        "every": poll_interval(shown.shared.size),
+    }
     return render(request, "tournaments/tournament.html", context)
 
 
@@ -62,8 +69,9 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @never_cache
 def overview(request: HttpRequest, tournament_id: str) -> HttpResponse:
     """The part of a tournament's page that is fetched again every few seconds."""
-    context = _overview(request, state_for(request, tournament_id))
-    return render(request, "tournaments/overview.html", context)
+    player = current_player(request)
+    found = tournaments.get_tournament(tournament_id, player)
+    return HttpResponse(Overview(found, player, request.GET.get("cursor")).html())
 
 
 @require_safe
@@ -88,14 +96,14 @@ def champion(request: HttpRequest, tournament_id: str) -> HttpResponse:
     played = [each for each in state.rounds if each.challenge]
     games = Attempt.objects.on_the_boards().filter(
         challenge__in=[each.challenge for each in played],
-        player__in=[row.entry.player_id for row in champions[: fragments.MOST_ON_A_STEP]],
+        player__in=[row.entry.player_id for row in champions[: layout.MOST_ON_A_STEP]],
     )
     found = {(each.player_id, each.challenge_id): each for each in games}
     context = {
         "tournament": state.tournament,
         "state": state,
         "size": table.size(),
-        "steps": fragments.podium_steps(podium),
+        "steps": layout.podium_steps(podium),
         "paths": [
             (
                 row.entry.player,
@@ -108,7 +116,7 @@ def champion(request: HttpRequest, tournament_id: str) -> HttpResponse:
                     for each in played
                 ],
             )
-            for row in champions[: fragments.MOST_ON_A_STEP]
+            for row in champions[: layout.MOST_ON_A_STEP]
         ],
         "link": share_link(request, request.path),
     }
@@ -147,17 +155,3 @@ def leave(request: HttpRequest, tournament_id: str) -> HttpResponse:
         with errors_as_messages(request):
             entries.leave(player, found)
     return redirect(found)
-
-
-def _overview(request: HttpRequest, state: TournamentState) -> dict[str, Any]:
-    table = Table(state)
-    outlook = Outlook(state, table, current_player(request))
-    return {
-        "tournament": state.tournament,
-        "state": state,
-        "outlook": outlook,
-        "size": table.size(),
-        "steps": fragments.podium_steps(table.podium()) if state.tournament.is_over else [],
-        "table": fragments.table(state, table, request.GET.get("cursor"), outlook.row),
-        "plan": fragments.plan(state),
-    }
