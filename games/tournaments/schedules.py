@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import TypeVar
 
 from django.utils import timezone
@@ -133,9 +134,11 @@ def _stage_of(rows: list[_Row]) -> plans.StagePlan:
 
 
 def _whole_number(text: str) -> int | None:
-    """A spreadsheet may add decimals that are zero. Three of them could be a thousand."""
-    found = re.fullmatch(r"\+?(\d{1,7})(?:[.,]0{1,2})?", text)
-    return int(found[1]) if found else None
+    """A spreadsheet may add an exponent, or zero decimals. Three of those could be a thousand."""
+    if not re.fullmatch(r"\+?(\d{1,7}([.,]0{1,2})?|\d([.,]\d{1,20})?[Ee]\+?0?[0-6])", text):
+        return None
+    number = Decimal(text.replace(",", "."))
+    return int(number) if number == int(number) else None
 
 
 def _unused_columns(sheet: Sheet) -> list[str]:

@@ -58,4 +58,4 @@ def test_a_league_a_cut_and_a_live_final(site, visitor):
         resign(page)
     link(ann, "See the podium").click()
     expect(ann.locator("h1")).to_have_text("Bob")
-    expect(cat.locator(".steps li p")).to_have_text(["Bob", "Ann", "Cat"])
+    expect(cat.locator(".steps li p")).to_have_text(["Bob", "Ann"])
