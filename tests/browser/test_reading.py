@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import PHONE, button, card, cards, deal, link, place, play
+from tests.browser.steps import PHONE, button, card, cards, deal, link, place, play, resign
 from tests.support.clients import Bot
 from tests.support.data import WIN
 from tests.vectors import MAZE_EXAMPLE, SOLUTIONS, WHOLE_GAMES
@@ -147,3 +147,20 @@ def test_a_phone_shows_one_board_and_keeps_the_choice_as_results_come_in(site, v
     expect(page.locator("#by-moves")).to_be_hidden()
     page.set_viewport_size({"width": 1440, "height": 900})
     expect(page.locator("#by-moves .podium bdi")).to_be_visible()
+
+
+def test_a_result_leads_through_the_days_deals_and_fits_a_phone_held_sideways(visitor):
+    page = visitor(**{**PHONE, "viewport": {"width": 640, "height": 360}})
+    page.get_by_role("region", name="Rush Hour").get_by_role("button", name="Play").click()
+    cards(page)
+    resign(page)
+    expect(page.locator("#reached")).to_contain_text("of 48 in order · 0 moves · ")
+    expect(button(page, "Share your result")).to_be_in_viewport(ratio=1)
+    button(page, "Next daily: Maze").click()
+    expect(page.locator(".place")).to_have_count(54)
+    expect(page.locator("#ranked")).to_be_visible()
+    resign(page)
+    button(page, "Try this deal again, unranked").click()
+    expect(page.locator("#unranked")).to_be_visible()
+    page.goto("/")
+    expect(page.locator("h1")).to_have_text("All done for today")

@@ -2,16 +2,19 @@
 
 import { showPar } from "../analysis/par.js";
 import { api, retryUntilAnswered } from "../lib/api.js";
-import { _ } from "../lib/i18n.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { text } from "../lib/text.js";
 import { $, setText } from "./table-view.js";
 
 let shown = null;
 
+/** A win's verdict has its moves and time. Any other result takes them from the hidden scoreboard. */
 function showProgress() {
   const bar = $("reached-bar");
   bar.value = $("progress").textContent;
-  setText("reached", _("%(progress)s of %(cards)s in order", { progress: bar.value, cards: bar.max }));
+  const inOrder = _("%(progress)s of %(cards)s in order", { progress: bar.value, cards: bar.max });
+  const moves = ngettext("%(count)s move", "%(count)s moves", Number($("moves").textContent));
+  setText("reached", [inOrder, moves, $("clock").textContent].join(" · "));
 }
 
 export async function showResult(attempt) {
