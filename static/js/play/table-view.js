@@ -9,6 +9,7 @@ export const $ = (id) => document.getElementById(id);
 /** The data that the server put in the page: `game`, `attempt` and `challenge`. */
 export const page = $("table").dataset;
 export const rules = rulesOf(JSON.parse($("declaration").textContent));
+for (const name of ["rows", "columns"]) $("table").style.setProperty(`--${name}`, rules[name]);
 
 /** Set an element's text only if it differs, so that screen readers do not repeat it. */
 export function setText(id, content) {
