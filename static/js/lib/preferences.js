@@ -5,7 +5,7 @@ const DEFAULTS = {
   "fill-gaps": false,
   "four-colours": false,
   upright: true,
-  theme: "green",
+  table: "green",
   sound: false,
   private: false,
 };
@@ -30,7 +30,7 @@ function save(name, value) {
 function apply() {
   const root = document.documentElement;
   for (const name of ["four-colours", "upright"]) root.classList.toggle(name, preference(name));
-  root.dataset.theme = preference("theme");
+  root.dataset.table = preference("table");
 }
 
 for (const input of document.querySelectorAll("[data-preference]")) {
