@@ -33,6 +33,11 @@ export function spread(faces, board) {
   });
 }
 
+/** Shake the face of a card that was refused. */
+export function shake(face) {
+  animate(face, { transform: [0, -5, 5, -3, 0].map((x) => shift(x, 0)) }, { duration: 240, easing: "linear" });
+}
+
 /** Lift each face in turn. */
 export function wave(faces, milliseconds) {
   faces.forEach((face, index) => {

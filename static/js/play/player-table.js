@@ -163,8 +163,10 @@ export class PlayerTable {
     this.#isRestarting = true;
     const [{ value: attempt, reason: error }] = await Promise.allSettled([this.#dealAgain(this.game)]);
     this.#isRestarting = false;
-    this.loadAttempt(attempt ?? { ...this.game.attempt, state: this.game.confirmed });
-    if (error) this.showError(error.message);
+    if (attempt) return this.loadAttempt(attempt);
+    // The old game stays on the table with its unsent moves, unless it has been resigned already.
+    if (!this.game.isPlaying) this.loadAttempt({ ...this.game.attempt, state: this.game.confirmed });
+    this.showError(error.message);
   }
 
   #finish({ status }) {

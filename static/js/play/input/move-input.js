@@ -4,6 +4,7 @@ import { preference } from "../../lib/preferences.js";
 import { text } from "../../lib/text.js";
 import { GAP } from "../../rules/notation.js";
 import { BoardView } from "../board-view.js";
+import { shake } from "../effects.js";
 import { enableDragging } from "./dragging.js";
 import { Finder } from "./finder.js";
 import { enableKeyboard, isForTable } from "./keyboard.js";
@@ -193,6 +194,7 @@ export class MoveInput {
       this.#table.onMove({ type: "move", card, to });
     } else {
       this.problem = text.notPossible;
+      shake(this.#view.places[this.#table.position().board.indexOf(card)].firstChild);
       this.#table.onRefusal();
     }
     return isLegal;
