@@ -10,6 +10,7 @@ from . import assets, data_dir, environment, logs, mail, services, time_zones
 django_stubs_ext.monkeypatch()  # Lets Django's classes take type arguments.
 
 BASE_DIR = Path(__file__).resolve().parent.parent
+ASSETS_DIR = assets.ROOT
 DATA_DIR = environment.data_dir(BASE_DIR)
 PUBLIC_URL = environment.public_url()
 TRUSTED_PROXIES = environment.trusted_proxies()

@@ -19,11 +19,14 @@ class _MomentWidget(forms.SplitDateTimeWidget):
     """The browser's own date and time pickers. Seconds are shown only if the moment has some."""
 
     def __init__(self) -> None:
+        # The labels are lazy, since the widget is made before any language is chosen.
+        date: dict[str, Any] = {"type": "date", "aria-label": _("Date")}
+        time: dict[str, Any] = {"type": "time", "aria-label": _("Time")}
         super().__init__(
             date_format="%Y-%m-%d",
             time_format="%H:%M:%S",
-            date_attrs={"type": "date", "aria-label": _("Date")},
-            time_attrs={"type": "time", "aria-label": _("Time")},
+            date_attrs=date,
+            time_attrs=time,
         )
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """The pages that list the games, and show a game's rules, its lesson and its example deal."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -8,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games import engine
 from games.challenges import dailies
-from games.engine import GAMES
+from games.engine import GAMES, DeclaredGame
 from games.lib.errors import ForbiddenError, NotFoundError
 from games.play import secrecy
 from games.play.participation import participations_of
@@ -35,12 +37,19 @@ def rules(request: HttpRequest, game: str | None = None) -> HttpResponse:
 @require_safe
 @never_cache
 def lesson(request: HttpRequest, game: str) -> HttpResponse:
-    found = game_named(game)
-    guide = guide_to(found)
-    board, steps, seed = guide.lesson()
+    context = lesson_context(game_named(game))
     daily = [each for each in dailies.todays() if each.game == game]
-    context = {
-        "game": found,
+    participations = participations_of(current_player(request), daily)
+    context["dailies"] = list(zip(daily, participations, strict=True))
+    return render(request, "learning/lesson.html", context)
+
+
+def lesson_context(game: DeclaredGame) -> dict[str, Any]:
+    """What a lesson's page shows to everyone, which is also all that it shows offline."""
+    guide = guide_to(game)
+    board, steps, seed = guide.lesson()
+    return {
+        "game": game,
         "guide": guide,
         "lesson": {
             "board": board,
@@ -48,9 +57,7 @@ def lesson(request: HttpRequest, game: str) -> HttpResponse:
             "actions": [str(action) for action, _text in steps],
             "instructions": [text for _action, text in steps],
         },
-        "dailies": list(zip(daily, participations_of(current_player(request), daily), strict=True)),
     }
-    return render(request, "learning/lesson.html", context)
 
 
 @require_safe

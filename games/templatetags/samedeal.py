@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -19,6 +20,7 @@ from games.lib import qr
 from games.lib.links import share_link
 from games.models import Attempt, Report
 from games.models.policy import GRACE
+from games.offline.release import worker_url
 from games.players.models import Player
 from games.titles import RANK_FACES, card_name, grouped, title_of
 from games.web.countdowns import Countdown
@@ -91,6 +93,14 @@ def reload_at(at: datetime | None) -> str:
         return ""
     left_ms = int((at - timezone.now()).total_seconds() * 1000)
     return format_html('<template data-reload-in="{}"></template>', str(left_ms))
+
+
+@register.simple_tag
+def service_worker(language: str) -> str:
+    """In debug mode there is none, since it would hide edits to the static files."""
+    if settings.DEBUG:
+        return ""
+    return format_html('<meta name="service-worker" content="{}">', worker_url(language))
 
 
 @register.simple_tag(takes_context=True)

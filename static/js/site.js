@@ -3,6 +3,7 @@
 import { _, locale, ngettext } from "./lib/i18n.js";
 import { text } from "./lib/text.js";
 import "./lib/preferences.js";
+import "./offline/device.js";
 import { formatClock } from "./rules/notation.js";
 
 // The 24-hour clock avoids the confusing "12:00 AM".

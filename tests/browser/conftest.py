@@ -14,6 +14,8 @@ NO_BROWSER = (
 )
 # Fewer processes save a fifth of the browser's CPU.
 _FLAGS = ["--disable-quic", "--disable-gpu", "--in-process-gpu", "--disable-site-isolation-trials"]
+# Under this name the loopback address is no secure context, like a host on a local network.
+_FLAGS += ["--host-resolver-rules=MAP cards.test 127.0.0.1"]
 expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
 
 
@@ -52,6 +54,8 @@ def visitor(browser, site):
             errors.append(message.text)
 
     def arrive(path="/", **options):
+        # Playwright's routes do not see what a service worker fetches.
+        options.setdefault("service_workers", "block")
         context = browser.new_context(base_url=site.url, **options)
         context.set_default_timeout(TIMEOUT_SECONDS * 1000)
         context.on("weberror", lambda event: errors.append(event.error))

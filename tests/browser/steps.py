@@ -50,8 +50,10 @@ def make_clicks_instant(page):
 
 
 def deal(page, seed):
+    button(page, "Options").click()
     page.get_by_label("Seed").fill(seed)
-    button(page, "Deal").click()
+    button(page, "Lay out the cards").click()
+    expect(page.locator("#options-dialog")).to_be_hidden()
     expect(page.locator("#origin")).to_contain_text(f"Seed: {seed}")
 
 

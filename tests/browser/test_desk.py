@@ -121,12 +121,13 @@ def test_a_player_is_told_of_a_held_win_and_golf_offers_another_try(site, visito
 
 def test_practice_takes_a_pasted_layout_and_names_a_fault_without_losing_it(visitor):
     page, text = visitor("/practice/?game=maze", **PHONE), spell("maze", "77", russian, "", "\t")
-    button(page, "Your own").click()
+    button(page, "Options").click()
+    page.get_by_text("Type or paste a layout").click()
     page.locator("#layout").fill(text.replace("Б7", "Б77"))
-    button(page, "Lay it out").click()
-    expect(page.locator("#layout-error")).to_contain_text("“Б77”, which is no card. Missing: 7D.")
+    button(page, "Lay out the cards").click()
+    expect(page.locator("#options-error")).to_contain_text("“Б77”, which is no card. Missing: 7D.")
     expect(page.locator("#layout")).to_have_value(text.replace("Б7", "Б77"))
     page.locator("#layout").fill(text)
-    button(page, "Lay it out").click()
-    assert cards(page) == board_of("77")
+    button(page, "Lay out the cards").click()
     expect(page.locator("#origin")).to_have_text("Your own layout.")
+    assert cards(page) == board_of("77")

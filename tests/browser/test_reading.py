@@ -35,12 +35,13 @@ def test_runs_dead_gaps_and_neighbours_are_marked(visitor):
 
 
 def test_the_move_list_survives_a_reload(visitor):
-    page = visitor("/practice/")
+    page = visitor("/practice/?game=maze")
     button(page, "Example").click()
     cards(page)
     play(page, [*MAZE_EXAMPLE["opening"][:2], "undo"])
     listed = ["A♦ (1-4) — 6-3", "7♠ (3-7) — 1-4", "Undo: 7♠ (1-4) — 3-7"]
     expect(page.locator("#move-list li")).to_have_text(listed)
+    page.wait_for_url("**/play/*/")
     tab = page.context.new_page()
     tab.goto(page.url)
     expect(tab.locator("#move-list li")).to_have_text(listed)

@@ -13,16 +13,16 @@ def marked(page):
 
 
 def example(visitor):
-    page = visitor("/practice/")
+    page = visitor("/practice/?game=maze")
     button(page, "Example").click()
     assert cards(page) == MAZE_EXAMPLE["board"]
     return page
 
 
-def test_the_practice_table_starts_empty_and_deals_afresh_each_time(visitor):
+def test_the_practice_table_deals_on_arrival_and_afresh_each_time(visitor):
     page = visitor("/practice/?game=maze")
     expect(page.locator(".place")).to_have_count(54)
-    expect(page.locator(".card")).to_have_count(0)
+    expect(page.locator(".card")).to_have_count(48)
 
     deal(page, "007")
     seen = {cards(page)}
@@ -34,16 +34,23 @@ def test_the_practice_table_starts_empty_and_deals_afresh_each_time(visitor):
         seen.add(cards(page))
     assert len(seen) == 3
 
+    deal(page, "5")
     link(page, "Watch").click()
     expect(page.locator(".listing li")).to_have_count(1)
+
+
+def test_only_maze_has_an_example(visitor):
+    page = visitor("/practice/?game=rush-hour")
+    expect(page.locator("#dealer button")).to_have_text(["Deal", "Options"])
 
 
 def test_a_bad_seed_is_explained_and_the_game_on_the_table_stays(visitor):
     page = example(visitor)
     expect(page.locator("#origin")).to_contain_text("reconstruction")
+    button(page, "Options").click()
     page.get_by_label("Seed").fill("x" * 65)
-    button(page, "Deal").click()
-    expect(page.locator("#prompt")).to_contain_text("1 to 64 characters")
+    button(page, "Lay out the cards").click()
+    expect(page.locator("#options-error")).to_contain_text("1 to 64 characters")
     assert cards(page) == MAZE_EXAMPLE["board"]
 
 

@@ -89,7 +89,9 @@ def test_the_keyboard_alone(visitor):
             page.keyboard.press(key)
         pytest.fail(f"{key} never reached {selector}")
 
-    press_until("Tab", "#seed")
+    press_until("Shift+Tab", "[data-opens=options-dialog]")
+    page.keyboard.press("Enter")
+    expect(page.locator("#seed")).to_be_focused()
     page.keyboard.type("4\n")
     expect(place(page, 0)).to_be_focused()
     for key in ("ArrowDown", "ArrowRight", "End"):
@@ -141,14 +143,15 @@ def test_through_a_line_that_falls_silent(visitor):
     play(page, MAZE[:5])
     page.evaluate(
         """() => new MutationObserver(() => { window.sawBanner = true; })
-            .observe(document.getElementById("connection"), { childList: true })"""
+            .observe(document.getElementById("offline-note"), { childList: true })"""
     )
     is_cut[0] = True
     play(page, [MAZE[5], "undo", *MAZE[5:]])  # The whole game shows with no answer at all.
     expect(page.locator("#progress")).to_have_text("48")
     expect(page.locator("#verdict")).to_contain_text("Won in 49 moves")
+    expect(page.locator("#review")).to_be_visible()  # The server has stored the win.
     assert (len(lines), page.evaluate("window.sawBanner")) == (2, True)
-    expect(page.locator("#connection")).to_be_hidden()
+    expect(page.locator("#offline-note")).to_be_empty()
 
 
 def test_a_rejection_rolls_the_board_back_and_says_why(visitor):

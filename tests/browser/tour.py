@@ -62,8 +62,8 @@ def tour(page, games, name):
         page.locator(f"#id_{field}").fill(value)
     page.locator("main button").click()
 
-    yield visit("practice-empty", "/practice/?game=maze")
-    page.locator("[data-example]").click()
+    yield visit("practice-dealt", "/practice/?game=maze")
+    page.locator("#example").click()
     cards(page)
     play(page, ["AD>47", "7S>3"])
     open_more(page)
@@ -75,7 +75,7 @@ def tour(page, games, name):
         ("#show-solution", "solution"),
         ("#resign", "resign"),
         ("[data-opens=settings-dialog]", "settings"),
-        ("[data-opens=layout-dialog]", "layout"),
+        ("[data-opens=options-dialog]", "options"),
     ]:
         open_more(page)
         page.locator(opener).click()

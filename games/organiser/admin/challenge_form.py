@@ -51,6 +51,7 @@ class ChallengeForm(ScheduleForm):
 
     class Meta(ScheduleForm.Meta):
         fields = [*ScheduleForm.Meta.fields, "slug"]
+        labels = {"slug": _("Address")}
         help_texts = {
             **ScheduleForm.Meta.help_texts,
             "slug": _("The end of the link to share. If empty, it is made from the title."),

@@ -9,6 +9,8 @@ import { Position } from "../rules/position.js";
 
 const lesson = JSON.parse($("lesson").textContent);
 let position = new Position(rules, { board: lesson.board, seed: lesson.seed });
+// The history entry holds the step, so that a reload returns to it.
+for (const action of lesson.actions.slice(0, history.state?.step ?? 0)) position = position.after(parseAction(action));
 const expected = () => parseAction(lesson.actions[position.seq]);
 const needsRedeal = () => lesson.actions[position.seq] === "redeal";
 
@@ -28,6 +30,7 @@ const input = new MoveInput($("board"), rules, {
 
 function advance() {
   position = position.after(expected());
+  history.replaceState({ step: position.isWon ? 0 : position.seq }, "");
   announce(text.spokenAction(position.last, rules.columns));
 }
 

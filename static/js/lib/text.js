@@ -113,5 +113,9 @@ export const text = {
   seed: (seed) => _("Seed: %(seed)s", { seed }),
   example: _("The teaching deal, a reconstruction of a published example. It can be won in 50 moves."),
   layout: _("Your own layout."),
+  badSeed: _("A seed is text of 1 to 64 characters."),
+  layoutNeedsNetwork: _("Reading a layout needs the network. A seed works without it."),
+  offlineForGood: _("An offline game. It stays on this device."),
+  offlineForNow: _("Offline. Your moves will be sent later."),
   privately: _("Nobody else can see this game."),
 };

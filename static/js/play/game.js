@@ -2,6 +2,7 @@
 
 import { api } from "../lib/api.js";
 import { Connection, connectionErrorFor } from "../lib/connection.js";
+import { Position } from "../rules/position.js";
 import { PositionTracker } from "./position-tracker.js";
 
 const RETRY_MS = 1000;
@@ -23,13 +24,23 @@ export class Game {
   #syncing = false;
   #wasSignedOut = false;
 
-  /** `listener` has `onChange()`, `onState(state)` and `onRejected(rejection)`. */
-  constructor(attempt, rules, listener) {
+  /**
+   * `listener` has `onChange()`, `onState(state)` and `onRejected(rejection)`. Given an earlier
+   * `snapshot`, the game goes on from there. An attempt with no id yet waits for `connect()`.
+   */
+  constructor(attempt, rules, listener, { state = attempt.state, position, unconfirmed = [] } = {}) {
     this.attempt = attempt;
-    this.confirmed = attempt.state;
+    this.confirmed = state;
+    this.#pending = [...unconfirmed];
     this.#tracker = new PositionTracker(rules, attempt, () => listener.onChange());
-    this.#tracker.update(attempt.state);
+    if (position) this.#tracker.position = new Position(rules, position);
+    this.#tracker.update(state);
     this.#listener = listener;
+    if (attempt.id) this.connect();
+  }
+
+  connect() {
+    const { attempt } = this;
     this.#connection = new Connection(`/ws/play/${attempt.id}`, {
       onMessage: (message, isFirst) => this.#receive(message, isFirst),
       onLost: (failures, code) => this.#onLost(attempt, failures, code),
@@ -52,6 +63,11 @@ export class Game {
     return !this.#syncing && this.#predict().isComplete;
   }
 
+  /** The game as data that JSON can hold. */
+  get snapshot() {
+    return { state: this.confirmed, position: { ...this.#tracker.position, rules: null }, unconfirmed: this.#unconfirmed };
+  }
+
   get hasUnsaved() {
     return this.#unconfirmed.length > 0;
   }
@@ -66,7 +82,7 @@ export class Game {
     if (this.#syncing) return;
     const message = { ...action, seq: this.confirmed.seq + this.#unconfirmed.length + 1 };
     this.#pending.push(message);
-    if (!this.connectionError) this.#connection.send(message);
+    if (!this.connectionError) this.#connection?.send(message);
     this.#listener.onChange();
   }
 
@@ -76,7 +92,7 @@ export class Game {
   }
 
   close() {
-    this.#connection.close();
+    this.#connection?.close();
   }
 
   get #unconfirmed() {

@@ -89,10 +89,7 @@ export class PlayerTable {
 
   /** Show an attempt, and put its `url` in the address bar so that a reload returns to it. */
   loadAttempt(attempt, url = `/play/${attempt.id}/`) {
-    history.replaceState(null, "", url);
-    for (const link of document.querySelectorAll(".languages a")) {
-      link.search = new URLSearchParams({ next: location.pathname });
-    }
+    this.showAddress(url);
     this.game?.close();
     this.#clear();
     $("undo").hidden = attempt.no_undo;
@@ -107,7 +104,7 @@ export class PlayerTable {
       showInPlay(state.status === "playing");
       if (state.action) this.#clear(); // Another tab has moved.
       if (state.status === "playing") return;
-      showResult(attempt);
+      showResult(attempt, state);
       if (wasPlaying) this.#finish(state);
       wasPlaying = false;
     };
@@ -125,6 +122,16 @@ export class PlayerTable {
     showInPlay(wasPlaying);
     this.#draw();
     if (wasPlaying) this.#input.focus();
+    else if (attempt.state.isLocal) showResult(attempt, attempt.state);
+  }
+
+  showAddress(url) {
+    history.replaceState(null, "", url);
+    for (const link of document.querySelectorAll(".languages a")) link.search = new URLSearchParams({ next: url });
+  }
+
+  focus() {
+    this.#input.focus();
   }
 
   showError(problem) {
@@ -193,7 +200,7 @@ export class PlayerTable {
     if (focused.disabled && isPlaying) this.#input.focus();
     showScore(position.moves, rules.progress(position.board));
     setText("watchers", text.watchers(game.watchers));
-    showConnectionError(text.connectionErrors[game.connectionError]);
+    showConnectionError(game.isOffline ? null : text.connectionErrors[game.connectionError]);
     if (game.connectionError === "gone") stopClock();
 
     if (this.#input.problem) prompt(this.#input.problem, { isProblem: true });

@@ -17,12 +17,13 @@ function showProgress() {
   setText("reached", [inOrder, moves, $("clock").textContent].join(" · "));
 }
 
-export async function showResult(attempt) {
+export async function showResult(attempt, state) {
   const details = $("result-details");
   if (shown !== attempt.id) details.replaceChildren();
   shown = attempt.id;
   $("review").href = `/review/${attempt.id}/`;
   showProgress();
+  if (state.isLocal) return; // The game ended offline.
   showPar(attempt.id);
   // A practice game has no ranks, so nothing is missed if its details do not come.
   const showFailure = ({ message }) => attempt.challenge && setText("result-details", text.noRanks(message));

@@ -64,5 +64,5 @@ export function showState(state) {
   const started = Date.now() - state.time_ms;
   stopClock();
   setText("clock", formatClock(state.time_ms));
-  if (!isOver) ticker = setInterval(() => setText("clock", formatClock(Date.now() - started)), 200);
+  if (!isOver && !state.isPaused) ticker = setInterval(() => setText("clock", formatClock(Date.now() - started)), 200);
 }

@@ -1,0 +1,1 @@
+"""What a browser fetches to install the site, and to keep a part of it for use offline."""
