@@ -57,6 +57,26 @@ async def arrival(site):
             yield f"{name}: {ours:.1f} ms of CPU, against {theirs:.2f} ms: {ratio:.1f} bare views"
 
 
+async def offline(site):
+    """What the offline copy adds for a new browser, which needs the table's own files anyway."""
+    first = await arrive(Browser(site.port), site.seed("todays_dailies()"))
+
+    async def install():
+        with closing(Browser(site.port, cached=first.cached)) as browser:
+            await browser.install_app()
+        return browser.requests
+
+    requests = await install()
+    with servers.BareView(site) as bare, closing(Browser(bare.port)) as reader:
+        await reader.request("GET", "/")
+        ours = await _cpu_ms_each(site, [install() for _ in range(200)])
+        theirs = await _cpu_ms_each(bare, [reader.request("GET", "/") for _ in range(400)])
+    yield (
+        f"Installing the offline copy, in {requests} requests: {ours:.1f} ms of CPU, "
+        f"against {theirs:.2f} ms: {ours / theirs:.1f} bare views"
+    )
+
+
 async def crowd(site):
     """Twenty players move about twice a second, on a quiet server and while browsers arrive."""
     slug, arrived = site.seed("todays_dailies()"), []

@@ -22,7 +22,7 @@ from tests.benchmarks import (
 PARTS = {
     part.__name__: part
     for part in (
-        *(arrivals.arrival, arrivals.crowd),
+        *(arrivals.arrival, arrivals.offline, arrivals.crowd),
         *(sockets.moves, sockets.watchers, sockets.load, sockets.idle, sockets.short_cuts),
         *(school.school, processes.processes),
         *(pages.rush, pages.boards),

@@ -176,6 +176,7 @@ def test_a_game_begun_online_is_won_offline_and_ranked_play_waits(site, visitor)
 
     # Nothing of this player's is left for the browser's next user.
     attempt = address.split("/")[-2]
+    page.goto("/")  # This page is rendered once for many players.
     page.goto("/account/")
     assert attempt in page.evaluate(EVERYTHING_KEPT)
     button(page, "Sign out").click()

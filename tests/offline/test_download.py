@@ -42,7 +42,7 @@ def test_every_game_is_kept_with_all_of_its_files(client, language, word):
 def test_the_download_is_the_same_for_everyone_and_holds_no_form_to_post(db):
     own = browser_client(make_account("Zebedee")).get("/offline/en.json")
     assert own.content == Client().get("/offline/en.json").content
-    assert re.findall("Zebedee|csrfmiddlewaretoken|data-signed-in", own.text) == []
+    assert re.findall("Zebedee|csrfmiddlewaretoken|/players/", own.text) == []
 
 
 def test_a_changed_template_changes_the_workers_address(settings, tmp_path):

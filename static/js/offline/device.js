@@ -16,9 +16,11 @@ export function setPlayer(id) {
   }
 }
 
-// A page from the history may be older than the last sign-in.
-const account = document.querySelector("[data-signed-in]");
-if (account && performance.getEntriesByType("navigation")[0]?.type !== "back_forward") setPlayer(account.dataset.signedIn);
+// The masthead links to the player's profile. A page from the history may be older than the last sign-in.
+const account = document.querySelector("nav.account");
+if (account && performance.getEntriesByType("navigation")[0]?.type !== "back_forward") {
+  setPlayer(account.querySelector(".name")?.pathname.match(/\d+/)[0] ?? "");
+}
 
 const worker = document.querySelector('meta[name="service-worker"]')?.content;
 

@@ -15,7 +15,7 @@ async function install() {
   const response = await fetch(`/offline/${LANGUAGE}.json`, { credentials: "omit" });
   const { pages, files } = await response.json();
   const cache = await caches.open(CACHE);
-  await cache.addAll(files.map((url) => new Request(url, { credentials: "omit" })));
+  await cache.addAll(files);
   const headers = {
     "Content-Type": "text/html; charset=utf-8",
     "Content-Security-Policy": response.headers.get("Content-Security-Policy"),
