@@ -198,7 +198,9 @@ class Challenge(Dealt):
 
     @property
     def final_at(self) -> datetime:
-        return begins_at(self, Phase.FINAL)
+        planned = begins_at(self, Phase.FINAL)
+        # A tournament's host can seal a round early, with no grace.
+        return min(planned, self.sealed_at) if self.is_round and self.sealed_at else planned
 
     @property
     def phase(self) -> Phase:

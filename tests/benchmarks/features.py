@@ -30,27 +30,46 @@ async def _play_slowly(site, endpoints):
         return (servers.cpu_seconds(site) - before) / (time.perf_counter() - started)
 
 
+async def _get_cards(connection, headers):
+    """When a racer's cards came, in milliseconds, and the socket on which to play them."""
+    while b'"type":"deal"' not in (received := await connection.received.get())[0]:
+        pass
+    text, when = received
+    return 1000 * when, (f"/ws/play/{json.loads(text)['attempt']['id']}", headers)
+
+
 async def race(site):
     alone = await _play_slowly(site, site.start_games(64))
     key, racers = site.seed("race(64)")
-
-    async def get_cards(connection, headers):
-        while b'"type":"deal"' not in (received := await connection.received.get())[0]:
-            pass
-        text, when = received
-        return 1000 * when, (f"/ws/play/{json.loads(text)['attempt']['id']}", headers)
 
     crowd = [(f"/ws/race/{key}", headers) for headers in (*racers, *[{}] * 200)]
     async with open_sockets(site.port, crowd) as connections:
         last = Visitor(site.port)
         last.headers = {**racers[-1]}
         await last.request("POST", f"/api/v1/races/{key}/ready")
-        dealt = await asyncio.gather(*map(get_cards, connections, racers))
+        dealt = await asyncio.gather(*map(_get_cards, connections, racers))
         arrivals, endpoints = zip(*dealt, strict=True)
         racing = await _play_slowly(site, endpoints)
     yield (
         f"64 racers and 200 spectators: {racing:.0%} of a core, against {alone:.0%} for 64 who "
         f"play apart: ratio {racing / alone:.1f}. All racers got their cards within "
+        f"{max(arrivals) - min(arrivals):.0f} ms"
+    )
+
+
+async def live_round(site):
+    alone = await _play_slowly(site, site.start_games(256))
+    cup, key, headers, racers = site.seed("live_round(256)")
+    async with open_sockets(site.port, [(f"/ws/race/{key}", each) for each in racers]) as lines:
+        host = Visitor(site.port)
+        host.headers = headers
+        await host.request("POST", f"/api/v1/tournaments/{cup}/rounds/1/start")
+        dealt = await asyncio.gather(*map(_get_cards, lines, racers))
+        arrivals, endpoints = zip(*dealt, strict=True)
+        racing = await _play_slowly(site, endpoints)
+    yield (
+        f"A tournament's live round of 256: {racing:.0%} of a core, against {alone:.0%} for 256 "
+        f"who play apart: ratio {racing / alone:.1f}. All got their cards within "
         f"{max(arrivals) - min(arrivals):.0f} ms"
     )
 

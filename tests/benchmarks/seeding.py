@@ -209,3 +209,10 @@ def league(count, rounds):
     sessions = [browser_client(each).cookies["samedeal_session"].value for each in readers]
     facts = {"id": cup.pk, "slug": challenge.slug, "all": every_round, "one": one_result}
     print(json.dumps({**facts, "sessions": sessions}))
+
+
+def live_round(count):
+    """A tournament whose one live round waits for its host, with `count` entrants."""
+    cup = Cup(stage(LIVE), names=[f"Racer {number}" for number in range(count)])
+    racers = [_bearer(each) for each in cup.players.values()]
+    print(json.dumps([cup.pk, cup.round(1).race_id, _bearer(cup.host), racers]))

@@ -26,7 +26,7 @@ PARTS = {
         *(sockets.moves, sockets.watchers, sockets.load, sockets.idle, sockets.short_cuts),
         *(school.school, processes.processes),
         *(pages.rush, pages.boards),
-        tournaments.league,
+        *(tournaments.league, features.live_round),
         *(features.race, features.standings, features.rulings, features.downloads),
     )
 }

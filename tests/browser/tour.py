@@ -25,8 +25,11 @@ def furnish(site):
     site.sql("UPDATE games_challenge SET day = '2020-01-01' WHERE slug = 'past'")
     site.check("rebuild_standings")
     Bot(site.url, "Робот", bot=True).finish("now", ["resign"])
-    site.shell("from tests.support import data; data.make_organiser('Ольга')")
-    return {"best": past[0], "second": past[1], "live": live.join("now")}
+    cup = site.shell(
+        "from tests.support import data, tournaments; host = data.make_organiser('Ольга'); "
+        "print(tournaments.finished_cup('Кубок', ['Зоя', 'Ия', 'Ким'], host))"
+    )
+    return {"cup": cup, "best": past[0], "second": past[1], "live": live.join("now")}
 
 
 def tour(page, games, name):
@@ -116,6 +119,8 @@ def tour(page, games, name):
     cards(page)
     yield "ghost-race"
     yield from _race(page, visit, rival)
+    yield visit("tournament-over", f"/tournaments/{games['cup']}/")
+    yield visit("champion", f"/tournaments/{games['cup']}/champion/")
     yield visit("proof", "/challenges/past/proof/")
     yield visit("options", "/challenges/golf/")
     for path in (f"result/{games['best']}", f"player/{rival.id}"):
@@ -172,7 +177,24 @@ def _clubs(page, visit, rival):
     page.locator("[value=moderator]").click()
     page.wait_for_load_state("networkidle")
     yield "members"
+    yield from _tournament(page, visit, club)
     yield visit("invitation", rival.post("/clubs", name="Соседи")["invitation_link"])
+
+
+def _tournament(page, visit, club):
+    yield visit("new-tournament", f"/tournaments/new/?club={club.split('/')[-2]}")
+    page.locator("[for=kind-final]").click()
+    page.locator("#id_title").fill("Кубок очень дружной семьи")
+    page.locator(".planner button").click()
+    page.wait_for_url("**/host/")
+    yield "tournament-host"
+    host = page.url
+    yield visit("round-form", page.locator(".rounds a").last.get_attribute("href"))
+    yield visit("entrants", f"{host}entrants/")
+    page.locator("[name=everyone]").click()
+    expect(page.locator(".notice.success")).to_be_visible()
+    yield visit("tournament", host.removesuffix("host/"))
+    yield visit("tournaments", "/tournaments/")
 
 
 def _race(page, visit, rival):

@@ -83,3 +83,14 @@ class Cup:
 
     def still_in(self):
         return "".join(sorted(each.player.name for each in self.state.still_in))
+
+
+def finished_cup(title, names, host):
+    """A public tournament that is over, whichever deals the stock gave it. Returns its id."""
+    cup = Cup(stage(advance=2), stage(), names=names, host=host, title=title)
+    for number in (1, 2):
+        for entry in cup.state.still_in.order_by("pk")[:2]:
+            attempt = attempt_by(entry.player, cup.round(number).challenge)
+            play(attempt, [str(attempt.opening_position().legal_moves()[0])])
+        cup.end(number)
+    return cup.pk

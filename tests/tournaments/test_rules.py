@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 
 from games.challenges.streaks import streak_of
-from games.fair_play import rulings
+from games.fair_play import proofs, rulings
 from games.jobs import scheduler
 from games.lib.errors import ConflictError, ForbiddenError
 from games.models import Entry
@@ -15,7 +15,7 @@ from games.tournaments import entries, scoring
 from games.tournaments.table import Table, titles_of
 from leaderboard import recompute
 from leaderboard.models import Rating, Score
-from tests.support.data import WIN, api_client, attempt_by, rule
+from tests.support.data import WIN, api_client, attempt_by, browser_client, rule
 from tests.support.tournaments import LIVE, WINDOW, Cup, stage
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -57,6 +57,10 @@ def test_only_those_who_moved_a_card_are_ranked():
     cup.end(1)
     under_way.refresh_from_db()
     assert under_way.status == "expired"
+    challenge = cup.round(1).challenge
+    assert challenge.final_at == challenge.closes_at
+    proof = api_client().get(f"/challenges/{challenge.slug}/proof.json").getvalue()
+    assert proofs.check(proof)[1] == []
     assert cup.table() == [(1, "A", 1, 100), (2, "D", 1, 67), (3, "B", 1, 34), (4, "C", 1, 0)]
 
 
@@ -98,6 +102,8 @@ def test_only_those_who_are_in_can_play_and_an_outsider_loses_nothing_by_trying(
     for refused in (attempts.start, attempts.give_up):
         with pytest.raises(ForbiddenError, match="only for those who are in"):
             refused(late, cup.round(1).challenge)
+    watched = attempt_by(cup.players["A"], cup.round(1).challenge).get_absolute_url()
+    assert "Go to the tournament" in browser_client(late).get(watched).text
     cup.admit(late)
     assert cup.play(1, A=1, B=2, Late=3)["Late"].ranked
     with pytest.raises(ForbiddenError):

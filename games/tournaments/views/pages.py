@@ -1,6 +1,5 @@
 """The pages for players and spectators."""
 
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
