@@ -63,7 +63,8 @@ def test_a_deleted_champion_keeps_the_place_without_a_name_or_a_reason(in_club):
     game = cup.play(1, A=1)["A"]
     rounds.set_void(cup.host, cup.round(1), game.pk, "Ann's brother played")
     cup.play(2, A=1, B=2)
-    assert personal_data.export(cup.players["A"])["tournaments"][0]["tournament"] == cup.pk
+    (exported,) = personal_data.export(cup.players["A"])["tournaments"]
+    assert exported["tournament"] == cup.pk
     personal_data.delete_account(cup.players["A"])
     assert cup.table() == [(1, "Deleted player", 1, 100), (2, "B", 1, 50)]
     assert VoidReason.objects.get().text == ""
