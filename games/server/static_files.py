@@ -27,7 +27,13 @@ _NOT_PLAIN = re.compile(
 _ACCEPT_ENCODING = re.compile(rb"\naccept-encoding:([^\r]*)")
 _FORWARDED_FOR = re.compile(rb"\n(x-forwarded-for):([^\r]*)")
 # The other headers are for pages. They would be a fifth of what the play page's files weigh.
-_KEPT_HEADERS = ("Content-Type", "Content-Encoding", "Cache-Control", "X-Content-Type-Options")
+_KEPT_HEADERS = (
+    "Content-Type",
+    "Content-Encoding",
+    "Cache-Control",
+    "X-Content-Type-Options",
+    "Service-Worker-Allowed",
+)
 
 _answers: dict[tuple[bytes, str | None], bytes] = {}
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import time
 from contextlib import closing
 from statistics import median
@@ -60,10 +61,12 @@ async def arrival(site):
 async def offline(site):
     """What the offline copy adds for a new browser, which needs the table's own files anyway."""
     first = await arrive(Browser(site.port), site.seed("todays_dailies()"))
+    with closing(first):
+        worker = re.search(r'"service-worker" content="([^"]+)', await first.open("/"))[1]
 
     async def install():
         with closing(Browser(site.port, cached=first.cached)) as browser:
-            await browser.install_app()
+            await browser.install_app(worker)
         return browser.requests
 
     requests = await install()

@@ -53,11 +53,12 @@ class Browser:
         path = f"/ws/play/{json.loads(attempt)['id']}"
         return await open_socket(self.port, path, self._cookie_header(), self.address)
 
-    async def install_app(self):
+    async def install_app(self, worker):
         """Fetch what the service worker does, for someone who stays on the home page a while."""
         await self.request("GET", "/manifest.webmanifest")
-        await self.request("GET", "/service-worker.js")
-        await self._load_all(json.loads(await self.request("GET", "/offline/en.json"))["files"])
+        await self.request("GET", worker)
+        kept = json.loads(await self.request("GET", urljoin(worker, "pages.json")))
+        await self._load_all(kept["files"])
 
     async def open(self, path):
         """Load a page, and every static file that it needs and the cache lacks."""

@@ -9,7 +9,12 @@ from django.test import Client
 
 from games.engine import GAMES
 from games.offline import files, release
+from games.offline.views import pages
 from tests.support.data import browser_client, make_account
+
+
+def download_url(language):
+    return release.worker_url(language).replace("worker.js", "pages.json")
 
 
 def test_the_manifest_has_what_installing_needs(client):
@@ -29,19 +34,27 @@ def test_the_manifest_has_what_installing_needs(client):
 
 @pytest.mark.parametrize(("language", "word"), [("en", "Practice"), ("ru", "Тренировка")])
 def test_every_game_is_kept_with_all_of_its_files(client, language, word):
-    kept = client.get(f"/offline/{language}.json").json()
+    kept = client.get(download_url(language)).json()
     for name in GAMES:
         assert word in kept["pages"][f"/practice/?game={name}"]
         assert {f"/lesson/{name}/", f"/rules/{name}/"} <= kept["pages"].keys()
     assert any(url.endswith("/rules/sha256.js") for url in kept["files"])
     assert not any("/races/" in url for url in kept["files"])
     assert {client.get(url).status_code for url in kept["files"]} == {200}
-    assert client.get("/offline/xx.json").status_code == 404
+    assert kept["policy"] == client.get("/games/")["Content-Security-Policy"]
+
+
+def test_another_release_or_language_is_not_served(client):
+    for url in (release.worker_url("en"), download_url("en")):
+        others = url.replace("/en/", "/xx/"), url.replace(release._release(), "0" * 12)
+        assert [client.get(each).status_code for each in (url, *others)] == [200, 404, 404]
 
 
 def test_the_download_is_the_same_for_everyone_and_holds_no_form_to_post(db):
-    own = browser_client(make_account("Zebedee")).get("/offline/en.json")
-    assert own.content == Client().get("/offline/en.json").content
+    pages._content.cache_clear()
+    own = browser_client(make_account("Zebedee")).get(download_url("en"))
+    pages._content.cache_clear()
+    assert own.content == Client().get(download_url("en")).content
     assert re.findall("Zebedee|csrfmiddlewaretoken|/players/", own.text) == []
 
 

@@ -1,6 +1,9 @@
 """The web app manifest and the service worker's script."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+import json
+from functools import cache
+
+from django.http import HttpRequest, HttpResponse
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
@@ -9,6 +12,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.offline import files
+from games.offline.release import check_address
 
 _DAY = 24 * 60 * 60
 
@@ -16,6 +20,12 @@ _DAY = 24 * 60 * 60
 @require_safe
 @cache_control(max_age=_DAY)
 def manifest(request: HttpRequest) -> HttpResponse:
+    content = _manifest(translation.get_language())
+    return HttpResponse(content, content_type="application/manifest+json")
+
+
+@cache
+def _manifest(language: str) -> str:
     icons = [
         {
             "src": static(f"img/icon-{size}.png"),
@@ -31,7 +41,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "name": "SameDeal",
         "short_name": "SameDeal",
         "description": _("Everyone gets the same deal."),
-        "lang": translation.get_language(),
+        "lang": language,
         "categories": ["games"],
         "start_url": reverse("home"),
         "scope": reverse("home"),
@@ -41,12 +51,13 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "icons": icons,
         "shortcuts": [{"name": _("Practice"), "url": reverse("practice")}],
     }
-    return JsonResponse(content, content_type="application/manifest+json")
+    return json.dumps(content)
 
 
 @require_safe
-@cache_control(max_age=_DAY)
-def service_worker(request: HttpRequest) -> HttpResponse:
-    """A worker controls only the addresses below its own, so this one is not under /static/."""
+def service_worker(request: HttpRequest, release: str, language: str) -> HttpResponse:
+    """Without its header, a worker would control only the addresses below its own."""
+    check_address(release, language)
     script = files.path_of("js/offline/service-worker.js").read_bytes()
-    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
+    headers = {"Content-Type": "text/javascript; charset=utf-8", "Service-Worker-Allowed": "/"}
+    return HttpResponse(script, headers=headers)

@@ -9,36 +9,26 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
+from csp.utils import build_policy
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from django.views.decorators.vary import vary_on_headers
 
 from games.challenges import dailies
 from games.engine import GAMES
 from games.learning.views import lesson_context
-from games.lib.compression import best_encoding, compress
 from games.offline import files
+from games.offline.release import check_address
 
 
 @require_safe
-@never_cache
-@vary_on_headers("Accept-Encoding")
-def download(request: HttpRequest, language: str) -> HttpResponse:
-    if language not in dict(settings.LANGUAGES):
-        raise Http404
-    response = HttpResponse(content_type="application/json")
-    if encoding := best_encoding(request.headers.get("Accept-Encoding", "")):
-        response.content = compress(_content(language), encoding)
-        response["Content-Encoding"] = encoding
-    else:
-        response.content = _content(language)
-    return response
+def download(request: HttpRequest, release: str, language: str) -> HttpResponse:
+    check_address(release, language)
+    return HttpResponse(_content(language), content_type="application/json")
 
 
 @require_safe
@@ -52,7 +42,7 @@ def offline(request: HttpRequest) -> HttpResponse:
 def _content(language: str) -> bytes:
     with translation.override(language):
         pages = {url: _render(template, context) for url, template, context in _pages()}
-    content = {"pages": pages, "files": files.needed_by(pages.values())}
+    content = {"pages": pages, "files": files.needed_by(pages.values()), "policy": build_policy()}
     return json.dumps(content, ensure_ascii=False).encode()
 
 

@@ -27,7 +27,7 @@ const worker = document.querySelector('meta[name="service-worker"]')?.content;
 /** If this fails, as it does with no network, the next page tries again. */
 export function install() {
   // A site on plain HTTP gets no `serviceWorker`.
-  if (worker) navigator.serviceWorker?.register(worker, { updateViaCache: "all" }).catch(() => {});
+  if (worker) navigator.serviceWorker?.register(worker, { scope: "/", updateViaCache: "all" }).catch(() => {});
 }
 
 /** The downloads keep out of the way of someone who goes straight to a game, until it is over. */

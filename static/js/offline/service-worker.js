@@ -2,8 +2,7 @@
 // that when the server cannot. It never stores a page that the browser has visited.
 
 // The worker's own address names the release and the language.
-const CACHE = `samedeal${location.search}`;
-const LANGUAGE = new URLSearchParams(location.search).get("language");
+const CACHE = `samedeal:${location.pathname}`;
 const OFFLINE_PAGE = "/offline/";
 /** A page that has a stored copy waits this long for a network that neither answers nor fails. */
 const TIMEOUT_MS = 8000;
@@ -12,20 +11,17 @@ const stored = (url) => caches.match(url, { cacheName: CACHE, ignoreVary: true }
 
 /** If any part fails, the worker that was there stays, and a later page asks again. */
 async function install() {
-  const response = await fetch(`/offline/${LANGUAGE}.json`, { credentials: "omit" });
-  const { pages, files } = await response.json();
+  const response = await fetch("pages.json", { credentials: "omit" });
+  const { pages, files, policy } = await response.json();
   const cache = await caches.open(CACHE);
   await cache.addAll(files);
-  const headers = {
-    "Content-Type": "text/html; charset=utf-8",
-    "Content-Security-Policy": response.headers.get("Content-Security-Policy"),
-  };
+  const headers = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": policy };
   await Promise.all(Object.entries(pages).map(([url, html]) => cache.put(url, new Response(html, { headers }))));
   await self.skipWaiting();
 }
 
 async function activate() {
-  const older = (await caches.keys()).filter((name) => name.startsWith("samedeal?") && name !== CACHE);
+  const older = (await caches.keys()).filter((name) => name.startsWith("samedeal:") && name !== CACHE);
   await Promise.all(older.map((name) => caches.delete(name)));
   await self.clients.claim();
 }
