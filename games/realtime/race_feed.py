@@ -18,7 +18,7 @@ from django.utils import timezone
 from games import engine
 from games.lib import events
 from games.models import Race, Stage
-from games.races import lobby
+from games.races import lifecycle, lobby
 from games.races.state import RaceState
 
 from . import protocol
@@ -30,6 +30,8 @@ from .room import Room
 
 _TICK_SECONDS = 0.25
 """Moves are broadcast once a tick, so a race's cost does not grow with the square of its size."""
+_SECONDS_A_RACER = 1 / 64
+"""A race of over 64 waits this long between updates, or they would fill a room's Wi-Fi."""
 _BROADCAST_BATCH_SIZE = 100
 """A broadcast yields to the event loop after this many listeners."""
 
@@ -54,6 +56,8 @@ class Feed:
         self._lock = asyncio.Lock()
         self._changed = asyncio.Event()
         self._refreshed_at = self._refresh_tried_at = 0.0
+        self._updated_at = 0.0
+        self._has_unsent_change = False
         self._is_running = False
 
     @contextmanager
@@ -90,7 +94,9 @@ class Feed:
             await self._open_rooms(state)
             before, self._state, self._refreshed_at = self._state, state, started
             if before and before.describe(state.at) != state.describe(state.at):
-                await self._broadcast(frame("race", **state.describe(timezone.now())))
+                self._has_unsent_change = True
+                if before.stage is not state.stage or self._is_update_due(state):
+                    await self._broadcast_race(state)
 
     async def deal(self, event: events.RaceDealt) -> None:
         """Send the racers their cards. All the frames are made first, so that they go together."""
@@ -122,7 +128,10 @@ class Feed:
         if self._state is None:
             return
         async with self._lock:
-            has_changed |= await self._broadcast_progress(self._state)
+            if self._has_unsent_change and self._is_update_due(self._state):
+                await self._broadcast_race(self._state)
+            elif self._is_update_due(self._state):
+                has_changed |= await self._broadcast_progress(self._state)
             await self._broadcast_cards(self._state)
         if has_changed or self._is_refresh_due(self._state):
             try:
@@ -134,6 +143,11 @@ class Feed:
     def _tick_seconds(self) -> float:
         is_over = self._state and self._state.stage is Stage.OVER
         return lobby.HEARTBEAT.total_seconds() if is_over else _TICK_SECONDS
+
+    def _is_update_due(self, state: RaceState) -> bool:
+        size = len(state.entrants) + len(state.attempts)
+        is_large = size > lifecycle.MAX_RACERS
+        return not is_large or time.monotonic() - self._updated_at >= size * _SECONDS_A_RACER
 
     def _is_refresh_due(self, state: RaceState) -> bool:
         since = time.monotonic() - self._refresh_tried_at
@@ -167,6 +181,10 @@ class Feed:
             key: shown for key, shown in self._delayed_boards.items() if key in rooms
         }
 
+    async def _broadcast_race(self, state: RaceState) -> None:
+        self._has_unsent_change, self._updated_at = False, time.monotonic()
+        await self._broadcast(frame("race", **state.describe(timezone.now())))
+
     async def _broadcast_progress(self, state: RaceState) -> bool:
         """Broadcast any new progress, and return whether a racer's finish calls for a refresh."""
         moved, now = [], timezone.now()
@@ -181,6 +199,7 @@ class Feed:
             else:
                 has_finished = True
         if moved:
+            self._updated_at = time.monotonic()
             await self._broadcast(frame("progress", racers=moved))
         return has_finished and self._refresh_tried_at == self._refreshed_at
 

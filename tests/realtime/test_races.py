@@ -8,8 +8,10 @@ from websockets.exceptions import InvalidStatus
 
 from games.lib import events
 from games.models import Race
+from games.players.guests import create_guest
 from games.players.models import Membership
-from games.races import lifecycle
+from games.races import invitational, lifecycle
+from games.realtime import race_feed
 from tests.support.clients import Bot, Socket, close_code
 from tests.support.data import WIN, stock_up
 
@@ -164,3 +166,25 @@ def test_a_clubs_sockets_admit_members_alone_and_close_on_one_who_goes(url, ada,
     else:
         Membership.objects.filter(player=bob.id).delete()
     assert [close_code(line) for line in lines] == [4403] * 3
+
+
+def test_a_large_race_gathers_its_changes_into_one_update(ada, bob, end_countdown, monkeypatch):
+    monkeypatch.setattr(race_feed, "_SECONDS_A_RACER", 10**9)
+    others = [create_guest().pk for _ in range(63)]
+    race = invitational.create(Race(game="maze"), [ada.id, bob.id, *others])
+    with ada.follow(race.pk) as line:
+        invitational.change(race, title="First")
+        with ada.follow(race.pk) as second_tab:
+            assert second_tab.first["title"] == "First"
+        invitational.change(race, title="Second")
+        with bob.follow(race.pk):
+            monkeypatch.setattr(race_feed, "_SECONDS_A_RACER", 0)
+            update = line.receive()
+        assert update["title"] == "Second"
+        assert [each["away"] for each in update["racers"][:3]] == [False, False, True]
+
+        monkeypatch.setattr(race_feed, "_SECONDS_A_RACER", 10**9)
+        lifecycle.count_down(race)
+        line.until("countdown")
+        end_countdown()
+        assert len(line.until("running")["racers"]) == 65
