@@ -28,6 +28,8 @@ urlpatterns = [
     path("", include("games.offline.urls")),
     path("", include("games.races.urls")),
     path("", include("games.clubs.urls")),
+    path("", include("games.stage.urls")),
+    path("", include("games.slips.urls")),
     path("", include("games.tournaments.urls")),
     path("", include("games.fair_play.urls")),
     path("", include("games.accounts.urls")),

@@ -216,6 +216,12 @@ RELATIONS = (
         delete=_delete,
         export=("tokens", _columns("name", "created_at")),
     ),
+    Relation(
+        path="players.Slip.player",
+        merge=lambda slips, _: slips.delete(),  # It must never open the account.
+        delete=_delete,
+        export=("slips", _columns("name")),
+    ),
     Relation(path="players.Player_groups.player", merge=None, delete=_delete, export=None),
     Relation(
         path="players.Player_user_permissions.player", merge=None, delete=_delete, export=None

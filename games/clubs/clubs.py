@@ -76,7 +76,7 @@ def create_club(player: Player, name: str) -> Membership:
     club = Club(name=names.clean_title(name, NAME_LENGTH), invitation=secrets.token_hex(16))
     limits.spend(limits.NEW_CLUBS, player.pk)
     club.save(force_insert=True)
-    return _add_member(player, club, Role.OWNER)
+    return add_member(player, club, Role.OWNER)
 
 
 @transaction.atomic
@@ -84,9 +84,7 @@ def join(player: Player, invitation: str) -> Membership:
     identity.lock(player)
     _lock(club_of_invitation(invitation).pk)
     club = club_of_invitation(invitation)  # It may have been revoked while this waited.
-    return memberships_of(player).filter(club=club).first() or _add_member(
-        player, club, Role.MEMBER
-    )
+    return memberships_of(player).filter(club=club).first() or add_member(player, club, Role.MEMBER)
 
 
 @transaction.atomic
@@ -210,7 +208,8 @@ def _get_member(actor: Membership, player_id: int) -> Membership:
     return other
 
 
-def _add_member(player: Player, club: Club, role: Role) -> Membership:
+def add_member(player: Player, club: Club, role: Role) -> Membership:
+    """Lock the player and the club before calling this."""
     if limits.is_reached(player.memberships.count(), limits.CLUBS_A_PLAYER):
         limits.log_refusal("clubs_a_player", player.pk)
         raise ConflictError("too_many", _("You are in too many clubs. Leave one first."))

@@ -105,3 +105,8 @@ def tournament_key(tournament_id: str) -> Key:
 def own_standing_key(tournament_id: str, player_id: int | None) -> Key:
     """What one player sees of their own place in a tournament."""
     return _key("own-standing", tournament_id, player_id)
+
+
+def stage_table_key(tournament_id: str, stage: int, latest_round_id: int | None) -> Key:
+    """The top of a tournament stage's table on the big screen, with what one round has changed."""
+    return _key("stage-table", tournament_id, stage, latest_round_id)

@@ -73,6 +73,7 @@ REPORTS = Rate("reports", 60, 3600, gettext_noop("Too many reports from this add
 PASSWORDS_AN_ADDRESS = Rate("passwords_an_address", 2000, 6000, _TOO_MANY_PASSWORDS)
 PASSWORDS_A_NAME_HERE = Rate("passwords_a_name_here", 10, 600, _TOO_MANY_PASSWORDS)
 PASSWORDS_A_NAME = Rate("passwords_a_name", 100, 600, _TOO_MANY_PASSWORDS)
+SLIPS_AN_ADDRESS = Rate("slips_an_address", 4000, 12_000, _TOO_MANY_PASSWORDS)
 MAIL_AN_ADDRESS = Rate("mail_an_address", 60, 3600, _TOO_MUCH_MAIL)
 MAIL_AN_ACCOUNT = Rate("mail_an_account", 5, 3600, _TOO_MUCH_MAIL)
 ADVICE = Rate("advice", 60, 60, _TOO_MUCH_SOLVING)

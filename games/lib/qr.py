@@ -25,7 +25,7 @@ def svg(link: str) -> SafeString:
 
 @lru_cache(maxsize=1000)
 def _drawing(link: str) -> tuple[int, str]:
-    code = segno.make_qr(link, error="M")
+    code = segno.make_qr(link)
     picture = code.svg_inline(border=_QUIET_ZONE, lineclass=None)
     size = int(code.symbol_size(border=_QUIET_ZONE)[0])
     return size, picture[picture.index("<path") : picture.rindex("</svg>")]

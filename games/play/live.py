@@ -42,10 +42,16 @@ def featured(viewer: Player | None, showing: str) -> Attempt | None:
     share = F("progress") * 1.0 / cards
     for pause in (_QUIET, IDLE):
         games = _active_within(pause, viewer).order_by(share.desc(), "moves", "id")
+        games = games.select_related("challenge__race")
         leading = [*games.filter(ranked=True)[:10], *games.filter(ranked=False)[:10]]
         if views := access.views_of(viewer, leading):
-            return max(views, key=lambda view: view.shows_cards).attempt
+            return max(views, key=_has_cards_to_show).attempt
     return None
+
+
+def _has_cards_to_show(view: access.AttemptView) -> bool:
+    race = getattr(view.attempt.challenge, "race", None)
+    return view.shows_cards or bool(race and race.spectator_delay)
 
 
 def _active_within(pause: timedelta, viewer: Player | None) -> QuerySet[Attempt]:

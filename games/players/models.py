@@ -1,5 +1,6 @@
 """Players, their credentials, and clubs."""
 
+import secrets
 from collections.abc import Collection
 from hashlib import sha256
 from typing import Any, ClassVar
@@ -244,6 +245,34 @@ class Membership(models.Model):
     @property
     def owns(self) -> bool:
         return self.role == Role.OWNER
+
+
+def new_slip_code() -> str:
+    """Only digits, which are the same on every keyboard."""
+    return f"{secrets.randbelow(10**Slip.CODE_LENGTH):0{Slip.CODE_LENGTH}}"
+
+
+class Slip(models.Model):
+    """The printed code that signs in a guest whom a tournament's host made. See `games.slips`."""
+
+    CODE_LENGTH = 16
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="slip")
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="slips")
+    # The name in the host's list. The player's own differs if that one was taken.
+    name = models.CharField(max_length=names.MAX_LENGTH)
+    # It is stored as it is, and not hashed, because the host comes back to print it.
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_slip_code)
+
+    def __str__(self) -> str:
+        return f"Slip {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("slip", args=[self.code])
+
+    @property
+    def spaced_code(self) -> str:
+        return " ".join(self.code[at : at + 4] for at in range(0, self.CODE_LENGTH, 4))
 
 
 def visible_to(viewer: Player | None, club_field: str = "club") -> models.Q:

@@ -17,7 +17,7 @@ from games.fair_play import rulings
 from games.learning import looks
 from games.learning.guides import game_summary
 from games.lib import qr
-from games.lib.links import share_link
+from games.lib.links import is_local, share_link
 from games.models import Attempt, Report
 from games.models.policy import GRACE
 from games.offline.release import worker_url
@@ -29,6 +29,7 @@ from games.web.icons import icon
 register = template.Library()
 register.filter(title_of)
 register.filter(grouped)
+register.filter(is_local)
 register.filter(game_summary)
 register.simple_tag(icon)
 register.filter(looks.colour_of)

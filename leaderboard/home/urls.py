@@ -11,5 +11,6 @@ urlpatterns = [
     path("clubs/<slug:club_id>/races/list/", club.races, name="club-race-list"),
     path("tv/", tv.tv, name="tv"),
     path("tv/next/", tv.next_game),
+    path("tv/races/<slug:race_id>/", tv.race_scene, name="tv-race"),
     path("tv/leaders/", tv.leaders, name="tv-leaders"),
 ]

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import PHONE, button, cards, link, play, resign, watch_for
 from tests.support.clients import Bot
 from tests.support.data import WIN
+from tests.support.services import wait_for
 
 
 class Line:
@@ -235,3 +236,64 @@ def test_every_page_of_a_removed_member_says_that_it_is_closed_to_them(site, vis
     expect(lobby.locator("#race-trouble")).to_contain_text("no longer in its club")
     expect(front.locator("main")).to_contain_text("you are not one of its members")
     expect(boards.locator("main")).to_contain_text("There is no such challenge")
+
+
+SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("#stage *")]
+    .filter((each) => !each.closest(".board") && !each.children.length && each.textContent.trim())
+    .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
+
+
+def test_a_host_runs_a_race_without_playing_and_the_big_screen_follows_it(site, visitor):
+    site.stock_up()
+    host = visitor("/races/")
+    host.get_by_label("Title").fill("Office final")
+    host.get_by_label("I will host it without playing").check()
+    button(host, "Open a race").click()
+    race = host.url.split("/")[-2]
+    host.get_by_text("Change the terms").click()
+    host.get_by_label("Game").select_option("Maze")
+    button(host, "Save").click()
+    link(host, "The big screen").click()
+    host.get_by_label("As they are played").check()
+    button(host, "Save").click()
+    expect(host.locator(".notice.success")).to_be_visible()
+    address = host.get_by_label("Link to the big screen").input_value()
+    screen = visitor(address, viewport={"width": 1920, "height": 1080}, locale="ru-RU")
+
+    def expect_scene(name, *parts):
+        expect(screen.locator(f"[data-scene={name}]")).to_be_visible()
+        for part in parts:
+            expect(screen.locator(part).last).to_be_in_viewport(ratio=0.99)
+        assert screen.evaluate(SMALLEST_TEXT) >= 26
+
+    link(host, "Office final").click()
+    ann, ben, spy = (Bot(site.url, name) for name in ("Ann", "Ben", "Spy"))
+    with ann.follow(race) as line, ben.follow(race), spy.follow(race):
+        for racer in (ann, ben, spy):
+            racer.post(f"/races/{race}/ready")
+        button(host, "Remove Spy").click()
+        expect(row(host, "entrants", "Spy")).to_contain_text("removed")
+        expect(screen.locator(".names li")).to_have_text(["Ann", "Ben"])
+        expect_scene("lobby", ".qr", ".address")
+        wait_for_countdown = watch_for(screen, ".count")
+        button(host, "Start with those who are ready").click()
+        wait_for_countdown()
+        line.until("running")
+
+    expect_scene("playing", ".board", ".timer")
+    assert screen.locator(".place").first.bounding_box()["width"] > 80
+    screen.context.set_offline(True)
+    expect(screen.locator("#offline")).to_contain_text("The connection is lost")
+    board = ann.finish(f"race-{race}", WIN[:9])["board"]
+    screen.context.set_offline(False)
+    wait_for(lambda: cards(screen, ".boards li:first-child .place") == board)
+    for racer in (ann, ben):
+        with racer.sit(racer.join(f"race-{race}")) as table:
+            table.play(["resign"], table.first["seq"] + 1)
+    expect(screen.locator(".winners")).to_contain_text(re.compile("Ann.*got furthest", re.S))
+
+    link(host, "The big screen").click()
+    button(host, "Replace the link").click()
+    button(host, "Yes").click()
+    expect(screen.locator("main")).to_contain_text("no longer works")
+    expect(screen.locator("main")).not_to_contain_text("Ann")

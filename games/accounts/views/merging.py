@@ -32,9 +32,7 @@ def merge_or_ask(
     try:
         unranked = merge_guest(guest, account, may_unrank=may_unrank)
     except WouldUnrankError:
-        request.session[_PENDING] = [guest.pk, next_url]
-        events.publish(events.AccessChanged(guest.pk))  # Its sockets' session has ended.
-        return redirect("merge-guest")
+        return ask_first(request, guest, next_url)
     for challenge in dict.fromkeys(unranked):
         note = _(
             "You saw the cards of “%s” both as a guest and with this account. "
@@ -42,6 +40,12 @@ def merge_or_ask(
         )
         messages.warning(request, note % challenge)
     return redirect(next_url)
+
+
+def ask_first(request: HttpRequest, guest: Player, next_url: str) -> HttpResponse:
+    request.session[_PENDING] = [guest.pk, next_url]
+    events.publish(events.AccessChanged(guest.pk))  # Its sockets' session has ended.
+    return redirect("merge-guest")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

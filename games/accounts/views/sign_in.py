@@ -22,7 +22,7 @@ from games.lib import events, limits
 from games.players.identity import current_guest, player_or_new_guest
 from games.players.models import NAME_TAKEN, Player
 
-from .merging import merge_or_ask
+from .merging import ask_first, merge_or_ask
 
 
 @method_decorator(never_cache, name="dispatch")
@@ -81,6 +81,8 @@ class SignIn(PasswordLimitMixin, LoginView):
         response = super().form_valid(form)
         if guest is None:
             return response
+        if hasattr(guest, "slip"):  # On a school's computer, the pupil may be somebody else.
+            return ask_first(self.request, guest, self.get_success_url())
         return merge_or_ask(self.request, guest, form.get_user(), self.get_success_url())
 
 

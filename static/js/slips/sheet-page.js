@@ -1,0 +1,3 @@
+// The host's page of slips.
+
+document.getElementById("print")?.addEventListener("click", () => print());

@@ -1,0 +1,1 @@
+from tests.tournaments.conftest import in_club, owner  # noqa: F401
