@@ -161,8 +161,8 @@ class RaceState:
 
 
 def _ratings(game: str, player_ids: list[int]) -> dict[int, tuple[int, bool]]:
-    answers = ratings_wanted.send(Race, game=game, player_ids=player_ids)
-    return {key: rating for _, answer in answers for key, rating in (answer or {}).items()}
+    answers: list[Any] = ratings_wanted.send(Race, game=game, player_ids=player_ids)
+    return {key: rating for _, answer in answers for key, rating in answer.items()}
 
 
 def _racer(player: Player, **facts: object) -> dict[str, Any]:

@@ -84,7 +84,7 @@ def find(code: str, address: str) -> Slip:
 
 
 def latest_tournament(slip: Slip) -> Tournament | None:
-    entered = slip.player.tournament_entries.in_the_table().values("tournament")  # type: ignore[attr-defined]
+    entered = slip.player.tournament_entries.in_the_table().values("tournament")
     own = tournaments.listed_in(slip.club).filter(pk__in=entered).order_by("-created_at")
     return own.filter(ended_at=None).first() or own.first()
 

@@ -19,7 +19,7 @@ from games.races.invitational import MAX_RACERS
 from .scenes import MOST_ROWS, Heading, Scene, Timer, columns
 
 # These lengths are in rem, and follow static/css/stage.css. The screen is 96 by 54.
-_WIDTH, _LIST_WIDTH, _HEIGHT, _CAPTION, _GAP = 91, 26, 43, 4, 1.5
+_WIDTH, _LIST_WIDTH, _HEIGHT, _CAPTION, _GAP = 91, 26, 43, 4, 2
 _CARD_SHAPE = 0.8
 _READABLE_CARD = 3.3
 _MOST_BOARDS = 4
@@ -62,8 +62,9 @@ def _lanes(challenge: Challenge, by: engine.Ranking, *, bots_apart: bool) -> lis
     """The best games as they would rank if they all ended now."""
     games = challenge.attempts.filter(ranked=True).exclude(ruling=Ruling.VOID)
     win = Case(When(status=engine.Status.WON.value, then=F(f"{by}_order"))).asc(nulls_last=True)
-    order = [*["by_bot"] * bots_apart, "withheld", win, "-progress", "moves", "player"]
-    attempts = list(games.select_related("player").order_by(*order)[:MAX_RACERS])
+    groups = ("by_bot", "withheld") if bots_apart else ("withheld",)
+    ordered = games.select_related("player").order_by(*groups, win, "-progress", "moves", "player")
+    attempts = list(ordered[:MAX_RACERS])
     ranked = [
         each
         for each in attempts

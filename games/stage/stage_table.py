@@ -34,7 +34,7 @@ class StageTable(NamedTuple):
 
 def table_of(state: TournamentState, stage: TournamentStage, latest: Round | None) -> StageTable:
     tournament = state.tournament
-    key = cache.stage_table_key(tournament.pk, stage.number, latest and latest.pk)
+    key = cache.stage_table_key(tournament.pk, stage.number, latest.pk if latest else None)
     return cache.get_or_set(key, lambda: _build(state, stage, latest), version=tournament.revision)
 
 

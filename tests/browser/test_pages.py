@@ -12,7 +12,7 @@ AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 RUN_AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .filter(({impact}) => ["serious", "critical"].includes(impact))
     .map(({id, nodes}) => [id, nodes.slice(0, 3).map(({target}) => target)])"""
-NOT_WORDS = {"SameDeal", "English", "Enter", "Esc", "Ctrl", "SHA"}
+NOT_WORDS = {"SameDeal", "English", "Enter", "Esc", "Ctrl", "SHA", "QR"}
 ALL_TEXT = """() => {
     const copy = document.documentElement.cloneNode(true);
     const untranslated = "script, noscript, code, [translate=no]";

@@ -251,7 +251,7 @@ def test_a_host_runs_a_race_without_playing_and_the_big_screen_follows_it(site, 
     button(host, "Open a race").click()
     race = host.url.split("/")[-2]
     host.get_by_text("Change the terms").click()
-    host.get_by_label("Game").select_option("Maze")
+    host.get_by_label("Game:").select_option("Maze")
     button(host, "Save").click()
     link(host, "The big screen").click()
     host.get_by_label("As they are played").check()

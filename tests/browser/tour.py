@@ -195,6 +195,25 @@ def _tournament(page, visit, club):
     expect(page.locator(".notice.success")).to_be_visible()
     yield visit("tournament", host.removesuffix("host/"))
     yield visit("tournaments", "/tournaments/")
+    yield from _slips_and_stage(page, visit, host.removesuffix("host/"))
+
+
+def _slips_and_stage(page, visit, tournament):
+    visit("", f"{tournament}slips/")
+    page.locator("#names").fill("Аня\nБоря")
+    page.locator(".fields button").click()
+    expect(page.locator(".slip")).to_have_count(2)
+    yield "slips"
+    code = page.locator(".slip .code").first.inner_text()
+    visit("", "/slip/")
+    page.locator("#code").fill(code)
+    page.locator(".fields button").click()
+    expect(page.locator("[name=confirmed]")).to_be_visible()
+    yield "slip"
+    yield visit("stage-set-up", f"{tournament}screen/")
+    page.goto(page.locator("#link").input_value())
+    expect(page.locator(".names")).to_contain_text("Аня")
+    yield "stage"
 
 
 def _race(page, visit, rival):

@@ -24,6 +24,7 @@ OWN = [
     *("/clubs/{club}/", "/clubs/{club}/members/", "/clubs/{club}/races/list/", "/races/{race}/"),
     *("/challenges/{slug}/", "/challenges/{slug}/boards/", "/challenges/race-{race}/"),
     *("/watch/{won}/", "/replay/{won}/", "/review/{won}/", "/results/{won}/", "/ghost/{won}/"),
+    *("/races/{race}/screen/", "/tv/races/{race}/"),
     *("/watch/{raced}/", "/challenges/cup/?club={club}", "/standings/?club={club}"),
     *("/ratings/?club={club}", "/api/v1/races/{race}/ratings"),
     *("/api/v1/races/{race}", "/api/v1/races?club={club}", "/api/v1/challenges?club={club}"),
