@@ -45,7 +45,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "games.monitoring.middleware.MonitoringMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "games.web.security_policy.SecurityPolicyMiddleware",
     "games.web.api_errors.JsonErrorsMiddleware",
     "games.web.cookies.FormerCookiesMiddleware",
     "games.web.middleware.RequestLimitMiddleware",

@@ -92,6 +92,11 @@ def _key(name: str, *parts: object) -> Key:
 # be given the entry. The language is always part of a key.
 
 
+def shared_page_key(url: str, template: str, values: bytes) -> Key:
+    """A page without its personal parts, for the readers whose contexts hold these values."""
+    return _key("shared-page", url, template, values)
+
+
 def anonymous_page_key(url: str) -> Key:
     """A whole page, as it is shown to everyone who is not signed in."""
     return _key("anonymous-page", url)

@@ -10,7 +10,7 @@ import re
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from typing import IO, Any
 
@@ -26,7 +26,7 @@ from games.lib.errors import InvalidError, RateLimitedError, RefusalError, Unava
 from games.lib.threads import Pool
 
 from . import static_files
-from .downloads import send_download
+from .downloads import EXTENSION, send_download
 
 logger = logging.getLogger(__name__)
 
@@ -70,7 +70,10 @@ class Handler(ASGIHandler):
             response, route = _error_response(UnavailableError("unavailable", reason)), _NO_ROUTE
         if not isinstance(response, Download):
             static_files.keep(scope, response)
-            await self.send_response(response, send)
+            if connection := (scope.get("extensions") or {}).get(EXTENSION):
+                connection.send_whole(response)
+            else:  # Another ASGI server runs the application.
+                await self.send_response(response, send)
 
         status, seconds = response.status_code, time.monotonic() - started
         metrics.REQUESTS.labels(status).observe(seconds)
@@ -106,10 +109,10 @@ class Handler(ASGIHandler):
 
 
 def _buffered(response: Any) -> HttpResponse:
-    try:
+    with closing(response):
+        if not response.streaming:
+            return response  # type: ignore[no-any-return]
         buffered = HttpResponse(response.getvalue(), status=response.status_code)
-    finally:
-        response.close()
     buffered.headers, buffered.cookies = response.headers, response.cookies
     return buffered
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from daphne.http_protocol import WebRequest
+from django.http import HttpResponse
 from twisted.internet import tcp
 
 from games.lib import limits
@@ -43,6 +44,25 @@ class Request(WebRequest):  # type: ignore[misc]
         # With this header, any client could choose the prefix of every link, even links in mail.
         self.requestHeaders.removeHeader(b"Daphne-Root-Path")
         return super().process()
+
+    def send_whole(self, response: HttpResponse) -> None:
+        """Answer with one write. ASGI's messages and Twisted's headers would cost more."""
+        if self.finished or self.is_gone:
+            return
+        has_body = response.status_code not in (204, 304)
+        if has_body:
+            response["Content-Length"] = len(response.content)
+        if not self.channel.persistent:
+            response["Connection"] = "close"
+        lines = [
+            f"HTTP/1.1 {response.status_code} {response.reason_phrase}",
+            *map(": ".join, response.items()),
+            *(f"Set-Cookie: {each.OutputString()}" for each in response.cookies.values()),
+        ]
+        body = response.content if has_body and self.method != b"HEAD" else b""
+        self.transport.write_now("\r\n".join([*lines, "\r\n"]).encode("latin-1") + body)
+        self.startedWriting = 1
+        self.finish()
 
     @property
     def is_gone(self) -> bool:

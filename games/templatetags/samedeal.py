@@ -25,8 +25,10 @@ from games.players.models import Player
 from games.titles import RANK_FACES, card_name, grouped, title_of
 from games.web.countdowns import Countdown
 from games.web.icons import icon
+from games.web.shared_pages import personal
 
 register = template.Library()
+register.simple_tag(personal, takes_context=True)
 register.filter(title_of)
 register.filter(grouped)
 register.filter(is_local)

@@ -15,7 +15,7 @@ from django.utils import timezone
 from games.lib import cache
 
 # Users' text cannot imitate these, because its quotation marks are escaped.
-_NO_TOKEN = "to-be-filled"
+NO_TOKEN = "to-be-filled"
 _TOKEN_FIELD = 'name="csrfmiddlewaretoken" value="%s"'
 _TIME_LEFT = re.compile(r'( data-(?:reload-in|countdown)=")(-?\d+)')
 
@@ -31,13 +31,17 @@ def render_cached(
         return render(request, template, get_context())
 
     def build() -> tuple[str, datetime]:
-        context = {**get_context(), "csrf_token": _NO_TOKEN}
+        context = {**get_context(), "csrf_token": NO_TOKEN}
         return render_to_string(template, context, request), timezone.now()
 
     key = cache.anonymous_page_key(request.build_absolute_uri())
-    html, rendered_at = cache.get_or_set(key, build, version=version)
+    return HttpResponse(brought_up_to_date(request, *cache.get_or_set(key, build, version=version)))
+
+
+def brought_up_to_date(request: HttpRequest, html: str, rendered_at: datetime) -> str:
+    """Correct a stored page's countdowns, and put the reader's CSRF token in its forms."""
     age_ms = (timezone.now() - rendered_at) // timedelta(milliseconds=1)
     html = _TIME_LEFT.sub(lambda found: f"{found[1]}{int(found[2]) - age_ms}", html)
-    if _TOKEN_FIELD % _NO_TOKEN in html:
-        html = html.replace(_TOKEN_FIELD % _NO_TOKEN, _TOKEN_FIELD % get_token(request))
-    return HttpResponse(html)
+    if _TOKEN_FIELD % NO_TOKEN in html:
+        html = html.replace(_TOKEN_FIELD % NO_TOKEN, _TOKEN_FIELD % get_token(request))
+    return html

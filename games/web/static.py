@@ -1,15 +1,13 @@
 """Serving static files under URLs that hold a fingerprint of their contents."""
 
 import re
-from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
-from django.utils.cache import patch_vary_headers
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-from games.lib.compression import best_encoding, compress
+from games.lib.compression import compress_response, compress_tightly
 
 _FINGERPRINT = re.compile(r"^/static/[0-9a-f]{12}/")
 _TEXT = (".js", ".css", ".svg", ".json")
@@ -30,20 +28,5 @@ class StaticMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
         if is_current and response.status_code < 400:
             response["Cache-Control"] = "max-age=31536000, public, immutable"
             if (request.method, response.status_code) == ("GET", 200) and path.endswith(_TEXT):
-                return _compressed(request, response)
+                compress_response(request, response, compress_tightly)
         return response
-
-
-def _compressed(request: HttpRequest, response: Any) -> HttpResponseBase:
-    patch_vary_headers(response, ["Accept-Encoding"])
-    encoding = best_encoding(request.headers.get("Accept-Encoding", ""))
-    if encoding is None:
-        return response  # type: ignore[no-any-return]
-    content = compress(response.getvalue(), encoding)
-    if response.streaming:
-        response.streaming_content = [content]
-    else:
-        response.content = content
-    response["Content-Encoding"], response["Content-Length"] = encoding, len(content)
-    del response["ETag"]  # It stands for the uncompressed bytes.
-    return response  # type: ignore[no-any-return]

@@ -13,12 +13,14 @@ from games.analysis import pars
 from games.challenges import dailies, eligibility
 from games.challenges.challenges import get_challenge
 from games.engine import GAMES, Game
+from games.lib.compression import compressed_page
 from games.models import Challenge, Phase
 from games.play import access, attempts
 from games.players.identity import current_player, player_or_new_guest
 from games.players.models import Player
 from games.races import ghosts
 from games.web.forms import game_in_query
+from games.web.shared_pages import render_shared
 
 _JOINING = "samedeal_joining"
 """A cookie that leads from the Play button to the deal. A second click on Play sets it again."""
@@ -54,7 +56,7 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-@ensure_csrf_cookie
+@compressed_page
 def deal(request: HttpRequest, slug: str) -> HttpResponse:
     player = current_player(request)
     challenge = get_challenge(slug, player)
@@ -73,6 +75,7 @@ def deal(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@compressed_page
 @ensure_csrf_cookie
 def practice(request: HttpRequest) -> HttpResponse:
     return _table(request, game_in_query(request, dailies.daily_games()[0]))
@@ -80,6 +83,7 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
+@compressed_page
 @ensure_csrf_cookie
 def table(request: HttpRequest, attempt_id: str) -> HttpResponse:
     view = access.view_attempt(current_player(request), attempt_id)

@@ -10,6 +10,13 @@ from django.db.backends.sqlite3 import base
 _write_locks: dict[str, threading.Lock] = {}
 
 
+class _Cursor(base.SQLiteCursorWrapper):
+    def convert_query(self, query: str, *, param_names: list[str] | None = None) -> str:
+        if param_names is None and "%%" not in query:
+            return query.replace("%s", "?")  # Django's regular expression is far slower.
+        return super().convert_query(query, param_names=param_names)  # type: ignore[misc,no-any-return]
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     """Makes this process's transactions queue for a lock before they ask for SQLite's.
 
@@ -24,6 +31,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         with suppress(OSError):
             Path(conn_params["database"]).touch(mode=0o600, exist_ok=False)
         return super().get_new_connection(conn_params)
+
+    def create_cursor(self, name: str | None = None) -> Any:
+        return self.connection.cursor(factory=_Cursor)
 
     def _start_transaction_under_autocommit(self) -> None:
         lock = _write_locks.setdefault(str(self.settings_dict["NAME"]), threading.Lock())
