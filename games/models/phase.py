@@ -48,12 +48,12 @@ def phase_at(challenge: _Timed, moment: datetime) -> Phase:
     return next(unfinished, Phase.FINAL)
 
 
-def phase_is(*phases: Phase, via: str = "") -> Q:
+def phase_is(*phases: Phase, via: str = "", now: datetime | None = None) -> Q:
     """A filter for the challenges that are now in one of these phases.
 
-    `via` is the path to the challenge from another model.
+    `via` is the path to the challenge from another model. A prepared query passes `now`.
     """
-    now, condition = timezone.now(), Q()
+    now, condition = now or timezone.now(), Q()
     # Phases that follow each other make one range of time, which an index can find.
     for run in (list(each) for is_wanted, each in groupby(Phase, phases.__contains__) if is_wanted):
         first, last = run[0], run[-1]
@@ -70,7 +70,7 @@ def _begins(phase: Phase, lookup: str, now: datetime, via: str) -> Q:
     column, adds_grace = _BEGINS[phase]
 
     def compared(grace: timedelta) -> Q:
-        return Q(**{"__".join(filter(None, [via, column, lookup])): now - grace})
+        return Q(**{"__".join(filter(None, [via, column, lookup])): now - grace if grace else now})
 
     if not adds_grace:
         return compared(timedelta(0))

@@ -1,10 +1,10 @@
 """What players do before a race: opening it, joining, getting ready, and asking for another."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,6 +13,7 @@ from games.challenges import stock
 from games.lib import events, limits
 from games.lib.errors import ConflictError, ForbiddenError, NotFoundError, UnavailableError
 from games.lib.locks import advisory_lock
+from games.lib.prepared import prepared
 from games.models import Entrant, Race, phase_is
 from games.models.attempt import UNDER_WAY
 from games.models.phase import NOT_FINAL
@@ -66,16 +67,32 @@ def current_for(player: Player | None) -> list[Race]:
     return [*dict.fromkeys(races)][:_LISTED]
 
 
+def _waiting(player_id: int | None, is_bot: bool, seen_after: datetime) -> QuerySet[Entrant]:
+    waiting = Entrant.objects.filter(
+        race__quick=True, race__starts_at=None, seen_at__gt=seen_after, player__is_bot=is_bot
+    )
+    own = Entrant.objects.filter(race=OuterRef("race"), player=player_id)
+    return waiting.exclude(Exists(own)) if player_id else waiting
+
+
+@prepared
+def _waiting_ids(player_id: int | None, is_bot: bool, after: datetime) -> QuerySet[Entrant, int]:
+    return _waiting(player_id, is_bot, after).values_list("pk", flat=True)
+
+
+def _terms_of_pairing(player: Player | None) -> tuple[int | None, bool, datetime]:
+    seen_after = timezone.now() - AWAY_AFTER
+    return (player.pk, player.is_bot, seen_after) if player else (None, False, seen_after)
+
+
 def waiting_for(player: Player | None) -> QuerySet[Entrant]:
     """The others who wait for a quick match and could be paired with this player, oldest first."""
-    waiting = Entrant.objects.filter(
-        race__quick=True,
-        race__starts_at=None,
-        seen_at__gt=timezone.now() - AWAY_AFTER,
-        player__is_bot=bool(player and player.is_bot),
-    )
-    others = waiting.exclude(race__entrants__player=player) if player else waiting
+    others = _waiting(*_terms_of_pairing(player))
     return others.select_related("player", "race").order_by("race__created_at")
+
+
+def count_waiting_for(player: Player | None) -> int:
+    return len(_waiting_ids(*_terms_of_pairing(player)))
 
 
 def raced_by(player: Player | None) -> QuerySet[Race]:

@@ -73,7 +73,7 @@ def personal(context: Context, template: str) -> str:
 
 
 def _values_of(row: object) -> object:
-    """A model's columns, and the related rows that were fetched with it."""
+    """A model's columns, the related rows that were fetched with it, and any phase that it has."""
     if not isinstance(row, models.Model):
         raise TypeError(f"A shared page's context cannot hold a {type(row).__name__}.")
-    return {**vars(row), "_state": row._state.fields_cache}
+    return {**vars(row), "_state": row._state.fields_cache, "phase": getattr(row, "phase", None)}

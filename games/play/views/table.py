@@ -14,7 +14,7 @@ from games.challenges import dailies, eligibility
 from games.challenges.challenges import get_challenge
 from games.engine import GAMES, Game
 from games.lib.compression import compressed_page
-from games.models import Challenge, Phase
+from games.models import Attempt, Challenge, Phase
 from games.play import access, attempts
 from games.players.identity import current_player, player_or_new_guest
 from games.players.models import Player
@@ -22,6 +22,7 @@ from games.races import ghosts
 from games.web.forms import game_in_query
 from games.web.shared_pages import render_shared
 
+_CHALLENGE_TABLE = "play/challenge_table.html"
 _JOINING = "samedeal_joining"
 """A cookie that leads from the Play button to the deal. A second click on Play sets it again."""
 _RANKED = ".ranked"
@@ -64,9 +65,8 @@ def deal(request: HttpRequest, slug: str) -> HttpResponse:
     if player and (attempt := attempts.under_way(player, challenge)):
         response = redirect("play", attempt.pk)
     elif player and (joining := request.COOKIES.get(_JOINING)) in (slug, slug + _RANKED):
-        response = _table(
-            request, challenge.rules, challenge=challenge, only_ranked=joining != slug
-        )
+        context = _challenge_context(challenge) | {"only_ranked": joining != slug}
+        response = render_shared(request, _CHALLENGE_TABLE, context)
     else:
         response = redirect(challenge)
     response.delete_cookie(_JOINING, path=request.path, samesite="Lax")
@@ -78,7 +78,7 @@ def deal(request: HttpRequest, slug: str) -> HttpResponse:
 @compressed_page
 @ensure_csrf_cookie
 def practice(request: HttpRequest) -> HttpResponse:
-    return _table(request, game_in_query(request, dailies.daily_games()[0]))
+    return _practice_table(request, game_in_query(request, dailies.daily_games()[0]))
 
 
 @require_safe
@@ -93,9 +93,12 @@ def table(request: HttpRequest, attempt_id: str) -> HttpResponse:
     if attempt.challenge and attempt.challenge.policy.has_race and attempt.ranked:
         return redirect(attempt.challenge.race)
     if ghost := ghosts.raced_by(attempt):
-        context = {"attempt": attempt, "ghost": ghost, "game": attempt.rules}
+        context: dict[str, Any] = {"attempt": attempt, "ghost": ghost, "game": attempt.rules}
         return render(request, "races/ghost.html", context)
-    return _table(request, attempt.rules, attempt=attempt, challenge=attempt.challenge)
+    if attempt.challenge:
+        context = _challenge_context(attempt.challenge) | {"attempt": attempt}
+        return render(request, _CHALLENGE_TABLE, context)
+    return _practice_table(request, attempt.rules, attempt)
 
 
 def _can_play_ranked(player: Player | None, challenge: Challenge) -> bool:
@@ -106,11 +109,15 @@ def _can_play_ranked(player: Player | None, challenge: Challenge) -> bool:
     return attempt is not None and attempt.ranked
 
 
-def _table(request: HttpRequest, game: Game, **context: Any) -> HttpResponse:
-    if challenge := context.get("challenge"):
-        page, context["par"] = "play/challenge_table.html", pars.par_of(challenge)
-    else:
-        latest = attempts.unfinished_practice(current_player(request))[:2]
-        others = (each for each in latest if each != context.get("attempt"))
-        page, context["unfinished"] = "play/practice.html", next(others, None)
-    return render(request, page, {"game": game, "games": GAMES.values(), **context})
+def _challenge_context(challenge: Challenge) -> dict[str, Any]:
+    par = pars.par_of(challenge)
+    return {"challenge": challenge, "game": challenge.rules, "par": par if par.pk else None}
+
+
+def _practice_table(
+    request: HttpRequest, game: Game, attempt: Attempt | None = None
+) -> HttpResponse:
+    latest = attempts.unfinished_practice(current_player(request))[:2]
+    unfinished = next((each for each in latest if each != attempt), None)
+    context = {"game": game, "games": GAMES.values(), "attempt": attempt, "unfinished": unfinished}
+    return render(request, "play/practice.html", context)
