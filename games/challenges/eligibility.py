@@ -99,10 +99,8 @@ def record_sighting(
     player: Player, challenge: Challenge, how: Sighting.How
 ) -> tuple[Sighting, bool]:
     """Record that the player may see the cards. Return the sighting, and whether it is new."""
-    if earlier := sightings_of(player, challenge).get(challenge.pk):
-        return earlier, False
     sighting = Sighting(player=player, challenge=challenge, how=how)
-    if not insert(sighting, ignore_conflicts=True):  # Another transaction has just recorded one.
+    if not insert(sighting, ignore_conflicts=True):
         return sightings_of(player, challenge)[challenge.pk], False
     events.publish(events.SightChanged(player.pk))
     return sighting, True

@@ -14,6 +14,7 @@ from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import query
+from django.db.models.base import ModelState
 from django.db.models.expressions import DatabaseDefault, RawSQL
 
 Row = TypeVar("Row")
@@ -111,7 +112,9 @@ class _Statement:
         self._converters = compiler.get_converters(columns)
         self._result: Callable[[Any], Any]
         if queryset._iterable_class is query.ModelIterable:
-            self._result = _model_maker(compiler)
+            self._result = _model_maker(
+                compiler.klass_info, compiler.select, compiler.annotation_col_map
+            )
         elif queryset._iterable_class is query.FlatValuesListIterable:
             self._result = lambda row: row[0]
         elif queryset._iterable_class is query.ValuesListIterable:
@@ -134,20 +137,34 @@ class _Statement:
         return [self._result(row) for row in rows]
 
 
-def _model_maker(compiler: Any) -> Callable[[Sequence[Any]], models.Model]:
-    """Return a function that makes a model from a row, with its related rows and annotations."""
-    info = compiler.klass_info
-    own = slice(info["select_fields"][0], info["select_fields"][-1] + 1)
-    names = [column.target.attname for column, _sql, _alias in compiler.select[own]]
-    related = query.get_related_populators(info, compiler.select, DEFAULT_DB_ALIAS)  # type: ignore[attr-defined]
+def _model_maker(
+    info: dict[str, Any], select: Sequence[Any], annotations: dict[str, int]
+) -> Callable[[Sequence[Any]], Any]:
+    """Return a function that makes a model from a row, with its related rows and annotations.
 
-    def make(row: Sequence[Any]) -> models.Model:
-        model: models.Model = info["model"].from_db(DEFAULT_DB_ALIAS, names, row[own])
-        for populator in related:
-            populator.populate(row, model)
-        for name, position in compiler.annotation_col_map.items():
-            setattr(model, name, row[position])
-        return model
+    It fills in the attributes as unpickling would, which costs far less than `from_db`.
+    """
+    model = info["model"]
+    columns = {select[index][0].target.attname: index for index in info["select_fields"]}
+    columns |= annotations
+    key = columns[model._meta.pk_fields[0].attname]
+    related = [
+        (_model_maker(each, select, {}), each) for each in info.get("related_klass_infos", ())
+    ]
+
+    def make(row: Sequence[Any]) -> Any:
+        if row[key] is None:  # An outer join has found no row.
+            return None
+        made = model.__new__(model)
+        made.__dict__ = {name: row[index] for name, index in columns.items()}
+        made._state = ModelState()
+        made._state.adding, made._state.db = False, DEFAULT_DB_ALIAS
+        for make_related, relation in related:
+            other = make_related(row)
+            relation["local_setter"](made, other)
+            if other is not None:
+                relation["remote_setter"](other, made)
+        return made
 
     return make
 

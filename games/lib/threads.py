@@ -9,6 +9,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from . import database
+from .priority import priority
 
 T = TypeVar("T")
 
@@ -18,8 +19,12 @@ _MAX_QUEUE_SECONDS_IN_OUTAGE = 3
 
 
 class Pool:
-    def __init__(self, name: str, size: int, *, timeout_seconds: float) -> None:
+    def __init__(
+        self, name: str, size: int, *, timeout_seconds: float, gives_way: bool = True
+    ) -> None:
+        """Unless `gives_way` is false, each call waits for its turn in `lib.priority`."""
         self._name = name
+        self._gives_way = gives_way
         self._timed_out_at = -math.inf
         self._timeout_seconds = timeout_seconds
         self._size = size
@@ -46,6 +51,8 @@ class Pool:
                 if is_stuck and waited > _MAX_QUEUE_SECONDS_IN_OUTAGE:
                     # Fail now, or every queued call would wait out the same timeout in turn.
                     raise TimeoutError
+                if self._gives_way:
+                    return await priority().start_in_turn(lambda: self._run_now(function))
                 return await self._run_now(function)
         except TimeoutError:
             waited = time.monotonic() - started

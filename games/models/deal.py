@@ -1,5 +1,7 @@
 """The columns that every model with a deal shares."""
 
+from functools import lru_cache
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -28,8 +30,19 @@ class Dealt(models.Model):
     @property
     def is_layout(self) -> bool:
         """Whether the cards were given, so that the seed fixes only the redeals."""
-        return self.dealt_board != self.rules.deal(self.seed)
+        return self.dealt_board != _shuffled(self.game, self.seed)
 
     @property
     def dealt_board(self) -> engine.Board:
-        return self.rules.parse_board(self.deal)
+        return _parsed(self.game, self.deal)
+
+
+# In a rush, everyone starts the same few deals.
+@lru_cache(maxsize=100)
+def _shuffled(game: str, seed: str) -> engine.Board:
+    return engine.get_game(game).deal(seed)
+
+
+@lru_cache(maxsize=100)
+def _parsed(game: str, deal: str) -> engine.Board:
+    return engine.get_game(game).parse_board(deal)

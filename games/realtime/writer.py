@@ -7,6 +7,7 @@ from functools import partial
 from django.db import OperationalError, connection
 
 from games.lib import database, metrics
+from games.lib.priority import priority
 from games.lib.threads import Pool
 from games.monitoring import health
 from games.play import action_log
@@ -23,7 +24,7 @@ _MAX_PAUSE_SECONDS = 0.012
 class Writer:
     def __init__(self) -> None:
         # A single thread keeps one connection open, and no writers compete for the database's lock.
-        self._thread = Pool("move-writer", 1, timeout_seconds=6)
+        self._thread = Pool("move-writer", 1, timeout_seconds=6, gives_way=False)
         self._waiting: list[tuple[Step, asyncio.Future[bool]]] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -42,7 +43,7 @@ class Writer:
         while self._waiting:
             batch, self._waiting = self._waiting, []
             try:
-                with metrics.COMMITS.time():
+                with metrics.COMMITS.time(), priority().storing_moves():
                     outcomes = await self._thread.run(partial(_commit, [s for s, _ in batch]))
             except Exception as error:
                 # The steps queued behind this batch fail too, or they would wait for another

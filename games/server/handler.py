@@ -11,14 +11,14 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from typing import IO, Any
 
 from django import db
-from django.core import signals
 from django.core.exceptions import RequestAborted, TooManyFieldsSent
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import ResolverMatch, resolve
 
 from games.lib import database, limits, metrics
 from games.lib.downloads import Download
@@ -42,6 +42,8 @@ _NO_ROUTE = "?"
 _REQUEST_OVERHEAD_BYTES = 16 * 1024
 """The memory that a waiting request is taken to need, apart from its body."""
 _waiting_bytes: Counter[str] = Counter()
+# Django tries the URL patterns one by one, and a rush asks for the same few paths.
+_resolve = lru_cache(maxsize=256)(resolve)
 
 
 class Handler(ASGIHandler):
@@ -96,22 +98,27 @@ class Handler(ASGIHandler):
             return None, _error_response(error)
         return request, refusal
 
+    def resolve_request(self, request: HttpRequest) -> ResolverMatch:
+        request.resolver_match = _resolve(request.path_info)
+        return request.resolver_match
+
     def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> tuple[Any, str]:
         """Return the response, and its route to log, since a path may hold a secret."""
+        # Django's two signals around a request would do this twice, among much that is not needed.
+        db.close_old_connections()
         with body:
-            signals.request_started.send(sender=type(self), scope=scope)
             request, refusal = self.create_request(scope, body)
             response: Any = self.get_response(request) if request else refusal
             if not isinstance(response, Download):
-                response = _buffered(response)
+                response = _buffered(response) if response.streaming else response
+                if request:
+                    request.close()
         match = request and request.resolver_match
         return response, f"/{match.route}" if match else "-"
 
 
 def _buffered(response: Any) -> HttpResponse:
     with closing(response):
-        if not response.streaming:
-            return response  # type: ignore[no-any-return]
         buffered = HttpResponse(response.getvalue(), status=response.status_code)
     buffered.headers, buffered.cookies = response.headers, response.cookies
     return buffered

@@ -1,13 +1,32 @@
 """The language switch, and the translation catalogue that the scripts load."""
 
+from collections.abc import Callable
+
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import translation
+from django.utils.cache import patch_vary_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import conditional_page, require_safe
 from django.views.i18n import JavaScriptCatalog
+
+
+class LanguageMiddleware:
+    """Django's `LocaleMiddleware`, less its costly search for a language in the path."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        language = request.LANGUAGE_CODE = translation.get_language_from_request(request)
+        translation.activate(language)
+        response = self._get_response(request)
+        if not request.path.startswith("/static/"):
+            patch_vary_headers(response, ["Accept-Language"])
+            response.headers.setdefault("Content-Language", language)
+        return response
 
 
 @require_safe

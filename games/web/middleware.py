@@ -3,7 +3,6 @@
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
-from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 
 from games.lib import limits
@@ -14,7 +13,6 @@ from .error_pages import ErrorPage
 
 class RequestLimitMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponseBase | None:
-        translation.activate(translation.get_language_from_request(request))
         token = request.META.get("HTTP_AUTHORIZATION")
         session = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
         try:

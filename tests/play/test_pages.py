@@ -142,7 +142,8 @@ def test_an_unlisted_host_name_is_told_which_setting_to_change(client, path):
 def test_a_stranger_can_press_both_play_buttons_of_one_front_page(db):
     make_dailies()
     stranger = Client(enforce_csrf_checks=True)
-    form = {"csrfmiddlewaretoken": str(stranger.get("/").context["csrf_token"])}
+    token = re.search(r'csrfmiddlewaretoken" value="(\w+)', stranger.get("/").text)[1]
+    form = {"csrfmiddlewaretoken": token}
     for daily in Challenge.objects.all():
         assert stranger.post(f"/challenges/{daily.slug}/join/", form).status_code == 302
     assert Challenge.objects.count() == 2

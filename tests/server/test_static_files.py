@@ -6,12 +6,12 @@ from http.client import HTTPResponse
 
 import brotli
 import pytest
-from django.core.signals import request_started
 from django.templatetags.static import static
 from django.urls import reverse
 
 from games.lib import limits
 from games.server import static_files
+from games.server.handler import Handler
 from tests.support.processes import ROOT
 from tests.support.raw import RawSocket
 
@@ -25,14 +25,14 @@ PATH = static("js/play/game.js")
 def reached_django(monkeypatch):
     """The paths of the requests that Django has seen, on a server that has kept nothing yet."""
     monkeypatch.setattr(static_files, "_answers", {})
-    paths = []
+    paths, create_request = [], Handler.create_request
 
-    def note(scope, **signal):
+    def noting_the_path(handler, scope, body):
         paths.append(scope["path"])
+        return create_request(handler, scope, body)
 
-    request_started.connect(note)
-    yield paths
-    request_started.disconnect(note)
+    monkeypatch.setattr(Handler, "create_request", noting_the_path)
+    return paths
 
 
 @pytest.fixture
