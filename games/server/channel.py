@@ -21,11 +21,11 @@ class Channel(HTTPChannel):
         """Leave the data until its turn. At most one read waits, so a flood cannot fill memory."""
         is_waiting, self._unread = bool(self._unread), self._unread + data
         if is_waiting:
-            self._read()
+            self.read_now()
         else:
-            priority().call_between_moves(self._read)
+            priority().call_between_moves(self.read_now)
 
-    def _read(self) -> None:
+    def read_now(self) -> None:
         data, self._unread = self._unread, b""
         if not data or self.transport.disconnecting or not self.transport.connected:
             return
@@ -35,7 +35,7 @@ class Channel(HTTPChannel):
                 self.resetTimeout()
                 self.transport.write_now(answer)
             else:
-                super().dataReceived(data)
+                super().dataReceived(data)  # type: ignore[no-untyped-call]
         except Exception:  # Twisted would do the same, if it had made this call.
             logger.exception("A request could not be read")
             self.transport.abortConnection()

@@ -108,6 +108,8 @@ class Transport(tcp.Server):
             self.write(data)
 
     def connectionLost(self, reason: Any) -> None:  # noqa: N802
+        if read_now := getattr(getattr(self, "protocol", None), "read_now", None):
+            read_now()  # A client may send its request and leave, before the request's turn.
         address, self._address = self._address, None
         if address:
             self._open_by_address[address] -= 1

@@ -27,7 +27,7 @@ CHROMIUM_HEADERS = {
 }
 _DECODERS = {"br": brotli.decompress, "gzip": gzip.decompress, None: bytes}
 _LINKS = {
-    "html": re.compile(r'(?:href|src)="(/static/[^"#]+)'),
+    "html": re.compile(r'(?:href|src)="(/static/[^"#]+|/manifest\.webmanifest)'),
     "js": re.compile(r'(?:from|import) "(\.[^"]+)"'),
     "css": re.compile(r'url\("?(?!data:)([^"#)]+)'),
 }
@@ -55,7 +55,6 @@ class Browser:
 
     async def install_app(self, worker):
         """Fetch what the service worker does, for someone who stays on the home page a while."""
-        await self.request("GET", "/manifest.webmanifest")
         await self.request("GET", worker)
         kept = json.loads(await self.request("GET", urljoin(worker, "pages.json")))
         await self._load_all(kept["files"])

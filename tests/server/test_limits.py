@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing, suppress
 
 import psutil
 import pytest
+from django.templatetags.static import static
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
@@ -52,7 +53,9 @@ def ada(site, address):
 def test_a_class_of_40_behind_one_address_fits_in_its_share_of_a_schools_limits(site, address):
     site.create_challenge("class", "maze", "2")
     solution = SOLUTIONS["maze", "2"]
-    files = [f"/static/{path.relative_to(ROOT / 'static')}" for path in ROOT.glob("static/*/*.*")]
+    files = [static(str(path.relative_to(ROOT / "static"))) for path in ROOT.glob("static/*/*.*")]
+    with closing(browser(site.url)) as earlier:  # After this, the server has the files in memory.
+        assert {earlier.get(path).status_code for path in files} == {200}
 
     def pupil(number):
         with closing(browser(site.url, headers=address)) as page:

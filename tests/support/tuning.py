@@ -43,11 +43,14 @@ def short_query_timeouts():
 
 
 def limits_for_one_class():
-    """An address's limits are to a class of 40 what the real ones are to a school of 1,000."""
+    """An address's limits are to a class of 40 what the real ones are to a school of 1,000.
+
+    The rate of messages is left alone, since a test's pupils move as fast as the machine allows.
+    """
     limits = resolve_name("games.lib.limits")
     for name in ("WAITING_BYTES", "CONNECTIONS_AN_ADDRESS", "SOCKETS_AN_ADDRESS"):
         setattr(limits, name, getattr(limits, name) // 25)
-    for name in ("REQUESTS", "NEW_PLAYERS", "PASSWORDS_AN_ADDRESS", "MESSAGES_AN_ADDRESS"):
+    for name in ("REQUESTS", "NEW_PLAYERS", "PASSWORDS_AN_ADDRESS"):
         rate = getattr(limits, name)
         setattr(limits, name, rate._replace(burst=rate.burst // 25))
 
