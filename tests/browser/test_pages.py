@@ -70,19 +70,19 @@ def test_in_russian_on_a_dark_phone_every_page_is_accessible_translated_narrow_a
 @pytest.mark.parametrize("encoding", ["br", "gzip"])
 def test_the_play_page_is_small_and_its_policy_strict(visitor, encoding):
     """Over plain HTTP, as in a school's network, browsers accept gzip but not Brotli."""
-    page = visitor("/challenges/now/", locale="ru-RU")
+    accepted = {"Accept-Encoding": encoding}
+    page = visitor("/challenges/now/", locale="ru-RU", extra_http_headers=accepted)
     button(page, "Играть").click()
     cards(page)
     cold, sizes, responses = page.context.new_page(), [], []
     network = page.context.new_cdp_session(cold)
     network.send("Network.enable")
     network.send("Network.setCacheDisabled", {"cacheDisabled": True})
-    network.send("Network.setExtraHTTPHeaders", {"headers": {"Accept-Encoding": encoding}})
     network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     cold.on("response", lambda response: responses.append(response))
     policy = cold.goto(page.url, wait_until="networkidle").headers["content-security-policy"]
     cards(cold)
-    print(f"The play page transfers {sum(sizes)} bytes in {len(sizes)} responses.")
+    print(f"The play page transfers {sum(sizes)} bytes in {len(responses)} responses.")
     assert 20_000 < sum(sizes) < 100_000
     texts = [x.headers for x in responses if re.match("text/|image/svg", x.headers["content-type"])]
     assert {each.get("content-encoding") for each in texts} == {encoding}
