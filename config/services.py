@@ -13,7 +13,7 @@ from games.lib.bus import CLIENT_OPTIONS
 _LOCK_TIMEOUT_SECONDS = 5
 """How long a write waits for a lock before the request is refused as `unavailable`."""
 
-MEMORY_CACHE = {
+MEMORY_CACHE: dict[str, Any] = {
     "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
     "LOCATION": "memory",
     "OPTIONS": {"MAX_ENTRIES": 3000},

@@ -20,10 +20,10 @@ class Argon2Hasher(Argon2PasswordHasher):
     time_cost = 2
     parallelism = 1
 
-    def encode(self, password: str, salt: str) -> str:  # type: ignore[override]
+    def encode(self, password: str, salt: str) -> str:
         with _cores:
             return super().encode(password, salt)
 
-    def verify(self, password: str, encoded: str) -> bool:  # type: ignore[override]
+    def verify(self, password: str, encoded: str) -> bool:
         with _cores:
             return super().verify(password, encoded)
