@@ -2,7 +2,6 @@
 
 import { api } from "../lib/api.js";
 import { text } from "../lib/text.js";
-import { framesOf, Stepper } from "../play/stepper.js";
 import { $, rules, setText } from "../play/table-view.js";
 import { parseAction } from "../rules/notation.js";
 import { solverText } from "./solver-text.js";
@@ -34,7 +33,7 @@ export class Adviser {
       const isCurrent = game === this.#table.game && advice.seq === game.confirmed.seq;
       if (requestNumber !== this.#requestCount || !isCurrent || game.hasUnsaved) return;
       const moves = advice.moves.length ? advice.moves : advice.furthest;
-      if (moves.length) onAdvice(advice, moves, game.position);
+      if (moves.length) await onAdvice(advice, moves, game.position);
       else this.#table.showMessage(game.position.playable().length ? solverText.noWin(advice) : text.stuck);
     } catch (error) {
       if (requestNumber === this.#requestCount) this.#table.showError(error.message);
@@ -46,7 +45,8 @@ export class Adviser {
     this.#table.highlightMove(move, solverText.bestMove(advice, text.action(move, rules.columns)));
   }
 
-  #showSolution(advice, moves, { board }) {
+  async #showSolution(advice, moves, { board }) {
+    const { framesOf, Stepper } = await import("../play/stepper.js"); // Most games never need it.
     this.#table.showMessage(null);
     setText("solution-title", solverText.solution(advice));
     this.#stepper ??= new Stepper($("stepper"), rules);

@@ -8,7 +8,6 @@ import { isForTable } from "./input/keyboard.js";
 import { MoveInput } from "./input/move-input.js";
 import { MoveList } from "./move-list.js";
 import { RedealButton } from "./redeal-button.js";
-import { dealAgain } from "./restart.js";
 import {
   $,
   announce,
@@ -60,7 +59,7 @@ export class PlayerTable {
   /** The options replace the server, for play without one. */
   constructor(options = {}) {
     this.#createGame = options.createGame ?? ((...parts) => new Game(...parts));
-    this.#dealAgain = options.dealAgain ?? dealAgain;
+    this.#dealAgain = options.dealAgain ?? (async (game) => (await import("./restart.js")).dealAgain(game));
     $("hint").addEventListener("click", () => {
       this.#input.isHinting = !this.#input.isHinting;
       this.#draw();
