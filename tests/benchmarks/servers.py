@@ -38,7 +38,11 @@ def new_site(tuning=None):
         tempfile.TemporaryDirectory(dir=ROOT, prefix=".bench-") as folder,
         Site(Path(folder) / "data") as site,
     ):
-        yield site.serve(tuning=tuning, SAMEDEAL_MIN_MS_PER_MOVE="0")
+        try:
+            yield site.serve(tuning=tuning, SAMEDEAL_MIN_MS_PER_MOVE="0")
+        except Exception as error:
+            error.add_note(f"The server's log ends:\n{site.output[-2000:]}")
+            raise
         assert "Traceback" not in site.output, site.output
 
 
