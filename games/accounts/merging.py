@@ -36,7 +36,7 @@ def merge_guest(
     at_risk = list(contested.select_related("challenge").order_by("started_at"))
     merge = Merge(guest, account)
     for relation in RELATIONS:
-        if relation.merge:
+        if relation.merge and relation.needs_merging(guest):
             relation.merge(relation.rows_of(guest), merge)
 
     unranked = set(account.attempts.filter(pk__in=[each.pk for each in at_risk], ranked=False))

@@ -5,6 +5,7 @@ A test fails when a model gains a relation to `Player` that is not listed here.
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, TypeAlias
 
 from django.apps import apps
@@ -12,6 +13,7 @@ from django.db.models import Q, QuerySet
 
 from games.clubs import clubs
 from games.lib import events
+from games.lib.prepared import prepared
 from games.models import Challenge
 from games.models.attempt import UNDER_WAY, lock_attempts
 from games.models.race import WITHOUT_HOST, lock_lobbies
@@ -47,6 +49,18 @@ class Relation:
         model, _, name = self.path.rpartition(".")
         rows: Rows = apps.get_model(model)._default_manager.filter(**{f"{name}__in": players})
         return rows
+
+    def needs_merging(self, guest: Player) -> bool:
+        """Most tables have nothing of a guest's, and asking costs far less than merging."""
+        is_games = self.merge is _merge_attempts  # That also moves sightings.
+        return is_games or bool(_first_row(self.path)(guest.pk))
+
+
+@cache
+def _first_row(path: str) -> prepared[Any]:
+    model, _, name = path.rpartition(".")
+    rows = apps.get_model(model)._default_manager.order_by().values_list(name)
+    return prepared(lambda player_id: rows.filter(**{name: player_id})[:1])
 
 
 def _untouched(path: str) -> Relation:
