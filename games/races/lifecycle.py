@@ -8,11 +8,12 @@ from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.challenges import stock
 from games.lib import events
+from games.lib.prepared import prepared
 from games.models import Attempt, Challenge, Entrant, Race, phase_is
 from games.models.attempt import UNDER_WAY, lock_attempts
 from games.models.phase import NOT_FINAL
@@ -32,8 +33,13 @@ _TOO_LATE = timedelta(seconds=3)
 
 def entrants_of(race: Race) -> list[Entrant]:
     """The players in the lobby, in the order in which they joined."""
-    found = race.entrants.filter(player__is_active=True)
-    return list(found.select_related("player").order_by("pk"))
+    return _entrants(race.pk)
+
+
+@prepared
+def _entrants(race_id: str) -> QuerySet[Entrant]:
+    found = Entrant.objects.filter(race=race_id, player__is_active=True)
+    return found.select_related("player").order_by("pk")
 
 
 def host_of(race: Race, entrants: Sequence[Entrant], moment: datetime) -> Player | None:

@@ -5,12 +5,15 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
 from games import engine
 from games.challenges import stock
+from games.lib.prepared import prepared
 from games.models import Attempt, Entrant, Race, Stage
+from games.models.race import Removal
 from games.play.states import State, build_state
 from games.players.models import Player
 
@@ -46,8 +49,9 @@ class RaceState:
     def of(cls, race: Race) -> "RaceState":
         now, stage = timezone.now(), race.stage
         if race.challenge:
-            ranked = race.challenge.attempts.filter(ranked=True).select_related("player")
-            attempts = list(ranked.order_by("player"))
+            attempts = _attempts(race.challenge.pk)
+            for attempt in attempts:
+                attempt.challenge = race.challenge
             if stage is Stage.OVER:
                 for attempt in attempts:
                     attempt.apply_deadline(timezone.now())
@@ -56,7 +60,6 @@ class RaceState:
             host = lifecycle.host_of(race, [], now)
             return cls(race, stage, now, [], attempts, needs_deal=False, host=host, absent=absent)
         entrants = lifecycle.entrants_of(race)
-        removals = race.removals.filter(player__is_active=True).select_related("player")
         return cls(
             race,
             stage,
@@ -65,7 +68,7 @@ class RaceState:
             attempts=[],
             needs_deal=lifecycle.is_due(race, entrants, now) and not stock.has(race.game),
             host=lifecycle.host_of(race, entrants, now),
-            removed=[each.player for each in removals.order_by("pk")],
+            removed=[each.player for each in _removals(race.pk)],
             ratings=_ratings(race.game, [each.player_id for each in entrants]),
         )
 
@@ -158,6 +161,18 @@ class RaceState:
                 no_shows = (each for each in peers if each.is_no_show and each.is_counted)
                 found.update(dict.fromkeys(no_shows, len(players) + 1))
         return found
+
+
+@prepared
+def _attempts(challenge_id: int) -> QuerySet[Attempt]:
+    ranked = Attempt.objects.filter(challenge=challenge_id, ranked=True)
+    return ranked.select_related("player").order_by("player")
+
+
+@prepared
+def _removals(race_id: str) -> QuerySet[Removal]:
+    found = Removal.objects.filter(race=race_id, player__is_active=True)
+    return found.select_related("player").order_by("pk")
 
 
 def _ratings(game: str, player_ids: list[int]) -> dict[int, tuple[int, bool]]:
