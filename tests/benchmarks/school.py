@@ -16,7 +16,8 @@ from tests.benchmarks.sockets import WIN
 from tests.support.nginx import nginx_before
 
 ADDRESS, PASSWORD = "127.2.0.1", "a sound passphrase"
-PUPILS, CLASS_SIZE, ARRIVAL_SECONDS = 1000, 25, 120
+PUPILS, CLASS_SIZE = 1000, 25
+ARRIVAL_SECONDS, RACE_STARTS_SECONDS = 120, 40
 (FIRST_MOVE,) = servers.frames_for(WIN[:1])
 
 
@@ -101,7 +102,7 @@ async def _flood(flooder):
 
 
 async def school(site):
-    """Each pupil plays as a new guest and signs in. Then each class of 25 races."""
+    """Each pupil plays as a new guest and signs in. Then each class of 25 races, all at once."""
     site.create_challenge("cup", "maze", "1")
     site.stock_up(PUPILS // CLASS_SIZE)
     names = site.seed(f"accounts({PUPILS}, {PASSWORD!r})")
@@ -116,7 +117,7 @@ async def school(site):
         await pupils[number].sign_in(names[number])
 
     async def hold_a_lesson(numbers):
-        await asyncio.gather(*map(arrive, numbers))
+        await asyncio.sleep(numbers[0] * RACE_STARTS_SECONDS / PUPILS)
         race = (await pupils[numbers[0]].post("/api/v1/races", json={"game": "maze"})).json()["id"]
         everyone_is_in = asyncio.Barrier(len(numbers))
         await asyncio.gather(*(pupils[number].race(race, everyone_is_in) for number in numbers))
@@ -125,6 +126,7 @@ async def school(site):
         flooder, *pupils = (Pupil(url, tls) for _ in range(PUPILS + 1))
         started, before = time.perf_counter(), servers.cpu_seconds(site)
         classes = (range(first, first + CLASS_SIZE) for first in range(0, PUPILS, CLASS_SIZE))
+        await asyncio.gather(*map(arrive, range(PUPILS)))
         await asyncio.gather(*map(hold_a_lesson, classes))
         seconds, cpu = time.perf_counter() - started, servers.cpu_seconds(site) - before
         assert "was enforced" not in site.output, site.output
