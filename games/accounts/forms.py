@@ -5,7 +5,9 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.auth import password_validation
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
+from django.contrib.auth.hashers import check_password
 from django.utils.translation import gettext_lazy as _
 
 from games.players import names
@@ -105,8 +107,7 @@ class ConfirmingForm(forms.ModelForm[Player]):
             del self.fields["current_password"]
 
     def clean_current_password(self) -> None:
-        if not self.instance.check_password(self.cleaned_data["current_password"]):
-            raise forms.ValidationError(_("That is not your password."))
+        _confirm(self.instance, self.cleaned_data["current_password"])
 
 
 class EmailForm(ConfirmingForm):
@@ -116,5 +117,18 @@ class EmailForm(ConfirmingForm):
         help_texts = SignUpForm.Meta.help_texts
 
 
+class ChangePasswordForm(PasswordChangeForm):
+    def clean_old_password(self) -> str:
+        password: str = self.cleaned_data["old_password"]
+        _confirm(self.user, password)
+        return password
+
+
 class ForgottenPasswordForm(forms.Form):
     who = forms.CharField(label=_("Name or email address"), max_length=254)
+
+
+def _confirm(player: AbstractBaseUser, password: str) -> None:
+    """The model's `check_password` would renew an older hash, and that ends all its sessions."""
+    if not check_password(password, player.password):
+        raise forms.ValidationError(_("That is not your password."))

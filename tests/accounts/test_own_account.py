@@ -6,6 +6,7 @@ from email import message_from_bytes, policy
 import httpx
 import pytest
 from aiosmtpd.controller import Controller
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.core import serializers
 
 from games.accounts import passwords
@@ -53,6 +54,25 @@ def test_a_new_password_signs_out_other_devices_only(ada):
     assert here.post("/account/password/", {"old_password": "wrong", **NEW}).context["form"].errors
     here.post("/account/password/", {"old_password": PASSWORD, **NEW})
     assert [client.get("/account/").status_code for client in (here, there)] == [200, 302]
+
+
+@pytest.mark.parametrize(
+    ("path", "form"),
+    [
+        ("/account/email/", {"email": "new@example.org", "current_password": PASSWORD}),
+        ("/account/password/", {"old_password": PASSWORD, **NEW, "new_password2": "a slip"}),
+    ],
+)
+def test_confirming_a_password_with_an_older_hash_signs_nobody_out(ada, settings, path, form):
+    older = "django.contrib.auth.hashers.PBKDF2PasswordHasher"
+    settings.PASSWORD_HASHERS = [*settings.PASSWORD_HASHERS, older]
+    ada.password = PBKDF2PasswordHasher().encode(PASSWORD, "some salt", 1000)
+    ada.save()
+    here, there = browser_client(ada), browser_client(ada)
+    answer = here.post(path, form)
+    assert answer.status_code in (200, 302)
+    assert "not your password" not in answer.text
+    assert [client.get("/account/").status_code for client in (here, there)] == [200, 200]
 
 
 def test_a_new_email_address_needs_the_password(ada):

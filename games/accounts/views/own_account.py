@@ -108,6 +108,7 @@ class Delete(Change, PasswordLimitMixin):
 
 
 class ChangePassword(SuccessMessageMixin[Any], auth_views.PasswordChangeView, PasswordLimitMixin):
+    form_class = forms.ChangePasswordForm
     template_name = _PAGE
     extra_context = {"heading": _("Change your password")}
     success_url = reverse_lazy("account")
