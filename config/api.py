@@ -1,5 +1,9 @@
 """The HTTP API, put together from the features' routers."""
 
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.operation import Operation
 
@@ -42,11 +46,24 @@ class Api(NinjaAPI):
         return f"{_ID_PREFIXES[view.__module__]}_{view.__name__}"
 
 
+def built_once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """The OpenAPI document is slow to build, and changes only with a release."""
+    built: list[HttpResponse] = []
+
+    def respond(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if not built:
+            built.append(view(request, **arguments))
+        return HttpResponse(built[0].content, built[0]["Content-Type"])
+
+    return respond
+
+
 api = Api(
     title="SameDeal",
     version="1",
     description="Challenges, races, clubs and boards. Moves travel over websockets: docs/api.md.",
     urls_namespace="api",
+    docs_decorator=built_once,  # type: ignore[arg-type]
     docs_url=None,  # The interactive page would load its scripts from another host.
 )
 api_errors.install(api)

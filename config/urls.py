@@ -10,7 +10,7 @@ from ninja.openapi.views import openapi_json
 from games.accounts.views import sign_in
 from games.web import error_pages
 
-from .api import api
+from .api import api, built_once
 
 admin.site.unregister(DBTaskResult)  # A job's arguments hold secret deals.
 admin.site.index_template = "organiser/admin_index.html"
@@ -36,7 +36,7 @@ urlpatterns = [
     path("", include("games.web.urls")),
     path("favicon.ico", RedirectView.as_view(url=static("img/mark.svg"))),
     path("api/v1/", api.urls),
-    path("openapi.json", openapi_json, {"api": api}),
+    path("openapi.json", built_once(openapi_json), {"api": api}),
     # One way in and out, so that the admin too merges a guest's games and closes sockets.
     path("admin/logout/", sign_in.SignOut.as_view()),
     path("admin/login/", sign_in.SignIn.as_view(next_page="admin:index")),
