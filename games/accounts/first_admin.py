@@ -26,7 +26,7 @@ def issue_link() -> str | None:
 
 
 def check_link(secret: str) -> None:
-    if _admin_exists() or not SetupLink.objects.filter(digest=digest(secret)).exists():
+    if not SetupLink.objects.filter(digest=digest(secret)).exists() or _admin_exists():
         raise NotFoundError(
             _("This link was used or replaced. While there is no admin, each start prints one.")
         )

@@ -13,8 +13,8 @@ from games.lib import events
 from games.lib.errors import NotFoundError
 from games.lib.locks import advisory_lock
 from games.lib.prepared import prepared
-from games.models import Challenge
-from games.models.attempt import UNDER_WAY, lock_attempts
+from games.models import Attempt, Challenge
+from games.models.attempt import lock_attempts
 from games.models.challenge import is_daily_slug
 from games.players.models import Player, visible_to
 
@@ -46,7 +46,7 @@ def save_challenge(challenge: Challenge) -> None:
         challenge.sightings.all().delete()  # Nobody has seen the new cards.
     challenge.save()
 
-    timed = challenge.attempts.filter(UNDER_WAY, deadline__isnull=False)
+    timed = Attempt.objects.under_way_in(challenge)
     moved = timed.exclude(deadline=challenge.final_at)
     lock_attempts(moved)
     for key in moved.values_list("pk", flat=True):

@@ -6,7 +6,7 @@ Boards, streaks and ratings are updated after a ruling.
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -18,7 +18,7 @@ from games.lib import events
 from games.lib.errors import ConflictError, ForbiddenError, InvalidError
 from games.lib.locks import advisory_lock
 from games.models import Attempt, Challenge, Flag, Phase, Race, Report, Ruling, policy_is
-from games.models.attempt import lock_attempts
+from games.models.attempt import RULED, lock_attempts
 from games.play import results
 from games.players import audit
 from games.players.models import Player
@@ -38,12 +38,11 @@ def cases() -> QuerySet[Attempt]:
 
 def waiting() -> QuerySet[Attempt]:
     """The results that are held, reported, or flagged and not yet ruled on."""
-    keys = (
-        Attempt.objects.filter(ruling=Ruling.HELD).values("pk"),
-        Flag.objects.filter(attempt__ruling=Ruling.NONE).values("attempt"),
-        Report.objects.filter(is_open=True).values("attempt"),
-    )
-    return cases().filter(Q(*(Q(pk__in=each) for each in keys), _connector=Q.OR))
+    held = Attempt.objects.filter(ruling=Ruling.HELD).values("pk")
+    flagged = Flag.objects.exclude(attempt__in=Attempt.objects.filter(RULED).values("pk"))
+    reported = Report.objects.filter(is_open=True).values("attempt")
+    # With OR in place of the union, the database would test every attempt.
+    return cases().filter(pk__in=held.union(flagged.values("attempt"), reported))
 
 
 def may_rule(actor: Player, attempt: Attempt) -> bool:

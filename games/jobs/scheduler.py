@@ -3,8 +3,9 @@
 from games.accounts import purging
 from games.analysis import pars
 from games.challenges import dailies, planning, stock
+from games.lib import database
 from games.lib.periodic import repeat
-from games.models import Challenge, Phase
+from games.models import Attempt, Challenge, Phase
 from games.play import endings, sealing
 from games.races import lifecycle
 from games.tournaments import lifecycle as tournament_lifecycle
@@ -36,8 +37,14 @@ def sweep() -> None:
     pars.plan(Challenge.objects.of_the_site().in_phase(Phase.FINAL), Priority.SPARE_TIME)
 
 
+def analyze() -> None:
+    """A player may have one attempt or thousands, and a challenge two or a million."""
+    database.analyze(uneven_table=Attempt._meta.db_table)
+
+
 def start() -> None:
     """Start the periodic threads. Every server process runs them, since all is safe to do twice."""
     repeat(tick, 1)
     repeat(sweep, 60)
     repeat(purging.purge, 3600)
+    repeat(analyze, 3600)

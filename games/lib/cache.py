@@ -115,3 +115,32 @@ def own_standing_key(tournament_id: str, player_id: int | None) -> Key:
 def stage_table_key(tournament_id: str, stage: int, latest_round_id: int | None) -> Key:
     """The top of a tournament stage's table on the big screen, with what one round has changed."""
     return _key("stage-table", tournament_id, stage, latest_round_id)
+
+
+def board_rows_key(challenge_id: int, by: str, club_id: str | None, bots: bool) -> Key:
+    """The rows of a leaderboard's first page. With a club, they are only for its members."""
+    return _key("board-rows", challenge_id, by, club_id, bots)
+
+
+def boards_key(challenge_id: int, query: str, club_ids: list[str]) -> Key:
+    """A challenge's leaderboards, for the readers who are in exactly these clubs."""
+    return _key("boards", challenge_id, query, club_ids)
+
+
+def own_row_key(player_id: int, challenge_id: int, on_podium: bool) -> Key:
+    """A player's row on a leaderboard, as they alone see it."""
+    return _key("own-row", player_id, challenge_id, on_podium)
+
+
+def days_won_key(player_id: int) -> Key:
+    return _key("days-won", player_id)
+
+
+def club_results_key(challenge_id: int, club_id: str) -> Key:
+    """The order of a club's members in a challenge, which is only for those members."""
+    return _key("club-results", challenge_id, club_id)
+
+
+def game_totals_key(player_id: int, with_private: bool) -> Key:
+    """The totals on a profile. With the private games, they are only for its owner."""
+    return _key("game-totals", player_id, with_private)

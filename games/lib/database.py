@@ -9,13 +9,17 @@ from typing import Any
 
 from django import db
 from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 logger = logging.getLogger(__name__)
 
 OUTAGES = (db.OperationalError, db.InterfaceError, db.InternalError)
 """What Django raises when the database is down, locked, full or read-only."""
+
+_SAMPLED_ROWS = 2000
+"""How much of each index `analyze` reads, so that it holds the write lock only for a moment."""
+_FEW_ROWS = 1000
 
 _failed_at, _is_down = -math.inf, False
 
@@ -58,6 +62,28 @@ def snapshot() -> Iterator[None]:
             yield
         finally:
             cursor.execute("ROLLBACK")
+
+
+def analyze(*, uneven_table: str) -> None:
+    """Renew the statistics by which SQLite chooses its indexes. PostgreSQL does so by itself.
+
+    Of `uneven_table` it keeps only the sizes, because its average rows for a key would mislead.
+    """
+    if is_postgresql():
+        return
+    with transaction.atomic(), connection.cursor() as cursor:
+        # Dropping the table changes the schema, which makes every connection read the new figures.
+        cursor.execute("DROP TABLE IF EXISTS sqlite_stat1")
+        cursor.execute(f"PRAGMA analysis_limit = {_SAMPLED_ROWS}")
+        cursor.execute("ANALYZE")
+        # SQLite scans whatever it takes to be tiny, and that may grow a thousandfold by the next
+        # run. So no size is given as smaller than `_FEW_ROWS`. A row begins with its size.
+        cursor.execute(
+            "UPDATE sqlite_stat1 SET stat = CAST(max(CAST(stat AS INTEGER), %(few)s) AS TEXT) "
+            "WHERE tbl = %(uneven)s OR CAST(stat AS INTEGER) < %(few)s",
+            {"few": _FEW_ROWS, "uneven": uneven_table},
+        )
+        cursor.execute("ANALYZE sqlite_master")
 
 
 def name() -> str:

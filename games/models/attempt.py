@@ -7,7 +7,7 @@ from functools import partial
 from typing import Literal, NamedTuple, Self
 
 from django.db import models
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -110,6 +110,8 @@ def _orders(
 
 
 UNDER_WAY = Q(status=Status.PLAYING.value)
+WON = Q(status=Status.WON.value)
+RULED = ~Q(ruling="")
 COUNTED = Q(ranked=True, withheld=False, moves_order__isnull=False, time_order__isnull=False)
 """The results: ranked attempts that have ended, less those that `play.results` has withheld.
 
@@ -128,6 +130,12 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
         if challenge is None:
             return self.filter(COUNTED, challenge__annulled=False)
         return self.none() if challenge.annulled else self.filter(COUNTED, challenge=challenge)
+
+    def under_way_in(self, challenge: Challenge) -> Self:
+        """A challenge's unfinished attempts that have a deadline, as all ranked ones do."""
+        # The sum keeps SQLite from reading all of the challenge's attempts through their index.
+        timed = self.filter(UNDER_WAY, deadline__isnull=False).alias(key=F("challenge") + 0)
+        return self.filter(UNDER_WAY, pk__in=timed.filter(key=challenge.pk).values("pk"))
 
     def discoverable_by(self, viewer: Player | None) -> Self:
         """Leave out the games of unlisted challenges, and of clubs that the viewer is not in."""
@@ -203,7 +211,26 @@ class Attempt(Dealt):
             ),
             models.Index(fields=["challenge"], condition=Q(by_bot=True), name="bots_attempts"),
             models.Index(fields=["id"], condition=Q(ruling="held"), name="held_attempts"),
-            models.Index(fields=["player", "challenge"], name="attempts_of_a_player"),
+            models.Index(fields=["player", "challenge", "game", "ranked"], name="own_attempts"),
+            models.Index(fields=["player", "started_at", "id"], name="own_latest"),
+            # SQLite prefers the index that has the most of a query's columns, so this names
+            # `status` although its condition fixes it.
+            models.Index(fields=["player", "status"], condition=UNDER_WAY, name="own_under_way"),
+            models.Index(
+                fields=["player", "challenge", "status", "id"],
+                condition=COUNTED,
+                name="own_results",
+            ),
+            *(
+                models.Index(
+                    fields=["player", "game", column, "id"],
+                    condition=WON,
+                    name=f"own_wins_by_{column}",
+                )
+                for column in ("moves", "time_ms", "active_at")
+            ),
+            models.Index(fields=["game", "id"], condition=WON & Q(ranked=False), name="ghosts"),
+            models.Index(fields=["id"], condition=RULED, name="ruled_attempts"),
             models.Index(fields=["active_at"], condition=UNDER_WAY, name="live_attempts"),
             models.Index(fields=["deadline"], condition=UNDER_WAY, name="attempt_deadlines"),
             models.Index(fields=["seed"], name="attempts_by_seed"),

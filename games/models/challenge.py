@@ -134,6 +134,7 @@ class Challenge(Dealt):
         indexes = [
             models.Index(fields=["opens_at", "id"], name="challenges_by_opening"),
             models.Index(fields=["seed"], name="challenges_by_seed"),
+            models.Index(fields=["day"], condition=Q(annulled=True), name="annulled_days"),
             models.Index(fields=["closes_at"], condition=Q(sealed_at=None), name="unsealed"),
             models.Index(fields=["id"], condition=Q(points_outdated=True), name="outdated_rounds"),
             models.Index(
@@ -231,6 +232,10 @@ class Challenge(Dealt):
     @property
     def is_started(self) -> bool:
         return self.pk is not None and self.attempts.exists()
+
+    def count_ranked(self) -> int:
+        # With `golf`, the index of the constraint `one_ranked_attempt` can answer by itself.
+        return self.attempts.filter(ranked=True, golf=self.golf, player__gt=0).count()
 
     @property
     def deal_is_fixed(self) -> bool:

@@ -60,10 +60,10 @@ def phase_is(*phases: Phase, via: str = "", now: datetime | None = None) -> Q:
         has_begun = _begins(first, "lte", now, via) if first in _BEGINS else Q()
         has_not_ended = _begins(_NEXT[last], "gt", now, via) if last in _NEXT else Q()
         condition |= has_begun & has_not_ended
-    is_sealed = Q(**{"__".join(filter(None, [via, "sealed_at__isnull"])): False})
+    unsealed = "__".join(filter(None, [via, "sealed_at__isnull"]))
     if Phase.FINAL not in phases:
-        return condition & ~is_sealed
-    return condition | is_sealed if condition else condition
+        return condition & Q(**{unsealed: True})
+    return condition | Q(**{unsealed: False}) if condition else condition
 
 
 def _begins(phase: Phase, lookup: str, now: datetime, via: str) -> Q:

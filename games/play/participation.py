@@ -62,6 +62,7 @@ def _games_played_daily(player_id: int, challenge_ids: tuple[int, ...]) -> Query
     played = Attempt.objects.filter(
         policy_is("challenge", earns_points=True),
         player=player_id,
+        challenge__gt=0,  # This skips the practice games in the index.
         game=OuterRef("game"),
         ranked=True,
     )
@@ -82,7 +83,8 @@ def participations_of(
     """One for each challenge, in the same order."""
     ids = tuple(each.pk for each in challenges)
     sightings = eligibility.sightings_of(player, *challenges)
-    games_played = _games_played_daily(player.pk, ids) if player else []
+    one_of_each_game = tuple({each.game: each.pk for each in challenges}.values())
+    games_played = _games_played_daily(player.pk, one_of_each_game) if player else []
     attempts = _attempts(player.pk, ids) if player else []
     found = {
         each.pk: Participation(

@@ -11,7 +11,6 @@ from games.fair_play import proofs
 from games.lib import database
 from games.lib.errors import ForbiddenError
 from games.models import Attempt, Challenge
-from games.models.attempt import UNDER_WAY
 from games.play import action_log
 from leaderboard.ranking.cohorts import Cohort
 
@@ -24,7 +23,8 @@ def site_key() -> str:
 
 def check_final(challenge: Challenge) -> None:
     """Refuse until the challenge is final and the scheduler has expired its unfinished games."""
-    if not challenge.is_final or challenge.attempts.filter(UNDER_WAY, ranked=True).exists():
+    unfinished = Attempt.objects.under_way_in(challenge).filter(ranked=True)
+    if not challenge.is_final or unfinished.exists():
         raise ForbiddenError("not_final", _("This can be checked once the challenge is final."))
 
 

@@ -54,7 +54,8 @@ def improvement_by(attempt: Attempt) -> Improvement:
     wins = wins.filter(game=attempt.game, status=Status.WON)
     if not wins.filter(pk=attempt.pk).exists():
         return Improvement()
-    earlier = bests_among(wins.filter(active_at__lte=attempt.active_at).exclude(pk=attempt.pk))
+    # As an exclusion, the time does not draw SQLite away from the indexes of the bests.
+    earlier = bests_among(wins.exclude(active_at__gt=attempt.active_at).exclude(pk=attempt.pk))
     if earlier is None:
         return Improvement(is_first_win=True)
     return Improvement(

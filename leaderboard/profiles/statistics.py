@@ -1,13 +1,16 @@
 """One player's statistics: totals for every game, and a closer look at one game."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.template.defaultfilters import floatformat
 
 from games.analysis import pars
-from games.engine import GAMES, DeclaredGame, Status
+from games.engine import GAMES, DeclaredGame
+from games.lib import cache
 from games.models import Analysis, Attempt
+from games.models.attempt import COUNTED, UNDER_WAY, WON
 from games.players.models import Player
 from games.templatetags.samedeal import clock_face
 from leaderboard.models import RatingChange
@@ -19,7 +22,9 @@ from .trends import Trend, trend
 
 WINS_IN_A_TREND = 30
 RATINGS_IN_A_CHART = 100
-_WON = Q(status=Status.WON.value)
+_MANY_GAMES = 300
+"""Beyond this the totals are cached. A new par or an annulment then shows within two minutes."""
+_RESULT = COUNTED & Q(challenge__gt=0)  # The bound leads SQLite to the index `own_results`.
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,18 @@ def public_results(player: Player) -> QuerySet[Attempt]:
 
 def totals_of(player: Player, *, with_private: bool) -> list[Totals]:
     """The totals of each game that the player has played, in the catalogue's order."""
+    read = partial(_count_games, player, with_private=with_private)
+    started = player.attempts.count()
+    if started > _MANY_GAMES:
+        playing, results = (player.attempts.filter(each).count() for each in (UNDER_WAY, _RESULT))
+        key = cache.game_totals_key(player.pk, with_private)
+        counts = cache.get_or_set(key, read, version=(started, playing, results))
+    else:
+        counts = read()
+    return [Totals(game, *counts[name]) for name, game in GAMES.items() if name in counts]
+
+
+def _count_games(player: Player, *, with_private: bool) -> dict[str, list[int]]:
     proven = Analysis.objects.filter(lower_bound__gte=F("par"))
     at_par = proven.filter(game=OuterRef("game"), board=OuterRef("deal"), par=OuterRef("moves"))
     rows = (
@@ -53,16 +70,15 @@ def totals_of(player: Player, *, with_private: bool) -> list[Totals]:
         .values_list("game")
         .annotate(
             played=Count("pk"),
-            won=Count("pk", filter=_WON),
-            perfect=Count("pk", filter=_WON & Q(redeals=0) & Q(Exists(at_par))),
+            won=Count("pk", filter=WON),
+            perfect=Count("pk", filter=WON & Q(redeals=0) & Q(Exists(at_par))),
         )
     )
-    counts = {name: rest for name, *rest in rows}
-    return [Totals(game, *counts[name]) for name, game in GAMES.items() if name in counts]
+    return {name: rest for name, *rest in rows}
 
 
 def details_of(player: Player, game: DeclaredGame, *, with_private: bool) -> Details:
-    wins = counted_games(player, with_private=with_private).filter(_WON, game=game.name)
+    wins = counted_games(player, with_private=with_private).filter(WON, game=game.name)
     latest = [each for each in wins.order_by("-active_at")[:WINS_IN_A_TREND] if not each.is_layout]
     latest.reverse()
     over = [par.over_par(each) for each, par in zip(latest, pars.pars_of(latest), strict=True)]

@@ -3,6 +3,7 @@ import pytest
 from games.models import Attempt
 from games.play import attempts
 from games.players.guests import create_guest
+from games.races import ghosts
 from tests.support.data import (
     WIN,
     api_client,
@@ -61,3 +62,12 @@ def test_the_pick_is_a_persons_win(ada, win):
 
 def test_with_no_ghost_the_page_says_how_to_get_one(client, db):
     assert "Win a practice deal" in client.get("/races/ghost/maze/", follow=True).text
+
+
+def test_a_deal_that_is_new_to_the_player_comes_first_and_then_a_ranked_win(ada, bob, win):
+    attempt_by(ada, win.challenge, ["resign"])
+    let_become_final()
+    assert ghosts.find(ada, "maze") == win
+    practice = attempts.start_practice(bob, "maze", seed="2")
+    Attempt.objects.filter(pk=practice.pk).update(status="won")
+    assert [ghosts.find(viewer, "maze") for viewer in (ada, None)] == [practice, win]

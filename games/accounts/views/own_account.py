@@ -11,6 +11,7 @@ from django.contrib.messages.views import SuccessMessageMixin
 from django.core.exceptions import PermissionDenied
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -42,9 +43,12 @@ def signed_in(request: HttpRequest) -> Player:
 @login_required
 def overview(request: HttpRequest) -> HttpResponse:
     player = signed_in(request)
-    games = Attempt.objects.filter(
-        visible_to(player, "challenge__club"), player__in=personal_data.merged_identities(player)
+    # This is usually one id, and then the page is a range of one index.
+    has_games = Exists(Attempt.objects.filter(player=OuterRef("pk")))
+    ids = list(
+        personal_data.merged_identities(player).filter(has_games).values_list("pk", flat=True)
     )
+    games = Attempt.objects.filter(visible_to(player, "challenge__club"), player__in=ids)
     played = games.select_related("challenge").exclude(challenge=None, moves=0)
     pager = Pager(played, "started_at", "id", descending=True)
     page = pager.page(request.GET.get("cursor"), GAMES_PER_PAGE)

@@ -64,6 +64,7 @@ class Command(BaseCommand):
         with _serve_lock(), ExitStack() as running:
             data.migrate()
             settings.SECRET_KEY = site_key()
+            scheduler.analyze()
             scheduler.tick()
             scheduler.sweep()
             scheduler.start()

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST, require_safe
@@ -22,7 +23,7 @@ from games.challenges.eligibility import record_sighting
 from games.challenges.forms import usual_times
 from games.fair_play import rulings
 from games.lib.links import share_link
-from games.models import Challenge, Phase, Sighting
+from games.models import Attempt, Challenge, Phase, Sighting
 from games.models.challenge import NOT_FOR_DAILIES, OPTIONS
 from games.players import audit
 from games.players.identity import current_player
@@ -54,6 +55,12 @@ class ChallengeAdmin(StrictLookupAdmin[Challenge]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Challenge]:
         return Challenge.objects.of_the_site().order_by(*self.ordering)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Name a few of the games that prevent the deletion. Django would load every one."""
+        if played := Attempt.objects.filter(challenge__in=objs).values_list("pk", flat=True)[:10]:
+            return [], {}, set(), [f"{capfirst(_('attempt'))}: {key}" for key in played]
+        return super().get_deleted_objects(objs, request)
 
     def get_urls(self) -> list[URLPattern]:
         preview = self.admin_site.admin_view(require_POST(self.preview))

@@ -29,6 +29,7 @@ class AttemptAdmin(RecordAdmin):
     list_select_related = ["player", "challenge"]
     search_fields = ["player__username__anycase", "challenge__slug", "challenge__title__anycase"]
     ordering = ["-id"]
+    show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
         return super().get_queryset(request).filter(policy_is("challenge", is_public=True))
@@ -65,6 +66,7 @@ class ViewingAdmin(RecordAdmin):
         "attempt__challenge__title__anycase",
     ]
     ordering = ["-id"]
+    show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Viewing]:
         return super().get_queryset(request).filter(policy_is("attempt__challenge", is_public=True))

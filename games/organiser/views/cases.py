@@ -15,6 +15,7 @@ from games.lib.errors import NotFoundError
 from games.lib.paging import Pager
 from games.lib.refusals import malformed
 from games.models import Attempt, Report, Ruling
+from games.models.attempt import RULED
 from games.play import access, action_log, attempts
 from games.players import audit
 from games.players.models import Player
@@ -33,7 +34,7 @@ def queue(request: HttpRequest, actor: Player) -> HttpResponse:
     show = request.GET.get("show", "")
     cases = {
         "held": rulings.cases().filter(ruling=Ruling.HELD),
-        "decided": rulings.cases().filter(ruling__in=[Ruling.CLEARED, Ruling.VOID]),
+        "decided": rulings.cases().filter(RULED, ruling__in=[Ruling.CLEARED, Ruling.VOID]),
     }.get(show, rulings.waiting())
     pager = Pager(cases.prefetch_related("flags", "reports"), "id", descending=True)
     page = pager.page(request.GET.get("cursor"), CASES_PER_PAGE)

@@ -78,8 +78,8 @@ def challenge(request: HttpRequest, actor: Player, key: int) -> HttpResponse:
         "history": audit.history(found),
         "par": pars.par_of(found),
         "may_extend": rulings.may_extend(found),
-        "games": found.attempts.filter(ranked=True).count(),
-        "waiting": rulings.waiting().filter(challenge=found).count(),
+        "games": found.count_ranked(),
+        "waiting": [*rulings.waiting().values_list("challenge", flat=True)].count(found.pk),
     }
     return render(request, "organiser/challenge.html", context)
 

@@ -1,5 +1,6 @@
 """Finding a player, and renaming them, suspending them or repairing their streak."""
 
+import re
 from datetime import timedelta
 
 from django.contrib import messages
@@ -22,17 +23,28 @@ from .base import desk_view, reason_in
 
 _PAGE_SIZE = 30
 _DAYS = 14
+_TURKISH_I = re.compile("[iı]\u0307?")
+"""The one letter whose case a name's key does not fold."""
 
 
 @desk_view
 def search(request: HttpRequest, actor: Player) -> HttpResponse:
     wanted = names.key(request.GET.get("name", ""))
-    matches = Q(name_key__contains=wanted) | Q(username__anycase=wanted)
-    players = Player.objects.filter(matches, is_deleted=False, merged_into=None)
-    page = Pager(players, "id", descending=True).page(request.GET.get("cursor"), _PAGE_SIZE)
+    players = Player.objects.filter(is_deleted=False, merged_into=None)
+    pager = Pager(players.filter(_name_contains(wanted)), "id", descending=True)
+    page = pager.page(request.GET.get("cursor"), _PAGE_SIZE)
     exact = players.filter(name_key=wanted) if not request.GET.get("cursor") else []
     context = {"players": dict.fromkeys([*exact, *page.items]), "next": page.next}
     return render(request, "organiser/players.html", context)
+
+
+def _name_contains(wanted: str) -> Q:
+    """Search the index of the names' keys, and try the slow `anycase` only on what that finds."""
+    if not wanted:
+        return Q()
+    has_parts = Q(*(Q(name_key__contains=part) for part in _TURKISH_I.split(wanted)))
+    matches = Q(name_key__contains=wanted) | Q(username__anycase=wanted)
+    return Q(matches, pk__in=Player.objects.filter(has_parts).values("pk"))
 
 
 @desk_view

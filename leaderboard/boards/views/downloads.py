@@ -59,7 +59,7 @@ def proof(request: HttpRequest, slug: str) -> HttpResponse:
         "challenge": challenge,
         "command": f".venv/bin/python manage.py check_challenge ./{challenge.slug}.json "
         f"--commitment {challenge.commitment} --key {proof_file.site_key()}",
-        "games": challenge.attempts.filter(ranked=True).count(),
+        "games": challenge.count_ranked(),
     }
     return render(request, "leaderboard/boards/proof.html", context)
 
