@@ -1,6 +1,7 @@
 """A challenge's leaderboards: one by moves, and one by time."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 
@@ -13,6 +14,8 @@ from leaderboard.ranking.cohorts import EVERYONE, Cohort
 from leaderboard.ranking.ranked_list import PODIUM, RankedList
 
 from . import tallies
+from .outline import own_result
+from .small_fields import SmallField
 
 
 @dataclass(frozen=True)
@@ -43,15 +46,17 @@ class Leaderboard(RankedList[Attempt]):
     def __init__(self, challenge: Challenge, by: Ranking, cohort: Cohort = EVERYONE) -> None:
         if by not in challenge.policy.rankings:
             raise InvalidError("no_such_board", _("Golf has only the board of the fewest moves."))
-        results = Attempt.objects.on_the_boards(challenge).select_related("player")
-        super().__init__(cohort.narrow(results), f"{by}_order")
+        super().__init__(cohort.results_in(challenge).select_related("player"), f"{by}_order")
         self.par = pars.par_of(challenge)
-        self._challenge, self._by = challenge, by
-        # Tallies cover people only, annulled or not. Other cohorts are small enough to count.
-        self._is_tallied = cohort == EVERYONE and not challenge.annulled
+        self._challenge, self._by, self._cohort = challenge, by, cohort
 
     def rows_page(self, cursor: str | None, limit: int) -> LeaderboardPage:
-        page = self.page(cursor, limit)
+        if self._cohort.club and self._small_field and not cursor:
+            leaders = [player for _order, player in self._small_field.leaders(self._by, limit + 1)]
+            results = self._cohort.results_in(self._challenge, leaders).select_related("player")
+            page = RankedList(results, f"{self._by}_order").page(None, limit)
+        else:
+            page = self.page(cursor, limit)
         return LeaderboardPage([self._row(*each) for each in page.rows], page.next, page.previous)
 
     def row_of(self, player: Player | None) -> Row | None:
@@ -59,20 +64,24 @@ class Leaderboard(RankedList[Attempt]):
         return self._row(*ranked) if ranked else None
 
     def ranked_row_of(self, player: Player | None) -> tuple[int, Attempt] | None:
-        if player is None or not self._is_tallied:
-            return super().ranked_row_of(player)
-        # Filter in Python. With the leaderboard's conditions in SQL, SQLite scans its whole index.
-        own = self._challenge.attempts.filter(player=player)
-        found = (each for each in own if each.is_on_the_boards and not each.by_bot)
-        return next(((self.rank(each), each) for each in found), None)
+        """With a club, the player must be one of its members."""
+        own = own_result(self._challenge, self._cohort, player)
+        return (self.rank(own), own) if own else None
 
     def size(self) -> int:
-        return tallies.size(self._challenge) if self._is_tallied else super().size()
+        field = self._small_field
+        return tallies.size(self._challenge) if field is None else len(field)
+
+    @cached_property
+    def _small_field(self) -> SmallField | None:
+        """None if the tallies answer. They cover all the people, annulled or not."""
+        is_tallied = self._cohort == EVERYONE and not self._challenge.annulled
+        return None if is_tallied else SmallField(self._challenge, self._cohort)
 
     def _row(self, rank: int, attempt: Attempt) -> Row:
         return Row(rank, attempt, self.par.over_par(attempt), self.par.is_perfect(attempt))
 
     def _count_before(self, order: int) -> int:
-        if self._is_tallied:
+        if self._small_field is None:
             return tallies.count_before(self._challenge, self._by, order)
-        return super()._count_before(order)
+        return self._small_field.count_before(self._by, order)

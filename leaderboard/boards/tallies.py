@@ -9,10 +9,11 @@ from collections import Counter
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import QuerySet, Sum
+from django.db.models import F, QuerySet, Sum
 
 from games.engine import Ranking
 from games.lib import database
+from games.lib.prepared import prepared
 from games.models import Attempt, Challenge
 from games.models.attempt import COUNTED_PEOPLE, COUNTED_PEOPLE_SQL
 from leaderboard.models import Tally
@@ -59,14 +60,19 @@ def count_before(challenge: Challenge, by: Ranking, order: int) -> int:
 
 
 def size(challenge: Challenge) -> int:
-    return int(_by_moves(challenge).aggregate(all=Sum("results", default=0))["all"])
+    return int(_size.first(challenge.pk) or 0)
+
+
+def fingerprint(challenge: Challenge) -> object:
+    """A value that changes when a result comes, goes or improves."""
+    return _fingerprint.first(challenge.pk)
 
 
 def by_moves(challenge: Challenge) -> Counter[int | None]:
     """How many won in each number of moves, and under None how many did not win."""
     counts: Counter[int | None] = Counter()
     bits = _IGNORED[Ranking.MOVES][0]
-    for floor, results in _by_moves(challenge).values_list("floor", "results"):
+    for floor, results in _by_moves(challenge.pk).values_list("floor", "results"):
         counts[floor >> bits if floor + (1 << bits) < _NO_WIN else None] += results
     return +counts
 
@@ -103,9 +109,22 @@ def _count(challenge: Challenge) -> Counter[tuple[str, bool, int]]:
     )
 
 
-def _by_moves(challenge: Challenge) -> QuerySet[Tally]:
+@prepared
+def _size(challenge_id: int) -> QuerySet[Tally, Any]:
+    totals = _by_moves(challenge_id).values("challenge").annotate(size=Sum("results"))
+    return totals.values_list("size", flat=True)
+
+
+@prepared
+def _fingerprint(challenge_id: int) -> QuerySet[Tally, Any]:
+    weighted = Sum(F("results") * (F("floor") % 1_000_003))
+    totals = _by_moves(challenge_id).values("challenge").annotate(a=Sum("results"), b=weighted)
+    return totals.values_list("a", "b")
+
+
+def _by_moves(challenge_id: int) -> QuerySet[Tally]:
     # A plain False would become NOT, which SQLite does not look up in an index.
-    return Tally.objects.filter(challenge=challenge, ranking=Ranking.MOVES, is_fine__in=[False])
+    return Tally.objects.filter(challenge=challenge_id, ranking="moves", is_fine__in=[False])
 
 
 def _floors(by: Ranking, order: int) -> tuple[int, int]:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.accounts.merging import merge_guest
@@ -153,7 +155,7 @@ def test_a_board_filtered_to_a_club_ranks_its_members_among_themselves(owner, ad
     ]
     page = browser_client(owner.player).get("/challenges/cup/", {"club": owner.club_id})
     for table in page.context["tables"]:
-        assert [row.attempt.player.name for row in (*table["podium"], *table["rows"])] == [
+        assert re.findall("<bdi>(.*?)<", "".join(table["podium"] + table["rows"])) == [
             "Ben",
             "Olga",
         ]

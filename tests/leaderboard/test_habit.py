@@ -67,8 +67,9 @@ def test_the_first_winners_stand_on_a_podium_and_nobody_is_listed_twice(client, 
     for number in range(winners):
         attempt_by(f"P{number}", cup, WIN, time_ms=1000 + number)
     table = client.get("/challenges/cup/").context["tables"][0]
-    assert [row.rank for row in table["podium"]] == [*range(1, steps + 1)]
-    assert [row.rank for row in table["rows"]] == [*range(steps + 1, min(winners + 1, 20) + 1)]
+    podium, rest = (re.findall(r'data-rank="(\d+)', "".join(table[x])) for x in ("podium", "rows"))
+    assert [*map(int, podium)] == [*range(1, steps + 1)]
+    assert [*map(int, rest)] == [*range(steps + 1, min(winners + 1, 20) + 1)]
     if table["next"]:
         assert client.get(f"/challenges/cup/{table['next']}").context["tables"][0]["podium"] == []
 
