@@ -22,6 +22,7 @@ from games.players.models import Player
 from games.races import lobby
 from games.tournaments import entries, scoring, tournaments
 from leaderboard import recompute
+from tests.benchmarks import history, routes
 from tests.support.data import (
     WIN,
     browser_client,
@@ -216,3 +217,30 @@ def live_round(count):
     cup = Cup(stage(LIVE), names=[f"Racer {number}" for number in range(count)])
     racers = [_bearer(each) for each in cup.players.values()]
     print(json.dumps([cup.pk, cup.round(1).race_id, _bearer(cup.host), racers]))
+
+
+def busy_daily(results, readers):
+    """Fill today's Maze with results, and sign in so many of its players, from top to bottom."""
+    daily = history.busy_daily(results)
+    ranked = list(daily.attempts.order_by("moves_order").values_list("player", flat=True))
+    with transaction.atomic():
+        chosen = Player.objects.filter(pk__in=ranked[:: results // readers])
+        sessions = [browser_client(each).session.session_key for each in chosen]
+    print(json.dumps([daily.slug, [{"samedeal_session": each} for each in sessions]]))
+
+
+def new_leader(slug):
+    facts = {"status": Status.WON, "moves": 55, "time_ms": 1000, "progress": 48}
+    made_up_result(Challenge.objects.get(slug=slug), create_guest(), **facts).save()
+    print(0)
+
+
+def past(size):
+    print(
+        json.dumps([str(connection.settings_dict["NAME"]), history.build(getattr(history, size))])
+    )
+
+
+def costs(*databases):
+    small, old = (routes.Site(*each) for each in databases)
+    print(json.dumps([routes.measure(small, old), old.unknown]))

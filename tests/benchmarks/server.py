@@ -11,6 +11,7 @@ import psutil
 from tests.benchmarks import (
     arrivals,
     features,
+    growth,
     pages,
     processes,
     school,
@@ -25,7 +26,7 @@ PARTS = {
         *(arrivals.arrival, arrivals.offline, arrivals.crowd),
         *(sockets.moves, sockets.watchers, sockets.load, sockets.idle, sockets.short_cuts),
         *(school.school, processes.processes),
-        *(pages.rush, pages.boards),
+        *(pages.rush, pages.boards, growth.daily, growth.age),
         *(tournaments.league, features.live_round),
         *(features.race, features.standings, features.rulings, features.downloads),
     )
@@ -35,7 +36,7 @@ PARTS = {
 async def measure(part):
     started = psutil.cpu_times()
     with servers.new_site() as site:
-        async with asyncio.timeout(600):
+        async with asyncio.timeout(900):
             async for report in part(site):
                 print(report, flush=True)
     spent = [now - then for now, then in zip(psutil.cpu_times(), started, strict=True)]

@@ -58,6 +58,7 @@ class Installation:
     """A data folder and its settings. With `uses={}` it is on SQLite, however the suite is run."""
 
     command = (sys.executable, ROOT / "manage.py")
+    timeout_seconds = TIMEOUT_SECONDS
 
     def __init__(self, data_dir, uses=None):
         self.data_dir = data_dir
@@ -98,7 +99,7 @@ class Installation:
             input=stdin,
             capture_output=True,
             encoding="utf-8",
-            timeout=TIMEOUT_SECONDS,
+            timeout=self.timeout_seconds,
         )
 
     def check(self, *arguments, **environment):
