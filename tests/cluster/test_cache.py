@@ -25,6 +25,7 @@ def pair(tmp_path_factory):
             list(pool.map(lambda site: site.serve(SAMEDEAL_RATE_LIMITS="off"), (one, other)))
         for slug in ("own", "personal", "club", "secret"):
             one.create_challenge(slug, "maze", f"seed-of-{slug}" if slug == "secret" else "1")
+        one.sql("UPDATE games_challenge SET day = current_date WHERE slug = 'personal'")  # A daily.
         yield one, other
         assert "Traceback" not in one.output + other.output
 
@@ -35,7 +36,9 @@ class Reader:
     def __init__(self, pair, client, name):
         self.pair, self.client, self.name = pair, client, name and f"{name} {secrets.token_hex(3)}"
         if name:
-            assert client.submit("/account/guest/", name=self.name).status_code == 204
+            assert client.submit("/account/guest/").status_code == 204
+            newest = "id = (SELECT max(id) FROM players_player)"
+            pair[0].sql(f"UPDATE players_player SET username = ? WHERE {newest}", self.name)
 
     def pages(self, slug, query="", status=200):
         """A challenge's page and its refreshed part, from each server."""

@@ -1,11 +1,11 @@
 """A challenge's page, with its leaderboards."""
 
 from datetime import date
-from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
@@ -21,8 +21,11 @@ from games.models import Analysis, Challenge
 from games.play.participation import participations_of
 from games.players.identity import current_player
 from games.web.anonymous_pages import render_cached
+from games.web.shared_pages import render_shared
 
 from .fragment import BoardsFragment
+
+_TEMPLATE = "leaderboard/boards/challenge.html"
 
 
 @require_safe
@@ -32,9 +35,15 @@ def challenge(request: HttpRequest, slug: str) -> HttpResponse:
     if found.is_being_raced:
         return redirect(found.race)
     fragment = BoardsFragment(request, found)
-    context = partial(_context, request, found, fragment)
-    version = (fragment.version, dailies.today())
-    return render_cached(request, "leaderboard/boards/challenge.html", context, version)
+
+    def whole_context() -> dict[str, Any]:
+        shared, personal = _contexts(request, found, fragment)
+        return shared | personal
+
+    # The pages of other kinds of challenge query for their club, race or tournament.
+    if current_player(request) and found.policy.lasts_its_day:
+        return render_shared(request, _TEMPLATE, *_contexts(request, found, fragment))
+    return render_cached(request, _TEMPLATE, whole_context, (fragment.version, dailies.today()))
 
 
 @require_safe
@@ -45,20 +54,26 @@ def boards(request: HttpRequest, slug: str) -> HttpResponse:
     return HttpResponse(BoardsFragment(request, found).html())
 
 
-def _context(request: HttpRequest, found: Challenge, fragment: BoardsFragment) -> dict[str, Any]:
+def _contexts(
+    request: HttpRequest, found: Challenge, fragment: BoardsFragment
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What many readers may share, and what is for the page's personal parts."""
     player = current_player(request)
-    return {
+    (participation,) = participations_of(player, [found])
+    shared = {
         "challenge": found,
-        "boards": fragment.html(),
-        "par": fragment.par,
-        "size": fragment.size,
-        "participation": participations_of(player, [found])[0],
+        "next_is_ranked": participation.next_is_ranked,
+        "is_newcomer": participation.is_newcomer,
         "may_manage": club_challenges.may_manage(player, found),
         "link": share_link(request, found.get_absolute_url()),
         "description": _description(fragment.par, fragment.size),
         "earlier": found.day and _daily_before.first(found.game, found.day),
         "later": found.day and _daily_after.first(found.game, found.day, dailies.today()),
     }
+    personal = {"challenge": found, "participation": participation, "boards": fragment.html()}
+    if player:
+        personal["csrf_token"] = get_token(request)
+    return shared, personal
 
 
 @prepared
