@@ -63,7 +63,7 @@ api = Api(
     version="1",
     description="Challenges, races, clubs and boards. Moves travel over websockets: docs/api.md.",
     urls_namespace="api",
-    docs_decorator=built_once,  # type: ignore[arg-type]
+    docs_decorator=built_once,
     docs_url=None,  # The interactive page would load its scripts from another host.
 )
 api_errors.install(api)

@@ -95,7 +95,7 @@ class BoardsFragment:
         if cursor := self._request.GET.get(by):
             return self._render_page(by, cursor)
         challenge, club = self._challenge, self._cohort.club
-        key = cache.board_rows_key(challenge.pk, by, club and club.pk, self._cohort.bots)
+        key = cache.board_rows_key(challenge.pk, by, club.pk if club else None, self._cohort.bots)
         version = (self._outline.leaders[by], rows.version_of(challenge, self.par))
         return cache.get_or_set(key, partial(self._render_page, by, None), version=version)
 
