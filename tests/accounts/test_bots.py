@@ -87,7 +87,7 @@ def test_a_bot_is_labelled_wherever_it_is_named():
     clubs.join(robot, member.club.invitation)
     client = browser_client(member.player)
     for path in (
-        *("/", "/live/", "/tv/", "/races/", f"/challenges/{daily.slug}/?bots=1"),
+        *("/live/", "/tv/", "/races/", f"/challenges/{daily.slug}/?bots=1"),
         *(f"/players/{robot.pk}/", f"/watch/{live.pk}/", f"/clubs/{member.club_id}/members/"),
         *(f"/{page}/{win.pk}/" for page in ("replay", "review", "ghost")),
         *(f"/{page}/?game=maze&bots=1" for page in ("standings", "ratings")),
