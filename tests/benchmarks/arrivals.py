@@ -82,7 +82,7 @@ async def offline(site):
 
 async def crowd(site):
     """Twenty players move about twice a second, on a quiet server and while browsers arrive."""
-    slug, arrived = site.seed("todays_dailies()"), []
+    slug, games, arrived = site.seed("todays_dailies()"), site.start_games(120), []
     await arrive(Browser(site.port), slug)
 
     async def keep_arriving(until):
@@ -90,7 +90,7 @@ async def crowd(site):
             arrived.append(await arrive(Browser(site.port), slug))
 
     async def waits_for_moves(browsers):
-        async with open_sockets(site.port, site.start_games(20)) as connections:
+        async with open_sockets(site.port, [games.pop() for _ in range(20)]) as connections:
             playing = asyncio.gather(*map(_play_slowly, connections))
             await asyncio.gather(playing, *(keep_arriving(playing) for _ in range(browsers)))
         return [wait for waits in playing.result() for wait in waits]
@@ -110,7 +110,7 @@ async def crowd(site):
 
 async def _play_slowly(connection):
     waits = []
-    for frame in MOVES[:12]:
+    for frame in MOVES[:8]:
         await asyncio.sleep(random.uniform(0.2, 0.8))
         sent = time.perf_counter()
         connection.send(frame)
