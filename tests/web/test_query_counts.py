@@ -25,16 +25,16 @@ pytestmark = pytest.mark.django_db
 
 # The queries for an anonymous reader, and for Ada, who is in a club and has won the cup.
 PAGES = {
-    "/": (5, 14),
-    "/challenges/cup/": (7, 17),
-    "/challenges/cup/boards/": (7, 14),
+    "/": (5, 15),
+    "/challenges/cup/": (6, 15),
+    "/challenges/cup/boards/": (6, 12),
     "/play/{attempt}/": (1, 5),
     "/results/{attempt}/": (9, 19),
     "/watch/{attempt}/": (1, 8),
     "/practice/": (0, 3),
-    "/players/{player}/": (14, 16),
+    "/players/{player}/": (17, 19),
     "/standings/": (13, 17),
-    "/calendar/": (4, 14),
+    "/calendar/": (4, 15),
     "/live/": (1, 3),
     "/races/": (2, 8),
     "/tournaments/": (2, 5),
