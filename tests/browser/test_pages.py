@@ -12,7 +12,7 @@ AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 RUN_AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .filter(({impact}) => ["serious", "critical"].includes(impact))
     .map(({id, nodes}) => [id, nodes.slice(0, 3).map(({target}) => target)])"""
-NOT_WORDS = {"SameDeal", "English", "Enter", "Esc", "Ctrl", "SHA", "QR"}
+NOT_WORDS = {"SameDeal", "English", "Enter", "Esc", "Ctrl", "SHA", "QR", "UTC"}
 ALL_TEXT = """() => {
     const copy = document.documentElement.cloneNode(true);
     const untranslated = "script, noscript, code, [translate=no]";
@@ -58,7 +58,8 @@ def test_in_russian_on_a_dark_phone_every_page_is_accessible_translated_narrow_a
         "request", lambda request: request.url.startswith(site.url) or faults.append(request.url)
     )
     for label in tour(page, site.games, "Ада"):
-        text = re.sub(r"http\S+", "", page.evaluate(ALL_TEXT))
+        # Addresses and random seeds are in no language.
+        text = re.sub(r"http\S+|\b[0-9a-f]{10}\b", "", page.evaluate(ALL_TEXT))
         if english := set(re.findall(r"[A-Za-z]{2,}", text)) - NOT_WORDS:
             faults.append((label, english))
         if page.evaluate("document.documentElement.scrollWidth") > 360:

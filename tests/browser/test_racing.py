@@ -217,7 +217,7 @@ def test_every_page_of_a_removed_member_says_that_it_is_closed_to_them(site, vis
         return page
 
     front = tab(f"/clubs/{club['id']}/", "h1")
-    boards = tab(f"/challenges/{slug}/", "#by-moves")
+    boards = tab(f"/challenges/{slug}/", ".boards .nobody")
     watch = tab(f"/watch/{owner.join(slug)}/", ".face-down")
     lobby = tab(f"/races/{race}/", "#entrants li")
     table.goto(f"/challenges/{slug}/")
