@@ -47,7 +47,7 @@ async def age(site):
     with servers.new_site() as old:
         for each in (site, old):
             each.kill()  # The requests are made inside the process that measures them.
-            each.timeout_seconds = 800
+            each.environment["SAMEDEAL_RATE_LIMITS"], each.timeout_seconds = "off", 800
         databases = (site.seed("past('SMALL')"), old.seed("past('OLD')"))
         found, unknown = site.seed(f"costs{databases}")
     for state in ("warm", "empty"):

@@ -87,7 +87,7 @@ def results(count):
         names = [f"{count}-{number}" for number in range(start, min(start + 1000, count))]
         guests = Player.objects.bulk_create(Player(username=each, name_key=each) for each in names)
         Attempt.objects.bulk_create(_result(rng, challenge, each) for each in guests)
-    if connection.vendor == "postgresql":
+    if connection.vendor == "postgresql" and not connection.in_atomic_block:
         connection.cursor().execute("VACUUM ANALYZE")  # PostgreSQL would soon do this by itself.
     ranked = challenge.attempts.order_by("moves_order")
     spread = [ranked[count * tenth // 10 - 1].player for tenth in range(1, 11)]
