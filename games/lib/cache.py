@@ -25,7 +25,7 @@ from .bus import bus
 T = TypeVar("T")
 Key = NewType("Key", str)
 
-# The address of the static files changes with a release, so two releases share no entry.
+# This address changes with the scripts and styles, so no page is paired with another release's.
 _PREFIX = settings.STATIC_URL
 _BUILD_WAIT_SECONDS = 2
 _build_locks: "WeakValueDictionary[Key, threading.Lock]" = WeakValueDictionary()

@@ -1,6 +1,6 @@
 """Reading an attempt's log of actions, and adding to it. Every change to a game passes here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from itertools import accumulate, compress, groupby, islice
 from operator import itemgetter
 from typing import NamedTuple
@@ -37,7 +37,9 @@ def read(attempt: Attempt) -> list[tuple[Action, int]]:
     return [(parse_action(action), time_ms) for action, time_ms in rows]
 
 
-def with_logs(attempts: QuerySet[Attempt]) -> Iterator[tuple[Attempt, list[tuple[str, int]]]]:
+def with_logs(
+    attempts: QuerySet[Attempt],
+) -> Generator[tuple[Attempt, list[tuple[str, int]]], None, None]:
     """Each attempt with its actions as text and their times. Only a few are in memory at once."""
     rest = attempts.iterator(_ATTEMPTS_AT_ONCE)
     while batch := list(islice(rest, _ATTEMPTS_AT_ONCE)):

@@ -1,6 +1,7 @@
 """Writing a final challenge's proof file, which `games.fair_play.proofs` checks."""
 
 from collections.abc import Iterator
+from contextlib import closing
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -44,7 +45,7 @@ def proof_of(challenge: Challenge) -> Iterator[bytes]:
     )
     ranked = challenge.attempts.filter(ranked=True)
     games = action_log.with_logs(ranked.select_related("player").order_by("started_at", "id"))
-    with database.snapshot():
+    with database.snapshot(), closing(games):
         has_no_shows = ranked.filter(moves_order=NO_SHOW_ORDER).exists()
         document = {
             "format": proofs.FORMAT if has_no_shows else 1,
