@@ -30,6 +30,7 @@ class GamesConfig(AppConfig):
 
         attempts_won.connect(pars.record_wins)
         clubs.member_leaving.connect(entries.on_leaving_club)
+        clubs.moderator_demoted.connect(entries.on_losing_moderator)
         clubs.club_closing.connect(hosting.on_closing_club)
         connection_created.connect(database.configure_session)
         post_migrate.connect(_create_organisers_group, sender=self)

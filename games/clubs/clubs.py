@@ -28,6 +28,8 @@ MAX_HOURS = 31 * 24
 
 member_leaving = Signal()
 """Sent with the `member`, while the club is locked and before the membership is deleted."""
+moderator_demoted = Signal()
+"""Sent with the `member`, while the club is locked."""
 club_closing = Signal()
 """Sent with the `club`, which is locked and has no members left."""
 
@@ -119,6 +121,8 @@ def appoint(actor: Membership, player_id: int, role: Role) -> None:
     if role is Role.OWNER:
         Membership.objects.filter(pk=actor.pk).update(role=Role.MODERATOR)
     Membership.objects.filter(pk=other.pk).update(role=role)
+    if other.moderates and role is Role.MEMBER:
+        moderator_demoted.send(Membership, member=other)
 
 
 @transaction.atomic
@@ -222,7 +226,8 @@ def add_member(player: Player, club: Club, role: Role) -> Membership:
 def _remove_member(member: Membership) -> None:
     player = member.player
     member_leaving.send(Membership, member=member)
-    lock_lobbies(player)
+    # Only the club's, since deleting an account goes on to lock other tournaments.
+    lock_lobbies(player, club=member.club_id)
     player.entries.filter(race__club=member.club_id).delete()
     player.removals.filter(race__club=member.club_id).delete()
     player.hosted_races.filter(club=member.club_id).update(**WITHOUT_HOST)

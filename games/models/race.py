@@ -138,9 +138,9 @@ class Removal(models.Model):
         return f"Removal {self.pk}"
 
 
-def lock_lobbies(player: Player) -> list[Race]:
+def lock_lobbies(player: Player, **only: object) -> list[Race]:
     """Lock the races that this player has entered, so that none starts during the transaction."""
-    lobbies = Race.objects.filter(pk__in=player.entries.values("race")).order_by("pk")
+    lobbies = Race.objects.filter(pk__in=player.entries.values("race"), **only).order_by("pk")
     return list(lobbies.select_for_update(no_key=True))
 
 

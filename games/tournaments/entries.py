@@ -129,12 +129,19 @@ def forget(entries: QuerySet[Entry]) -> None:
 
 
 def on_leaving_club(member: Membership, **signal: object) -> None:
-    """One who leaves a club leaves its tournaments. A moderator also knew their stage links."""
+    """One who leaves a club leaves its tournaments."""
     unfinished = Tournament.objects.filter(club=member.club_id, ended_at=None).order_by("pk")
     list(unfinished.select_for_update(no_key=True).values_list("pk"))
+    if member.moderates:
+        on_losing_moderator(member)
     withdraw(member.player.tournament_entries.filter(tournament__club=member.club_id))
-    for each in Tournament.objects.filter(club=member.club_id) if member.moderates else ():
+
+
+def on_losing_moderator(member: Membership, **signal: object) -> None:
+    """They knew the links to the club's big screens, and could start their own live rounds."""
+    for each in Tournament.objects.filter(club=member.club_id).order_by("pk"):
         Tournament.objects.filter(pk=each.pk).update(stage_secret=new_stage_secret())
+    member.player.hosted_races.filter(club=member.club_id, invitational=True).update(host=None)
 
 
 def merge(guest: Player, account: Player) -> None:
@@ -184,7 +191,8 @@ def _admit(state: TournamentState, players: Collection[Player]) -> None:
     Entry.objects.bulk_create(drafts, 500, ignore_conflicts=True)
     lifecycle.update_lobbies(tournament)
     still_in = state.still_in.filter(player__in=players).select_related("player")
-    lifecycle.deal_in_late(state, [each.player for each in still_in])
+    # The rounds are read again, since a race may have started before its lobby was locked.
+    lifecycle.deal_in_late(TournamentState.of(tournament), [each.player for each in still_in])
     tournaments.save(tournament)
 
 

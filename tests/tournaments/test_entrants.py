@@ -12,9 +12,11 @@ from games.jobs import scheduler
 from games.lib.errors import ForbiddenError, NotFoundError
 from games.models import VoidReason
 from games.players.guests import create_guest
-from games.players.models import Player
-from games.tournaments import entries, rounds, scoring
-from tests.support.data import WIN, attempt_by, make_account
+from games.players.models import Player, Role
+from games.races import lifecycle as race_lifecycle
+from games.races import lobby
+from games.tournaments import entries, lifecycle, rounds, scoring
+from tests.support.data import WIN, attempt_by, let_pass, make_account
 from tests.support.tournaments import LIVE, WINDOW, Cup, stage
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -120,6 +122,33 @@ def test_a_clubs_host_enters_only_members_and_closing_the_club_cancels(owner, in
     clubs.close(owner)
     assert cup.state.status == "cancelled"
     assert cup.tournament.stage_secret != secret
+
+
+def test_a_demoted_moderator_loses_the_big_screen_and_cannot_start_their_round(owner):
+    host = clubs.join(create_guest("Mo"), owner.club.invitation).player
+    clubs.appoint(owner, host.pk, Role.MODERATOR)
+    cup = Cup(stage(LIVE), names="AB", host=host, club=owner.club)
+    secret = cup.tournament.stage_secret
+    clubs.appoint(owner, cup.players["A"].pk, Role.MEMBER)
+    assert cup.tournament.stage_secret == secret
+    clubs.appoint(owner, host.pk, Role.MEMBER)
+    assert cup.tournament.stage_secret != secret
+    with pytest.raises(ForbiddenError):
+        lobby.start(host, cup.round(1).race)
+
+
+def test_one_who_enters_just_as_a_live_round_is_dealt_gets_a_game(monkeypatch):
+    cup, update_lobbies = Cup(stage(LIVE), names="AB"), lifecycle.update_lobbies
+    rounds.start(cup.host, cup.round(1))
+    let_pass(seconds=5)
+
+    def deal_first(tournament):
+        race_lifecycle.advance_all()
+        update_lobbies(tournament)
+
+    monkeypatch.setattr(lifecycle, "update_lobbies", deal_first)
+    late = cup.admit(create_guest("C"))
+    assert late.attempts.get().challenge == cup.round(1).challenge
 
 
 def test_a_guest_who_waits_for_a_tournament_is_not_purged():
