@@ -66,8 +66,7 @@ def test_the_deal_the_ranks_and_the_replay_are_asked_for_until_they_come(visitor
         "The ranks did not load. The server cannot be reached. Trying again…"
     )
     mend()
-    expect(page.locator("#ranks")).to_be_visible()
-    expect(button(page, "Share your result")).to_be_visible()
+    expect(button(page.locator("#result-details"), "Share your result")).to_be_visible()
 
     mend = fail(page, re.compile("/api/.*/replay$"), 200)  # The answer has no body.
     link(page, "Review the game").click()

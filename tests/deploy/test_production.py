@@ -100,9 +100,9 @@ def test_nginx_logs_no_secret_link_even_when_a_server_is_down(front):
     assert "SECRET" not in logged
 
 
-def test_nginx_waits_as_long_as_a_download_may_take():
+def test_nginx_waits_as_long_as_a_request_may_take():
     seconds = re.search(r"proxy_read_timeout (\d+)s", (EXAMPLES / "nginx.conf").read_text())[1]
-    assert int(seconds) > threads._MAX_QUEUE_SECONDS + handler._DOWNLOADS._timeout_seconds
+    assert int(seconds) > threads._MAX_QUEUE_SECONDS + handler._SLOW._timeout_seconds
 
 
 def test_nginx_lets_an_address_have_as_many_connections_as_the_server_would():
