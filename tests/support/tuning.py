@@ -36,8 +36,8 @@ def short_query_timeouts():
     pool = resolve_name("games.lib.threads:Pool")
     usual = pool.__init__
 
-    def shortened(self, *arguments, timeout_seconds):
-        usual(self, *arguments, timeout_seconds=timeout_seconds / 3)
+    def shortened(self, *arguments, timeout_seconds, **options):
+        usual(self, *arguments, timeout_seconds=timeout_seconds / 3, **options)
 
     pool.__init__ = shortened
 
