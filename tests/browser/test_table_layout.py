@@ -82,6 +82,10 @@ def test_a_long_board_stands_upright_on_a_phone_until_it_is_turned(visitor):
     page = visitor("/practice/?game=rush-hour", **PHONE)
     deal(page, "1")
     expect(page.locator("#prompt")).to_contain_text("from top to bottom")
+    page.set_viewport_size({"width": 640, "height": 360})
+    expect(page.locator("#prompt")).to_contain_text("or drag a card")
+    page.set_viewport_size(PHONE["viewport"])
+    expect(page.locator("#prompt")).to_contain_text("from top to bottom")
     place(page, 0).press("ArrowDown")
     expect(place(page, 1)).to_be_focused()
     page.keyboard.press("ArrowRight")
@@ -92,6 +96,7 @@ def test_a_long_board_stands_upright_on_a_phone_until_it_is_turned(visitor):
     open_more(page)
     page.get_by_label("Turn the board").click()
     expect(link(page, "Rules")).to_be_hidden()
+    expect(page.locator("#prompt")).to_contain_text("or drag a card")
     page.reload()
     cards(page)
     assert place(page, 1).bounding_box()["y"] == place(page, 0).bounding_box()["y"]

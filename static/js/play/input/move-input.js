@@ -46,6 +46,8 @@ export class MoveInput {
       if (event.pointerType === "mouse") this.#hover(placeOf(event));
     });
     root.addEventListener("pointerleave", () => this.#hover(null));
+    // Turning the phone, or changing a setting, can turn the board, and the prompt says which way it lies.
+    for (const type of ["resize", "change"]) addEventListener(type, () => this.#redraw());
     enableKeyboard(this.#view, rules.columns);
     enableDragging(this.#view, {
       onLift: (place) => this.#lift(place),
@@ -127,6 +129,10 @@ export class MoveInput {
   #hover(place) {
     if (place === this.#hovered) return;
     this.#hovered = place;
+    this.#redraw();
+  }
+
+  #redraw() {
     if (this.#table.position()) this.#table.onChange({ byPlayer: false });
   }
 
