@@ -31,7 +31,9 @@ def sheet(request: HttpRequest, tournament_id: str) -> HttpResponse:
             pupils = class_list.read(text)
             if class_list.is_plain(text, pupils):
                 new = slips.make(host, tournament, pupils, limits.address_of(request))
-                note = _("New slips: %(new)s. Pupils who had one already: %(old)s.")
+                note = _("New slips: %(new)s.")
+                if new < len(pupils):
+                    note = _("New slips: %(new)s. Pupils who had one already: %(old)s.")
                 messages.success(request, note % {"new": new, "old": len(pupils) - new})
                 return redirect("slips", tournament.pk)
             text = "\n".join(pupils)
