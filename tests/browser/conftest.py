@@ -56,6 +56,8 @@ def visitor(browser, site):
     def arrive(path="/", **options):
         # Playwright's routes do not see what a service worker fetches.
         options.setdefault("service_workers", "block")
+        # Drawing animations takes a quarter of a game's CPU, so only their own tests ask for them.
+        options.setdefault("reduced_motion", "reduce")
         context = browser.new_context(base_url=site.url, **options)
         context.set_default_timeout(TIMEOUT_SECONDS * 1000)
         context.on("weberror", lambda event: errors.append(event.error))

@@ -36,7 +36,7 @@ PLAY = """({moves, orders, pause}) => {
 
 
 def maze(visitor, seed="4", **options):
-    page = visitor("/practice/?game=maze", **options)
+    page = visitor("/practice/?game=maze", reduced_motion="no-preference", **options)
     deal(page, seed)
     cards(page)
     return page

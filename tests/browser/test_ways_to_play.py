@@ -69,9 +69,9 @@ def test_one_click_where_there_is_one_choice(visitor):
 
 
 def test_dragging(visitor):
-    page = table(visitor, "maze")
+    page = table(visitor, "maze", reduced_motion="no-preference")
     first, _ = steps(MAZE)[0]
-    card(page, first).drag_to(page.locator("h1"))
+    card(page, first).drag_to(page.locator("#moves"))
     expect(page.locator("#moves")).to_have_text("0")
     for name, to in steps(MAZE):
         card(page, name).drag_to(place(page, to))

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from tests.releases import kept
-from tests.support import services
+from tests.support import sampling, services
 from tests.support.processes import ROOT, Installation
 
 pytestmark = pytest.mark.own_services
@@ -32,6 +32,7 @@ def test_it_opens_where_it_lies(version, old):
     kept.assert_whole(version, old)
 
 
+@pytest.mark.parametrize("version", kept.VERSIONS if sampling.is_exhaustive else kept.VERSIONS[-1:])
 def test_it_moves_to_postgresql_and_back(version, old, tmp_path):
     old.check("backup", tmp_path / "from-sqlite")
     with Installation(tmp_path / "moved", services.new_site()) as moved:

@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from schemathesis.specs.openapi import checks
 
 from config.api import api
+from tests.support import sampling
 from tests.support.clients import Bot, browser
 from tests.support.data import PASSWORD, WIN
 from tests.support.processes import Installation
@@ -76,9 +77,10 @@ CASES = [
 @pytest.mark.parametrize(("method", "path", "mode"), CASES)
 def test_every_answer_is_as_described_and_none_is_a_500(description, real, method, path, mode):
     ada, values = real
+    examples = 25 if sampling.is_exhaustive else 10
 
     @given(description[path][method].as_strategy(mode))
-    @settings(max_examples=25, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=examples, suppress_health_check=list(HealthCheck))
     def check(case):
         case.call_and_validate(checks=CHECKS)
         caller = Bot(ada.url) if method == "DELETE" else ada
