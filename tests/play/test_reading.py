@@ -1,6 +1,7 @@
 """Reading does not write, so that what is read can be cached."""
 
 import json
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -21,6 +22,8 @@ from tests.support.data import (
     make_race,
 )
 
+# On PostgreSQL, a download reads its rows through a cursor.
+READ = re.compile(r"\s*(DECLARE \S+ NO SCROLL CURSOR (WITH HOLD )?FOR )?SELECT")
 PAGES = [
     *("/", "/challenges/", "/challenges/cup/", "/challenges/cup/boards/", "/challenges/cup/play/"),
     *("/challenges/cup/boards/moves.csv", "/live/", "/tv/", "/calendar/", "/standings/"),
@@ -34,7 +37,7 @@ def no_writes():
     with CaptureQueriesContext(connection) as queries:
         yield
     assert queries
-    assert [each["sql"] for each in queries if not each["sql"].lstrip().startswith("SELECT")] == []
+    assert [each["sql"] for each in queries if not READ.match(each["sql"])] == []
 
 
 @pytest.mark.parametrize("minutes", [0, 91], ids=["open", "final, with attempts overdue"])
