@@ -27,8 +27,6 @@ _READ_BYTES = 2048  # Each read is parsed in one go, so a large one would delay 
 _SEND_BUFFER_BYTES = 64 * 1024  # By default the kernel would queue megabytes for a slow client.
 _FIRST_POLL_SECONDS = 0.005
 _MAX_POLL_SECONDS = 0.5
-_FINAL_TEXT_FRAME = 0x81  # This is the first byte of a text message that has only one frame.
-_MASKED = 0x80  # A client sets this bit in a frame's second byte, beside the length.
 
 
 class WebSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -72,8 +70,7 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
             self.dropConnection(abort=True)  # A client must wait for the handshake's answer.
             return
         self._note_alive()
-        if not self._read_short_frame(data):
-            self._dataReceived(data)
+        self._dataReceived(data)
         if self.state == self.STATE_OPEN and not self._is_reading_paused and self._should_pause():
             self._is_reading_paused = True
             self.transport.pauseProducing()
@@ -128,25 +125,6 @@ class WebSocket(WebSocketProtocol):  # type: ignore[misc]
             self.sendClose(message.get("code") or 1000, message.get("reason"))
         else:
             super().handle_reply(message)
-
-    def _read_short_frame(self, data: bytes) -> bool:
-        """Take the data if it is exactly one short, masked frame of ASCII text, as a move is.
-
-        Anything else is left to autobahn. docs/performance.md gives the CPU that this saves.
-        """
-        length = len(data) - 6  # Two bytes of header and four of mask come before the payload.
-        is_short = 0 < length < 126 and data[0] == _FINAL_TEXT_FRAME and data[1] == _MASKED | length
-        if not is_short or self.state != self.STATE_OPEN:
-            return False
-        if self.data or self.current_frame or self.inside_message:
-            return False  # These bytes continue something that autobahn has begun to parse.
-        mask = int.from_bytes((data[2:6] * 32)[:length])
-        payload = (int.from_bytes(data[6:]) ^ mask).to_bytes(length)
-        if not payload.isascii():
-            return False
-        self._count_frames(1)
-        self._queue_message(payload.decode())
-        return True
 
     def _note_alive(self) -> None:
         self._heard_at, self._pinged_at = time.monotonic(), None

@@ -49,16 +49,15 @@ async def moves(site):
 
 
 async def short_cuts(site):
-    """Compare a move with the same on a server that lacks one short cut in `server.websocket`."""
+    """Compare a move with the same on a server that writes frames in the stock way."""
     frames = servers.frames_for(WIN)
 
     async def cost(server):
         return await _cpu_per_message(server, server.start_games(200), frames, "accepted")
 
-    for tuning in ("stock_frame_parser", "stock_writes"):
-        with servers.new_site(tuning) as stock:
-            rounds = [(await cost(site), await cost(stock)) for _ in range(ROUNDS)]
-        yield f"CPU for a move, against the same with {tuning}: {_compared(rounds)}"
+    with servers.new_site("stock_writes") as stock:
+        rounds = [(await cost(site), await cost(stock)) for _ in range(ROUNDS)]
+    yield f"CPU for a move, against the same with stock writes: {_compared(rounds)}"
 
 
 async def watchers(site):

@@ -67,11 +67,6 @@ def steady_worker():
         _replace("games.jobs.handlers", "PROOF_SECONDS", 5)
 
 
-def stock_frame_parser():
-    """autobahn parses every frame."""
-    _replace("games.server.websocket:WebSocket", "_read_short_frame", lambda self, data: False)
-
-
 def stock_writes():
     """autobahn and Twisted write every frame in their own way."""
     del resolve_name("games.server.websocket:WebSocket").sendData
