@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import gc
-import os
 import resource
 
 import psutil
@@ -19,6 +18,7 @@ from tests.benchmarks import (
     sockets,
     tournaments,
 )
+from tests.support import services
 
 PARTS = {
     part.__name__: part
@@ -52,7 +52,7 @@ def main():
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}. There are {', '.join(PARTS)}, solver.")
     if options.postgresql:
-        os.environ["TEST_ON"] = "postgresql"
+        services.IS_ON_POSTGRESQL = True
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     gc.disable()  # Otherwise the clients' pauses would be counted as the server's.
     for name in options.parts or PARTS:
