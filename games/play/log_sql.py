@@ -5,39 +5,47 @@ whole batch is passed as JSON, because a statement for each row would wait for t
 """
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import TypeAlias
 
 import msgspec
 from django.db import connection
 from django.utils import timezone
 
-from games.engine import Action
+from games.engine import Action, Status
 from games.lib import database
 from games.models import Attempt, LoggedAction, Summary
 
 _Step: TypeAlias = tuple[str, Action | None, Summary]
+_ATTEMPTS, _LOG = Attempt._meta.db_table, LoggedAction._meta.db_table
 
 
 def _elements(count: int) -> str:
     return ", ".join(f"json_extract(value, '$[{index}]')" for index in range(count))
 
 
-_ATTEMPTS, _LOG = Attempt._meta.db_table, LoggedAction._meta.db_table
+def _update(fields: Sequence[str]) -> str:
+    columns = ", ".join(fields)
+    return f"""
+        WITH steps (id, {columns}) AS (SELECT key, {_elements(len(fields))} FROM json_each(%s))
+        UPDATE {_ATTEMPTS}
+        SET active_at = %s,
+            ({columns}) = (SELECT {columns} FROM steps WHERE steps.id = {_ATTEMPTS}.id)
+        WHERE id IN (SELECT id FROM steps)
+    """
+
+
 _INSERT = f"INSERT INTO {_LOG} (attempt_id, seq, action, time_ms)"
 _SELECT_UNCHANGED = f"""
     SELECT group_concat(attempt.id) FROM json_each(%s) AS step CROSS JOIN {_ATTEMPTS} AS attempt
     WHERE attempt.id = step.key AND seq = step.value AND status = 'playing'
 """
-_SUMMARY = ", ".join(Summary._fields)
-_UPDATE_ALL = f"""
-    WITH steps (id, {_SUMMARY}) AS (
-        SELECT key, {_elements(len(Summary._fields))} FROM json_each(%s)
-    )
-    UPDATE {_ATTEMPTS}
-    SET active_at = %s,
-        ({_SUMMARY}) = (SELECT {_SUMMARY} FROM steps WHERE steps.id = {_ATTEMPTS}.id)
-    WHERE id IN (SELECT id FROM steps)
-"""
+_RESULT = ("status", "moves_order", "time_order")
+_POSITION = [name for name in Summary._fields if name not in _RESULT]
+_position_of = attrgetter(*_POSITION)
+# SQLite rewrites each index that names a column in SET, even if its value stays the same. Most
+# indexes name the result's columns, so only a game's last step sets those.
+_UPDATE_UNDER_WAY, _UPDATE_ENDED = _update(_POSITION), _update(Summary._fields)
 _INSERT_ALL = f"{_INSERT} SELECT key, {_elements(3)} FROM json_each(%s)"
 # Rows are locked in order, so that two processes' batches cannot wait for each other. The status
 # is an expression, which keeps the planner from reading the index of every game under way.
@@ -95,7 +103,11 @@ def _on_sqlite(steps: Sequence[_Step]) -> list[bool]:
         cursor.execute(_SELECT_UNCHANGED, [_json(expected)])
         ready = set((cursor.fetchone()[0] or "").split(","))
         moved = [step for step in steps if step[0] in ready]
-        cursor.execute(_UPDATE_ALL, [_json({key: new for key, _, new in moved}), now])
+        ended = {key: new for key, _, new in moved if new.status != Status.PLAYING}
+        under_way = {key: _position_of(new) for key, _, new in moved if key not in ended}
+        for statement, rows in ((_UPDATE_UNDER_WAY, under_way), (_UPDATE_ENDED, ended)):
+            if rows:
+                cursor.execute(statement, [_json(rows), now])
         logged = {key: (new.seq, str(action), new.time_ms) for key, action, new in moved if action}
         cursor.execute(_INSERT_ALL, [_json(logged)])
     return [key in ready for key, _, _ in steps]
