@@ -83,7 +83,12 @@ class Game(ABC):
 
     def is_stuck(self, board: Board) -> bool:
         """Whether no gap takes a card."""
-        return not any(held == GAP and self.fits(board, place) for place, held in enumerate(board))
+        gap = -1
+        for _ in range(board.count(GAP)):  # This runs after every move, and `index` is quick.
+            gap = board.index(GAP, gap + 1)
+            if self.fits(board, gap):
+                return False
+        return True
 
     def play(self, board: Board, move: Move) -> Board:
         """Return the board after a move. Raises `IllegalActionError` if the move is not legal."""

@@ -289,8 +289,7 @@ class Attempt(Dealt):
 
     @summary.setter
     def summary(self, summary: Summary) -> None:
-        for name, value in zip(Summary._fields, summary, strict=True):
-            setattr(self, name, value)
+        vars(self).update(zip(Summary._fields, summary, strict=True))
 
     def order(self, by: Ranking) -> int:
         """A finished attempt's sort key on this leaderboard. Lower is better."""

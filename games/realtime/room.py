@@ -170,12 +170,14 @@ class Room:
             raise
 
         self._record(action, position, summary)
-        self.last_stored = events.Moved(self.attempt_id, seq, str(action), summary.time_ms)
-        self._announce(self.last_stored)
+        if bus():
+            self.last_stored = events.Moved(self.attempt_id, seq, str(action), summary.time_ms)
+            self._announce(self.last_stored)
         if not attempt.is_playing:
             action_log.publish_end(attempt)
         await sender.send_frame(frame("accepted", **self._state(summary, summary.time_ms)))
-        await self._broadcast_state(exclude=sender)
+        if len(self.members) > (sender in self.members):
+            await self._broadcast_state(exclude=sender)
         return True
 
     def _record(self, action: Action, position: engine.Position, summary: Summary) -> None:
