@@ -153,5 +153,6 @@ def _sign_in_new_guest(request: HttpRequest, guest: Player) -> None:
         }
     )
     request.user = guest
-    get_token(request)  # This sends the CSRF cookie, as `login` does.
+    if settings.CSRF_COOKIE_NAME not in request.COOKIES:
+        get_token(request)  # This sends the CSRF cookie, as `login` does.
     browsers.record_first_use(request, guest)

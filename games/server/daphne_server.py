@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+import autobahn.websocket.protocol
 import daphne.server
 from daphne.endpoints import build_endpoint_description_strings
 
@@ -64,6 +65,9 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         self.ws_factory.protocol = WebSocket
         self.ws_factory.failByDrop = False  # Answer a bad frame with a close frame that says why.
         self.http_factory.buildProtocol = self._build_channel
+        # Nobody reads these two logs, but formatting them is a sixteenth of a player's arrival.
+        self.http_factory.log = lambda request: None
+        vars(autobahn.websocket.protocol)["pformat"] = lambda options: ""
         daphne.server.twisted_loop.call_soon(self._on_loop_started)
 
     def _build_channel(self, address: object) -> Channel:

@@ -12,13 +12,15 @@ from collections.abc import Sized
 
 _BLOCKS_PER_CONNECTION = 400
 _CHECK_EVERY_SECONDS = 5
+_YOUNG_OBJECTS = 10_000
+"""More than a batch of moves holds, so that its objects are freed before a collection sees them."""
 _NEVER = 2**31 - 1
 
 
 async def collect_when_due(connections: Sized) -> None:
     gc.collect()
     gc.freeze()  # The modules loaded by now stay for good, so no collection needs to visit them.
-    gc.set_threshold(1000, 5, _NEVER)
+    gc.set_threshold(_YOUNG_OBJECTS, 2, _NEVER)
     at_start = after_collection = sys.getallocatedblocks()
     while True:
         await asyncio.sleep(_CHECK_EVERY_SECONDS)
