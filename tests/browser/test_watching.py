@@ -38,7 +38,7 @@ def test_a_watcher_keeps_the_move_list_through_undos_of_moves_they_never_saw(sit
 def test_a_card_slides_from_the_place_that_it_left(site, visitor):
     player = Bot(site.url)
     attempt = player.practise()
-    page = visitor(f"/watch/{attempt}/")
+    page = visitor(f"/watch/{attempt}/", reduced_motion="no-preference")
     cards(page)
     left = page.locator('[data-card="8H"]').bounding_box()
     page.evaluate(
