@@ -1,12 +1,13 @@
 """Par: the shortest known solution of a deal, from the solver or from a player."""
 
 import logging
-from collections.abc import Iterable, Sequence
-from datetime import timedelta
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from functools import cache
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games import engine
@@ -15,7 +16,8 @@ from games.jobs import queue
 from games.jobs.queue import ANALYSIS, PROOFS, Job, Priority
 from games.lib import events
 from games.lib.prepared import prepared
-from games.models import Analysis, Attempt, Challenge, Effort
+from games.models import Analysis, Attempt, Challenge, Effort, Phase
+from games.models.analysis import is_analysed
 from games.models.deal import Dealt
 from games.players.models import Player
 
@@ -76,10 +78,9 @@ def record(
 
 def record_wins(attempt_ids: Sequence[str], **signal: Any) -> None:
     """Make each of these wins its deal's par, if it beats the par or its challenge has none."""
-    known = Analysis.objects.filter(game=OuterRef("game"), board=OuterRef("deal"))
     wins = Attempt.objects.filter(
-        Q(challenge__isnull=False) | Exists(known),
-        ~Exists(known.filter(par__lte=OuterRef("moves"))),
+        Q(challenge__isnull=False) | is_analysed(),
+        ~is_analysed(par__lte=OuterRef("moves")),
         pk__in=attempt_ids,
         redeals=0,
     )
@@ -129,15 +130,11 @@ def request(attempt: Attempt, charge: queue.Charge | None = None) -> Analysis | 
     return None
 
 
-def plan(challenges: QuerySet[Challenge], priority: Priority) -> None:
-    """Queue a short search for each of these challenges, and after that a thorough one."""
-    known = Analysis.objects.filter(game=OuterRef("game"), board=OuterRef("deal"))
-    for game, deal in _earliest_deals(
-        challenges.filter(~Exists(known.filter(effort__gte=Effort.LOOK)))
-    ):
-        queue.try_enqueue(ANALYSIS, Job.FIND_PAR, game, deal, Effort.LOOK, priority=priority)
-    for game, deal in _earliest_deals(challenges.filter(Exists(known.filter(effort=Effort.LOOK)))):
-        queue.try_enqueue(PROOFS, Job.FIND_PAR, game, deal, Effort.THOROUGH, priority=priority)
+def plan(phases: tuple[Phase, ...], priority: Priority) -> None:
+    """Queue a short search for the site's challenges in these phases, and then a thorough one."""
+    for lane, effort in ((ANALYSIS, Effort.LOOK), (PROOFS, Effort.THOROUGH)):
+        for game, deal in _deals_awaiting(effort, phases)(timezone.now()):
+            queue.try_enqueue(lane, Job.FIND_PAR, game, deal, effort, priority=priority)
 
 
 def delete_old_glances() -> None:
@@ -147,8 +144,17 @@ def delete_old_glances() -> None:
         stale.delete()
 
 
-def _earliest_deals(challenges: QuerySet[Challenge]) -> Iterable[tuple[str, str]]:
-    return challenges.order_by("opens_at").values_list("game", "deal")[:4]
+@cache
+def _deals_awaiting(effort: Effort, phases: tuple[Phase, ...]) -> prepared[tuple[str, str]]:
+    """The query for the earliest few deals whose next search has this effort."""
+    is_new, is_looked_at = ~is_analysed(effort__gte=Effort.LOOK), is_analysed(effort=Effort.LOOK)
+
+    def earliest(now: datetime) -> QuerySet[Challenge, tuple[str, str]]:
+        challenges = Challenge.objects.of_the_site().in_phase(*phases, now=now)
+        awaiting = challenges.filter(is_new if effort is Effort.LOOK else is_looked_at)
+        return awaiting.order_by("opens_at").values_list("game", "deal")[:4]
+
+    return prepared(earliest)
 
 
 def _record_win(attempt: Attempt) -> None:

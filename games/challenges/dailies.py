@@ -6,6 +6,7 @@ A daily is made by the worker, from a seed that the solver has won.
 import logging
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -112,8 +113,13 @@ def a_day_after(moment: datetime) -> datetime:
     return (timezone.localtime(moment) + timedelta(days=1)).astimezone(UTC)
 
 
+@prepared
+def _made_from(first: date) -> QuerySet[Challenge, Any]:
+    return Challenge.objects.filter(day__gte=first).values_list("game", "day")
+
+
 def _missing(first: date) -> Iterator[tuple[str, date]]:
-    made = set(Challenge.objects.filter(day__gte=first).values_list("game", "day"))
+    made = set(_made_from(first))
     days = [first + timedelta(days=ahead) for ahead in range(DAYS_AHEAD + 1)]
     for game in settings.DAILY_GAMES:
         yield from [(game, day) for day in days if (game, day) not in made][:1]

@@ -1,9 +1,10 @@
 """Choosing the deals of challenges to come: rerolling, and searching by par."""
 
-from datetime import date
+from datetime import date, datetime
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -12,7 +13,9 @@ from games.jobs import queue
 from games.jobs.queue import Job, Priority
 from games.lib.errors import ConflictError, InvalidError
 from games.lib.locks import advisory_lock
+from games.lib.prepared import prepared
 from games.models import Analysis, Challenge, DealSearch, Effort, FoundDeal, StockDeal
+from games.models.analysis import is_analysed
 from games.models.challenge import DEAL_IS_FIXED
 from games.players import audit
 from games.players.models import Player
@@ -72,20 +75,26 @@ def settle_provisional_deals() -> None:
 
     The worker does not search a club's deal, so that is replaced as soon as the stock has one.
     """
-    known = Analysis.objects.filter(game=OuterRef("game"), board=OuterRef("deal"))
-    is_searched = Exists(known.filter(effort__gte=Effort.LOOK))
-    is_stocked = Q(club__isnull=False, game__in=StockDeal.objects.values("game"))
-    due = Challenge.objects.not_final().filter(is_searched | is_stocked, deal_is_provisional=True)
-    for challenge in due:
+    now = timezone.now()
+    for challenge in _all_to_settle(now):
         with transaction.atomic():
             advisory_lock(challenge.lock_name)
-            unchanged = due.filter(pk=challenge.pk, revision=challenge.revision)
-            is_won = unchanged.filter(Exists(known.filter(par__isnull=False))).exists()
+            unchanged = _to_settle(now).filter(pk=challenge.pk, revision=challenge.revision)
+            is_won = unchanged.filter(is_analysed(par__isnull=False)).exists()
             if is_won or challenge.deal_is_fixed:
                 unchanged.update(deal_is_provisional=False)
             elif unchanged.exists():
                 deal_winnable(challenge)
                 save_challenge(challenge)
+
+
+def _to_settle(now: datetime) -> QuerySet[Challenge]:
+    is_stocked = Q(club__isnull=False, game__in=StockDeal.objects.values("game"))
+    is_due = is_analysed(effort__gte=Effort.LOOK) | is_stocked
+    return Challenge.objects.not_final(now).filter(is_due, deal_is_provisional=True)
+
+
+_all_to_settle = prepared(_to_settle)
 
 
 def take_found(game: str, key: int) -> str:
@@ -113,9 +122,14 @@ def search(actor: Player, game: str, low: int, high: int) -> None:
     kept.filter(pk__in=list(kept.values_list("pk", flat=True)[_MAX_KEPT:])).delete()
 
 
+@prepared
+def _searches_under_way() -> QuerySet[DealSearch]:
+    return DealSearch.objects.filter(tries_left__gt=0)
+
+
 def plan() -> None:
     """Queue each search's next try, or end it."""
-    for each in DealSearch.objects.filter(tries_left__gt=0):
+    for each in _searches_under_way():
         if found_deals(each.game, each.low, each.high).count() >= ENOUGH:
             DealSearch.objects.filter(pk=each.pk).update(tries_left=0)
         else:

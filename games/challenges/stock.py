@@ -1,13 +1,16 @@
 """The stock of winnable deals, so that a race starts without waiting for the solver."""
 
 from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
 
 from django.conf import settings
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from games.jobs import queue
 from games.jobs.queue import Job, Priority
+from games.lib.prepared import prepared
 from games.models import Challenge, Entrant, Round, StockDeal
 from games.models.race import AWAY_AFTER
 
@@ -31,7 +34,7 @@ def take(game: str) -> str | None:
 
 def plan() -> None:
     """Queue jobs that refill the stock of each game in use. One that has run out comes first."""
-    counts = dict(StockDeal.objects.values_list("game").annotate(Count("pk")))
+    counts = dict(_counts())
     for game in _games_in_use(counts):
         if game not in counts:
             queue.try_enqueue(queue.ANALYSIS, Job.STOCK_UP, game, 0, priority=Priority.URGENT)
@@ -44,9 +47,28 @@ def _games_in_use(stocked: Iterable[str]) -> list[str]:
 
     A game that has been stocked stays in use, since refilling costs nothing until it is played.
     """
-    waiting = Entrant.objects.filter(seen_at__gt=timezone.now() - AWAY_AFTER)
-    lobbies = waiting.values_list("race__game", flat=True).distinct()
+    now = timezone.now()
+    awaited = [*_games_of_lobbies(now), *_games_of_planned_rounds(), *settings.DAILY_GAMES]
+    return [*dict.fromkeys([*awaited, *_games_of_challenges(now), *stocked])]
+
+
+@prepared
+def _counts() -> QuerySet[StockDeal, Any]:
+    return StockDeal.objects.values_list("game").annotate(Count("pk"))
+
+
+@prepared
+def _games_of_lobbies(now: datetime) -> QuerySet[Entrant, str]:
+    waiting = Entrant.objects.filter(seen_at__gt=now - AWAY_AFTER)
+    return waiting.values_list("race__game", flat=True).distinct()
+
+
+@prepared
+def _games_of_planned_rounds() -> QuerySet[Round, str]:
     planned = Round.objects.filter(tournament__ended_at=None, challenge=None)
-    rounds = planned.order_by().values_list("game", flat=True).distinct()
-    challenges = Challenge.objects.not_final().order_by().values_list("game", flat=True).distinct()
-    return [*dict.fromkeys([*lobbies, *rounds, *settings.DAILY_GAMES, *challenges, *stocked])]
+    return planned.order_by().values_list("game", flat=True).distinct()
+
+
+@prepared
+def _games_of_challenges(now: datetime) -> QuerySet[Challenge, str]:
+    return Challenge.objects.not_final(now).order_by().values_list("game", flat=True).distinct()

@@ -2,21 +2,22 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import IntEnum, StrEnum
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django_tasks import TaskResultStatus
-from django_tasks_db.models import DBTaskResult, DBTaskResultQuerySet
+from django_tasks_db.models import DBTaskResult
 
 from games.background import perform
 from games.lib.errors import BusyError, RefusalError, UnavailableError
 from games.lib.locks import advisory_lock, has_presence_lock
+from games.lib.prepared import prepared
 
 _RETRY_AFTER = timedelta(seconds=30)
 _MAX_TRIES = 3
@@ -74,16 +75,14 @@ def enqueue(
     charge: Charge | None = None,
 ) -> str:
     """Queue a job, unless an identical one is waiting or running, and return its id."""
-    duplicates = jobs_in(lane).filter(args_kwargs={"args": [job, *arguments], "kwargs": {}})
-    duplicates = duplicates.exclude(status=TaskResultStatus.SUCCESSFUL)
     # Check before locking, so that most calls need no write lock.
-    if not (found := duplicates.first()):
+    if not (found := _find(lane, job, *arguments)):
         _check_capacity(lane, priority)
         if charge:
             charge()
         with transaction.atomic():
             advisory_lock(f"lane {lane.name}")
-            if not (found := duplicates.first()):
+            if not (found := _find(lane, job, *arguments)):
                 _check_capacity(lane, priority)
                 queued = perform.using(queue_name=lane.name, priority=priority.value)
                 return queued.enqueue(job.value, *arguments).id
@@ -109,12 +108,8 @@ def cancel(job_id: str) -> None:
     DBTaskResult.objects.filter(pk=job_id, status=TaskResultStatus.READY).delete()
 
 
-def jobs_in(lane: Lane) -> DBTaskResultQuerySet:
-    return DBTaskResult.objects.filter(queue_name=lane.name)
-
-
 def waiting_in(lane: Lane) -> int:
-    return jobs_in(lane).filter(status=TaskResultStatus.READY).count()
+    return len(_waiting(lane.name))
 
 
 def recover(own_id: str = "") -> None:
@@ -136,16 +131,38 @@ def recover(own_id: str = "") -> None:
 
 def delete_old() -> None:
     """Delete finished and hung jobs. A failed job cannot be queued again until it is deleted."""
-    now = timezone.now()
-    old = Q(finished_at__lt=now - _RETRY_AFTER)
-    for lane in LANES:
-        old |= Q(queue_name=lane.name, started_at__lt=now - lane.timeout)
-    if DBTaskResult.objects.filter(old).exists():
-        DBTaskResult.objects.filter(old).delete()
+    if old := _old(timezone.now()):
+        DBTaskResult.objects.filter(pk__in=old).delete()
 
 
 def busy() -> BusyError:
     return BusyError("busy", _("The solver is busy. Try again in a moment."))
+
+
+def _find(lane: Lane, *arguments: str | int) -> DBTaskResult | None:
+    """The job with these arguments that is waiting, is running or has failed."""
+    jobs = _not_succeeded(lane.name)
+    return next((job for job in jobs if job.args_kwargs["args"] == [*arguments]), None)
+
+
+@prepared
+def _not_succeeded(lane: str) -> QuerySet[DBTaskResult]:
+    jobs = DBTaskResult.objects.filter(queue_name=lane).exclude(status=TaskResultStatus.SUCCESSFUL)
+    return jobs.only("status", "args_kwargs").order_by()
+
+
+@prepared
+def _waiting(lane: str) -> QuerySet[DBTaskResult, Any]:
+    jobs = DBTaskResult.objects.filter(queue_name=lane, status=TaskResultStatus.READY)
+    return jobs.order_by().values_list("status")
+
+
+@prepared
+def _old(now: datetime) -> QuerySet[DBTaskResult, Any]:
+    old = Q(finished_at__lt=now - _RETRY_AFTER)
+    for lane in LANES:
+        old |= Q(queue_name=lane.name, started_at__lt=now - lane.timeout)
+    return DBTaskResult.objects.filter(old).order_by().values_list("pk", flat=True)[:500]
 
 
 def _check_capacity(lane: Lane, priority: Priority) -> None:

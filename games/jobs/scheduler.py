@@ -5,7 +5,8 @@ from games.analysis import pars
 from games.challenges import dailies, planning, stock
 from games.lib import database
 from games.lib.periodic import repeat
-from games.models import Attempt, Challenge, Phase
+from games.models import Attempt, Phase
+from games.models.phase import NOT_FINAL
 from games.play import endings, sealing
 from games.races import lifecycle
 from games.tournaments import lifecycle as tournament_lifecycle
@@ -15,14 +16,17 @@ from .queue import Priority
 
 
 def tick() -> None:
-    """Do whatever the database shows to be due, which also catches up after any downtime."""
+    """Do whatever the database shows to be due, which also catches up after any downtime.
+
+    Usually nothing is, and each step learns that from `prepared` queries alone.
+    """
     sealing.seal_final_challenges()
     endings.expire_overdue()
     lifecycle.advance_all()
     tournament_lifecycle.advance_all()
     dailies.plan()
     planning.settle_provisional_deals()
-    pars.plan(Challenge.objects.of_the_site().not_final(), Priority.URGENT)
+    pars.plan(NOT_FINAL, Priority.URGENT)
     if dailies.are_ready():
         stock.plan()
     planning.plan()
@@ -34,7 +38,7 @@ def sweep() -> None:
     dailies.follow_time_zone()
     dailies.follow_daily_games()
     pars.delete_old_glances()
-    pars.plan(Challenge.objects.of_the_site().in_phase(Phase.FINAL), Priority.SPARE_TIME)
+    pars.plan((Phase.FINAL,), Priority.SPARE_TIME)
 
 
 def analyze() -> None:

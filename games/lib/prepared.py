@@ -1,12 +1,13 @@
 """Queries that are written with the ORM, but turned into SQL only once.
 
 Building and compiling a queryset costs several times as much as running it. That matters for the
-few queries that every arriving player causes. Elsewhere, use the ORM as usual.
+queries that every arriving player causes, and for those that run every second. Elsewhere, use the
+ORM as usual.
 """
 
 import re
 from collections.abc import Callable, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import cache, update_wrapper
 from typing import Any, Generic, TypeVar
 
@@ -26,8 +27,9 @@ class prepared(Generic[Row]):  # noqa: N801 - a decorator
     """Decorates a function that returns a queryset. Calling the result gives a list of its rows.
 
     The function runs once, with a placeholder for each argument, so it may only pass its arguments
-    to lookups. An argument is a plain value such as an id, a tuple of them for `__in`, or None.
-    The function runs again for each length of a tuple, and for None, which it receives as it is.
+    to lookups, or add a `timedelta` to them. An argument is a plain value such as an id, a tuple of
+    them for `__in`, or None. The function runs again for a tuple of a new size, and for None, which
+    it receives as it is.
     """
 
     def __init__(self, build: Callable[..., "models.QuerySet[Any, Row]"]) -> None:
@@ -71,29 +73,50 @@ def insert(row: models.Model, *, ignore_conflicts: bool = False) -> bool:
 class _Parameter:
     """Stands among a statement's parameters for an argument, or for one item of it."""
 
-    def __init__(self, argument: int, item: int | None = None) -> None:
-        self._argument, self._item = argument, item
+    def __init__(
+        self, argument: int, item: int | None = None, shift: timedelta | None = None
+    ) -> None:
+        self._argument, self._item, self._shift = argument, item, shift
 
     def value(self, arguments: Sequence[Any], connection: BaseDatabaseWrapper) -> object:
         value = arguments[self._argument]
         if self._item is not None:
-            value = value[self._item]
+            value = value[self._item % len(value)]
+        if self._shift:
+            value += self._shift
         if isinstance(value, datetime):
             return connection.ops.adapt_datetimefield_value(value)
         return connection.ops.adapt_datefield_value(value) if isinstance(value, date) else value
 
 
+class _Placeholder(RawSQL):
+    def __init__(self, argument: int, shift: timedelta = timedelta(0)) -> None:
+        super().__init__("%s", [_Parameter(argument, shift=shift)])
+        self._argument, self._shift = argument, shift
+
+    def __add__(self, time: Any) -> Any:
+        return _Placeholder(self._argument, self._shift + time)
+
+    def __sub__(self, time: Any) -> Any:
+        return self + -time
+
+
+def _places_for(items: tuple[object, ...]) -> int:
+    """A power of two, so that few statements serve all sizes. Spare places repeat the items."""
+    return len(items) and 1 << (len(items) - 1).bit_length()
+
+
 def _shape_of(argument: object) -> object:
     if isinstance(argument, tuple):
-        return len(argument)
+        return _places_for(argument)
     return None if argument is None else "value"
 
 
 def _placeholder(index: int, argument: object) -> object:
     if isinstance(argument, tuple):
-        items = [_Parameter(index, item) for item in range(len(argument))]
+        items = [_Parameter(index, item) for item in range(_places_for(argument))]
         return RawSQL(", ".join(["%s"] * len(items)), items) if items else ()
-    return None if argument is None else RawSQL("%s", [_Parameter(index)])
+    return None if argument is None else _Placeholder(index)
 
 
 class _Statement:

@@ -92,3 +92,9 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return f"Review of {self.pk}"
+
+
+def is_analysed(**lookups: object) -> models.Exists:
+    """A filter for the challenges or attempts whose deal has an analysis that matches."""
+    own = Analysis.objects.filter(game=models.OuterRef("game"), board=models.OuterRef("deal"))
+    return models.Exists(own.filter(**lookups))

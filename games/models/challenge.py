@@ -57,14 +57,14 @@ NOT_FOR_DAILIES = ("unlisted", "golf")
 
 
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
-    def in_phase(self, *phases: Phase) -> Self:
-        return self.filter(phase_is(*phases))
+    def in_phase(self, *phases: Phase, now: datetime | None = None) -> Self:
+        return self.filter(phase_is(*phases, now=now))
 
     def with_policy(self, **answers: object) -> Self:
         return self.filter(policy_is("", **answers))
 
-    def not_final(self) -> Self:
-        return self.in_phase(*NOT_FINAL)
+    def not_final(self, now: datetime | None = None) -> Self:
+        return self.in_phase(*NOT_FINAL, now=now)
 
     def of_the_site(self) -> Self:
         """The dailies and the challenges that organisers make: no race, round or club's."""

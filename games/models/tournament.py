@@ -24,6 +24,8 @@ NOTICE_LENGTH = 500
 REASON_LENGTH = 300
 WINDOW_LENGTH = timedelta(days=1)
 """How long a window lasts if its close is not given."""
+LOBBY_OPENS = timedelta(minutes=30)
+"""A live round's lobby opens this long before its time, or once the round before it is final."""
 
 
 class Tournament(models.Model):

@@ -1,6 +1,7 @@
 """Ending an attempt from outside its socket: expiry, resignation, and loss of its rank."""
 
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -8,6 +9,7 @@ from django.utils import timezone
 
 from games.engine import Command
 from games.lib import events
+from games.lib.prepared import prepared
 from games.models import Attempt, Summary
 from games.models.attempt import UNDER_WAY
 
@@ -16,8 +18,15 @@ from . import action_log, results
 _BATCH_SIZE = 200
 
 
+@prepared
+def _one_overdue(now: datetime) -> QuerySet[Attempt, Any]:
+    return Attempt.objects.filter(UNDER_WAY, deadline__lte=now).values_list("pk")[:1]
+
+
 def expire_overdue(attempts: QuerySet[Attempt] | None = None) -> None:
     """Expire those of these attempts, or of all, that are still under way past their deadline."""
+    if not _one_overdue(timezone.now()):
+        return
     among = Attempt.objects.all() if attempts is None else attempts
     overdue = among.filter(UNDER_WAY, deadline__lte=timezone.now())
     # Each batch has its own transaction, so that other people's moves are stored in between.

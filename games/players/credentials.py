@@ -1,10 +1,14 @@
 """Checking many sign-ins at once, for the sockets that were opened with them."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.utils import timezone
+
+from games.lib.prepared import prepared
 
 from .models import Membership, Player, Token
 
@@ -21,14 +25,13 @@ class Credential(NamedTuple):
 
 def lapsed(credentials: Sequence[Credential]) -> set[Credential]:
     """The credentials among these that may no longer be valid."""
-    players = Player.objects.filter(pk__in={each.player_id for each in credentials}, is_active=True)
-    passwords = dict(players.values_list("pk", "password"))
-    keys = {each.key for each in credentials}
-    tokens = Token.objects.filter(digest__in=keys).values_list("digest", flat=True)
-    sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
-    valid = {*tokens, *sessions.values_list("pk", flat=True)}
-    clubs = Membership.objects.filter(club__in={each.club_id for each in credentials} - {None})
-    members = set(clubs.filter(player__in=passwords).values_list("player", "club"))
+    passwords = dict(_passwords(tuple({each.player_id for each in credentials})))
+    keys = tuple({each.key for each in credentials})
+    valid = {*_tokens(keys), *_sessions(keys, timezone.now())}
+    members = set()
+    if club_ids := {each.club_id for each in credentials} - {None}:
+        memberships = Membership.objects.filter(club__in=club_ids, player__in=passwords)
+        members = set(memberships.values_list("player", "club"))
     return {
         each
         for each in credentials
@@ -36,3 +39,18 @@ def lapsed(credentials: Sequence[Credential]) -> set[Credential]:
         or passwords.get(each.player_id) != each.password
         or (each.club_id and (each.player_id, each.club_id) not in members)
     }
+
+
+@prepared
+def _passwords(player_ids: tuple[int, ...]) -> QuerySet[Player, tuple[int, str]]:
+    return Player.objects.filter(pk__in=player_ids, is_active=True).values_list("pk", "password")
+
+
+@prepared
+def _tokens(digests: tuple[str, ...]) -> QuerySet[Token, str]:
+    return Token.objects.filter(digest__in=digests).values_list("digest", flat=True)
+
+
+@prepared
+def _sessions(keys: tuple[str, ...], now: datetime) -> QuerySet[Session, str]:
+    return Session.objects.filter(pk__in=keys, expire_date__gt=now).values_list("pk", flat=True)

@@ -80,14 +80,22 @@ def advance(race: Race) -> Race:
 
 def advance_all() -> None:
     """Start and finish the races that are due, including those that nobody has open."""
-    playing = Attempt.objects.filter(UNDER_WAY, challenge=OuterRef("challenge"))
     now = timezone.now()
-    due = Q(starts_at__lte=now) | Q(starts_at=None, due_at__lte=now + COUNTDOWN)
-    starting = Race.objects.filter(due, challenge=None)
-    running = Race.objects.filter(phase_is(*NOT_FINAL, via="challenge"))
-    finished = running.filter(~Exists(playing) | Q(invitational=True))
-    for race in (*starting, *finished):
+    for race in _due_to_start(now) + _maybe_finished(now):
         advance(race)
+
+
+@prepared
+def _due_to_start(now: datetime) -> QuerySet[Race]:
+    due = Q(starts_at__lte=now) | Q(starts_at=None, due_at__lte=now + COUNTDOWN)
+    return Race.objects.filter(due, challenge=None)
+
+
+@prepared
+def _maybe_finished(now: datetime) -> QuerySet[Race]:
+    playing = Attempt.objects.filter(UNDER_WAY, challenge=OuterRef("challenge"))
+    running = Race.objects.filter(phase_is(*NOT_FINAL, via="challenge", now=now))
+    return running.filter(~Exists(playing) | Q(invitational=True))
 
 
 def count_down(race: Race) -> None:

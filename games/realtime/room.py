@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from copy import copy
 from datetime import datetime
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from django import db
 from django.db.models import QuerySet
@@ -40,8 +40,12 @@ class Version(NamedTuple):
 
 
 def stored_versions(attempt_ids: list[str]) -> dict[str, Version]:
-    rows = Attempt.objects.filter(pk__in=attempt_ids).values_list("pk", *Version._fields)
-    return {key: Version(*fields) for key, *fields in rows}
+    return {key: Version(*fields) for key, *fields in _versions(tuple(attempt_ids))}
+
+
+@prepared
+def _versions(attempt_ids: tuple[str, ...]) -> QuerySet[Attempt, Any]:
+    return Attempt.objects.filter(pk__in=attempt_ids).values_list("pk", *Version._fields)
 
 
 class Member(Protocol):

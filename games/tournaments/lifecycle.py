@@ -10,25 +10,22 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Count, Exists, F, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from games.challenges import stock
 from games.lib import events
 from games.lib.errors import NotFoundError
 from games.lib.locks import advisory_lock
-from games.models import Attempt, Challenge, Phase, Race, Round, StockDeal, Tournament, phase_is
-from games.models.attempt import COUNTED, UNDER_WAY, lock_attempts
-from games.models.tournament import WINDOW_LENGTH, table_order
+from games.models import Challenge, Phase, Race, Round, Tournament
+from games.models.attempt import UNDER_WAY, lock_attempts
+from games.models.tournament import LOBBY_OPENS, WINDOW_LENGTH, table_order
 from games.play import endings
 from games.players.models import Player
 from games.races import invitational
 
-from . import plans, scoring, tournaments
+from . import agenda, plans, scoring, tournaments
 from .state import TournamentState
 
-LOBBY_OPENS = timedelta(minutes=30)
-"""A live round's lobby opens this long before its time, or once the round before it is final."""
 MISSED_AFTER = timedelta(minutes=10)
 """A live round that is held up this long past its time waits for the host, as its players left."""
 
@@ -50,7 +47,7 @@ def advance(tournament: Tournament) -> Tournament:
 
 def advance_all() -> None:
     """Advance the tournaments that may have something due. The scheduler calls this."""
-    for tournament in Tournament.objects.filter(pk__in=_revised() | _due()):
+    for tournament in agenda.tournaments_due():
         with suppress(NotFoundError):  # It has been deleted meanwhile.
             advance(tournament)
 
@@ -125,44 +122,6 @@ def end_round(round_: Round) -> None:
     playing.update(deadline=timezone.now())
     endings.expire_overdue(playing)
     events.publish(events.ResultsChanged(challenge.pk))
-
-
-def _revised() -> set[str]:
-    """The ids of the tournaments, finished or not, that a ruling or a merge has outdated."""
-    marked = Round.objects.filter(challenge__in=Challenge.objects.filter(points_outdated=True))
-    groups = (marked, Round.objects.filter(scored_results=None))
-    return {
-        key for rounds in groups for key in rounds.order_by().values_list("tournament", flat=True)
-    }
-
-
-def _due() -> set[str]:
-    """The ids of the tournaments that may need a step or scoring, in a fixed number of queries."""
-    now, unfinished = timezone.now(), Tournament.objects.filter(ended_at=None)
-    if not unfinished.exists():
-        return set()
-    pending = Round.objects.filter(tournament__in=unfinished, settled=False).order_by()
-    counts = Attempt.objects.filter(COUNTED, challenge=OuterRef("challenge")).values("challenge")
-    results = Subquery(counts.annotate(count=Count("*")).values("count"))
-    played = pending.exclude(challenge=None).alias(results=results)
-    changed = ~Q(scored_until__gt=now) & Q(results__gt=F("scored_results"))
-
-    current = pending.filter(stage__number=F("tournament__current_stage"))
-    before = Round.objects.filter(tournament=OuterRef("tournament"), number=OuterRef("number") - 1)
-    is_next = ~Exists(before.filter(settled=False))
-    lobby = Q(live=True, race=None) & (Q(is_next) | Q(opens_at__lte=now + LOBBY_OPENS))
-    window = Q(live=False, game__in=StockDeal.objects.values("game")) & (
-        Q(is_next, opens_at=None) | Q(opens_at__lte=now)
-    )
-    groups = (
-        played.filter(changed | phase_is(Phase.FINAL, via="challenge")),
-        current.filter(lobby | window | Q(race__challenge__isnull=False), challenge=None),
-    )
-    at_a_cut = unfinished.exclude(Exists(current.filter(tournament=OuterRef("pk"))))
-    return {
-        *(key for rounds in groups for key in rounds.values_list("tournament", flat=True)),
-        *at_a_cut.values_list("pk", flat=True),
-    }
 
 
 def _next_step(state: TournamentState) -> _Step | None:

@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from games.lib.prepared import prepared
 from games.models import Entry, Round, Sighting, Tournament
+from games.models.tournament import LOBBY_OPENS
 from games.players.models import Membership, Player
 
-from .lifecycle import LOBBY_OPENS
 from .table import champions
 
 _MOST_CURRENT = 50

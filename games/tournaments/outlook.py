@@ -7,11 +7,11 @@ from functools import cached_property
 from django.utils import timezone
 
 from games.models import Attempt, Entry, Round, VoidReason
+from games.models.tournament import LOBBY_OPENS
 from games.play.participation import Participation, participations_of
 from games.players.models import Player
 
 from . import entries
-from .lifecycle import LOBBY_OPENS
 from .state import TournamentState
 from .table import Row, Table
 

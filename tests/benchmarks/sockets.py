@@ -126,12 +126,13 @@ async def load(site):
         for each, then in zip(backends, before, strict=True)
     ]
     with servers.Echo("bare", site) as echo:
-        floor, _ = await _latencies(echo, [("/", {})] * 2000, [], "move")
+        floor, echoing = await _latencies(echo, [("/", {})] * 2000, [], "move")
     tail, least = servers.percentile(waits, 99), servers.percentile(floor, 99)
     yield (
         f"2,000 players at a move a second, each with a watcher: 99% within {tail:.0f} ms, "
         f"against {least:.0f} ms for a bare echo: ratio {tail / least:.1f}. "
-        f"Median {median(waits):.0f} ms, slowest {max(waits):.0f} ms, {busy:.0%} of a core"
+        f"Median {median(waits):.0f} ms, slowest {max(waits):.0f} ms, {busy:.0%} of a core, "
+        f"against {echoing:.0%}: ratio {busy / echoing:.1f}"
     )
     grown = (site.stored_bytes() - empty) / len(endpoints) / 1000
     yield f"  A guest and a game of {len(WIN)} moves take {grown:.1f} KB on disk"

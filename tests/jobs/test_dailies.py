@@ -12,7 +12,7 @@ from games.fair_play.verification import par_faults
 from games.jobs import handlers, queue, scheduler
 from games.models import Challenge, Effort
 from tests.support.data import make_organiser, stock_up
-from tests.support.worker import run_jobs
+from tests.support.worker import jobs_in, run_jobs
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ def test_ahead_of_time_a_maze_deal_must_be_proven_but_today_a_win_will_do(seeds,
     par = pars.par_of(Challenge.objects.get())
     assert (par.outcome, par.proven) == ("solved", False)
     scheduler.tick()
-    assert "find_par" in str(queue.jobs_in(queue.PROOFS).first().args_kwargs)
+    assert "find_par" in str(jobs_in(queue.PROOFS).first().args_kwargs)
 
 
 def test_dailies_to_come_follow_a_change_of_time_zone(settings):
@@ -94,7 +94,7 @@ def test_the_front_page_says_when_a_daily_is_still_to_come(client, seeds):
 
 
 def waiting_jobs():
-    jobs = (job for lane in queue.LANES for job in queue.jobs_in(lane).filter(status="READY"))
+    jobs = (job for lane in queue.LANES for job in jobs_in(lane).filter(status="READY"))
     return sorted(tuple(job.args_kwargs["args"][:3]) for job in jobs)
 
 

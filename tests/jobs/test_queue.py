@@ -7,6 +7,7 @@ from games.jobs import queue, worker
 from games.jobs.queue import ANALYSIS, Job, Priority
 from games.lib.errors import BusyError, UnavailableError
 from tests.support.data import browser_client, make_account
+from tests.support.worker import jobs_in
 
 
 def test_the_same_job_is_queued_once():
@@ -20,7 +21,7 @@ def test_people_cannot_crowd_out_an_urgent_job():
     with pytest.raises(BusyError):
         queue.enqueue(ANALYSIS, Job.REVIEW, "one more")
     urgent = queue.enqueue(ANALYSIS, Job.FIND_PAR, priority=Priority.URGENT)
-    assert str(queue.jobs_in(ANALYSIS).first().pk) == urgent
+    assert str(jobs_in(ANALYSIS).first().pk) == urgent
 
 
 def test_a_job_that_fails_is_tried_again_only_after_a_pause():
@@ -29,7 +30,7 @@ def test_a_job_that_fails_is_tried_again_only_after_a_pause():
     queue.delete_old()
     with pytest.raises(UnavailableError):
         queue.enqueue(ANALYSIS, Job.REVIEW, "no such attempt")
-    queue.jobs_in(ANALYSIS).update(finished_at=F("finished_at") - timedelta(minutes=1))
+    jobs_in(ANALYSIS).update(finished_at=F("finished_at") - timedelta(minutes=1))
     queue.delete_old()
     queue.enqueue(ANALYSIS, Job.REVIEW, "no such attempt")
     assert queue.waiting_in(ANALYSIS) == 1
@@ -44,7 +45,7 @@ def test_a_job_that_keeps_killing_workers_is_set_aside():
     queue.enqueue(ANALYSIS, Job.REVIEW, "a")
     waiting = []
     for worker_id in "123":
-        queue.jobs_in(ANALYSIS).get().claim(worker_id)
+        jobs_in(ANALYSIS).get().claim(worker_id)
         queue.recover()
         queue.delete_old()
         waiting.append(queue.waiting_in(ANALYSIS))

@@ -8,7 +8,7 @@ from games.models import Race, StockDeal
 from games.players.identity import create_guest
 from games.races import lobby
 from tests.support.data import make_challenge
-from tests.support.worker import run_jobs
+from tests.support.worker import jobs_in, run_jobs
 
 
 def test_the_stock_is_topped_up_with_deals_that_are_known_to_be_winnable(settings, monkeypatch):
@@ -34,7 +34,7 @@ def test_only_games_in_use_are_stocked(settings):
     StockDeal.objects.create(game="addiction", seed="1")
     stock.plan()
     queued = {
-        lane.name: sorted(job.args_kwargs["args"][1] for job in queue.jobs_in(lane))
+        lane.name: sorted(job.args_kwargs["args"][1] for job in jobs_in(lane))
         for lane in (queue.ANALYSIS, queue.PROOFS)
     }
     assert queued == {"analysis": ["mini-rush", "montana", "red-moon"], "proofs": ["addiction"]}

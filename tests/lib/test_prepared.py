@@ -56,6 +56,26 @@ def test_an_argument_may_be_a_tuple_a_time_a_day_or_none():
     assert closing(cup.closes_at + timedelta(microseconds=1)) == []
 
 
+def test_a_time_may_be_moved_within_the_query():
+    cup, hour = make_challenge(), timedelta(hours=1)
+    slugs = Challenge.objects.values_list("slug", flat=True)
+    closing = prepared(lambda at: slugs.filter(closes_at=at + 3 * hour - hour))
+
+    assert [closing(cup.closes_at - hours * hour) for hours in (1, 2, 3)] == [[], ["cup"], []]
+
+
+def test_tuples_of_many_sizes_share_a_few_statements():
+    ids, builds = [make_challenge(f"cup-{number}").pk for number in range(9)], []
+
+    @prepared
+    def among(wanted):
+        builds.append(wanted)
+        return Challenge.objects.filter(pk__in=wanted).order_by("pk").values_list("pk", flat=True)
+
+    assert [among(tuple(ids[:size])) for size in range(1, 10)] == [ids[:n] for n in range(1, 10)]
+    assert len(builds) == 5
+
+
 def test_a_query_that_reads_the_clock_itself_is_refused():
     with pytest.raises(ValueError, match="Make it an argument"):
         prepared(lambda: Challenge.objects.filter(closes_at__gt=timezone.now()))()

@@ -5,6 +5,7 @@ import threading
 
 import pytest
 from django.db import connection
+from django_tasks_db.models import DBTaskResult
 
 from games.analysis import advice
 from games.jobs import handlers, queue, worker
@@ -13,12 +14,16 @@ from tests.support import node_budget
 from tests.support.services import TIMEOUT_SECONDS
 
 
+def jobs_in(lane):
+    return DBTaskResult.objects.filter(queue_name=lane.name)
+
+
 def run_jobs(*lanes):
     """Run what is waiting in these lanes, or in all. A job that fails fails the test."""
     for lane in lanes or queue.LANES:
         while queue.waiting_in(lane):
             run_next(lane)
-        assert [job.traceback for job in queue.jobs_in(lane).filter(status="FAILED")] == []
+        assert [job.traceback for job in jobs_in(lane).filter(status="FAILED")] == []
 
 
 @pytest.fixture(autouse=True)
