@@ -57,6 +57,10 @@ class RushHourGame(DeclaredGame):
         return self.ranks[1:] if self.removed else self.ranks
 
     @cached_property
+    def _row_starts(self) -> range:
+        return range(0, self.rows * self.columns, self.columns)
+
+    @cached_property
     def _above(self) -> dict[Card, Card]:
         return steps_up(self.run_ranks)
 
@@ -85,10 +89,11 @@ class RushHourGame(DeclaredGame):
         return {card for card in cards if card}
 
     def progress(self, board: Board) -> int:
-        return sum(map(self._run_length, self.split_rows(board)))
+        return sum([self._run_length(board, start) for start in self._row_starts])
 
     def is_won(self, board: Board) -> bool:
-        return all(self._run_length(row) == self.columns - 1 for row in self.split_rows(board))
+        full = self.columns - 1
+        return self._run_length(board) == full and self.progress(board) == full * self.rows
 
     def redeal(self, board: Board, order: list[Card]) -> Board:
         runs = [row[: self._run_length(row)] for row in self.split_rows(board)]
@@ -119,10 +124,11 @@ class RushHourGame(DeclaredGame):
             for card in (*start, *(next(rest) for _ in range(self.columns - len(start))))
         )
 
-    def _run_length(self, row: Board) -> int:
-        if row[0][0] != self.run_ranks[0]:
+    def _run_length(self, board: Board, start: int = 0) -> int:
+        """How many cards are in order in the row that begins at this place."""
+        if board[start][0] != self.run_ranks[0]:
             return 0
-        length, above = 1, self._above
-        while row[length] == above.get(row[length - 1]):
-            length += 1
-        return length
+        end, above = start + 1, self._above
+        while board[end] == above.get(board[end - 1]):
+            end += 1
+        return end - start
