@@ -26,7 +26,7 @@ _DATALESS_COMMANDS = {
     "version",
     "--version",
 }
-_UNIX_MODULES = {"fcntl", "resource"}
+_UNIX_MODULES = {"fcntl", "resource", "uvloop"}
 
 
 def main() -> None:

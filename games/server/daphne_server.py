@@ -5,6 +5,9 @@ import logging
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+from .event_loop import loop
+
+# isort: split
 import autobahn.websocket.protocol
 import daphne.server
 from daphne.endpoints import build_endpoint_description_strings
@@ -68,7 +71,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         # Nobody reads these two logs, but formatting them is a sixteenth of a player's arrival.
         self.http_factory.log = lambda request: None
         vars(autobahn.websocket.protocol)["pformat"] = lambda options: ""
-        daphne.server.twisted_loop.call_soon(self._on_loop_started)
+        loop.call_soon(self._on_loop_started)
 
     def _build_channel(self, address: object) -> Channel:
         channel = Channel()
