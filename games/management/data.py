@@ -2,12 +2,19 @@
 
 import math
 
-from django.core.management import CommandError, call_command
+from django.core.checks import Tags
+from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
 from games.lib import database
 from games.lib.locks import site_lock
 from games.server.django_databases import has_unapplied_migrations
+
+
+class DataCommand(BaseCommand):
+    """A command that needs no pages. Checking those would double its time to start."""
+
+    requires_system_checks = [Tags.models]
 
 
 def migrate() -> None:

@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
@@ -14,7 +14,7 @@ from games.lib import database
 from games.management import data
 
 
-class Command(BaseCommand):
+class Command(data.DataCommand):
     help = "Save the whole site, with its secret key, in one file. Safe beside a running server."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -4,14 +4,14 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.purging import purge
+from games.management import data
 from games.players import audit
 
 
-class Command(BaseCommand):
+class Command(data.DataCommand):
     help = "Delete idle guests and abandoned practice games, as `serve` does every hour."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -9,7 +9,7 @@ from tempfile import mkdtemp
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
@@ -22,7 +22,7 @@ from games.players import audit
 from games.players.models import Player
 
 
-class Command(BaseCommand):
+class Command(data.DataCommand):
     help = "Load a backup into SQLite, or into PostgreSQL if DATABASE_URL is set."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

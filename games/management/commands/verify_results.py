@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from games.analysis.pars import par_of
 from games.fair_play.verification import attempt_faults, challenge_faults, par_faults
@@ -13,7 +13,7 @@ from games.models import Attempt, Challenge, Tournament
 from games.tournaments import scoring
 
 
-class Command(BaseCommand):
+class Command(data.DataCommand):
     help = "Replay every stored attempt, and fail if a stored result differs. Changes nothing."
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -1,14 +1,15 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from games.lib.locks import LockTakenError
+from games.management import data
 from games.players import audit
 from leaderboard import recompute
 from leaderboard.models import Rating, Score
 
 
-class Command(BaseCommand):
+class Command(data.DataCommand):
     help = "Work out all standings and ratings again, from the stored attempts."
 
     def handle(self, *args: Any, **options: Any) -> None:

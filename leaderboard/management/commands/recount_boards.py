@@ -1,13 +1,12 @@
 from typing import Any
 
-from django.core.management import BaseCommand
-
+from games.management import data
 from games.models import Challenge
 from games.players import audit
 from leaderboard.boards import tallies
 
 
-class Command(BaseCommand):
+class Command(data.DataCommand):
     help = "Rebuild the tallies behind ranks from the attempts, wherever they are wrong."
 
     def handle(self, *args: Any, **options: Any) -> None:
