@@ -6,6 +6,7 @@ import pytest
 
 from tests.browser.steps import PHONE, button, cards
 from tests.browser.tour import furnish, tour
+from tests.support import sampling
 from tests.support.processes import ROOT, Installation, wait_for
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -42,10 +43,16 @@ def serious_accessibility_faults(page):
     return page.evaluate(RUN_AXE)
 
 
+def is_turn_of(tour_number, page_number):
+    """The two tours take turns to run axe, which is slow. With --exhaustive both always do."""
+    return sampling.is_exhaustive or page_number % 2 == tour_number
+
+
 def test_in_english_on_a_light_desktop_every_page_is_accessible(site, visitor):
     page, faults = visitor(color_scheme="light", reduced_motion="reduce"), []
-    for label in tour(page, site.games, "Света"):
-        faults += [(label, fault) for fault in serious_accessibility_faults(page)]
+    for number, label in enumerate(tour(page, site.games, "Света")):
+        if is_turn_of(0, number):
+            faults += [(label, fault) for fault in serious_accessibility_faults(page)]
     assert faults == []
 
 
@@ -57,14 +64,15 @@ def test_in_russian_on_a_dark_phone_every_page_is_accessible_translated_narrow_a
     page.on(
         "request", lambda request: request.url.startswith(site.url) or faults.append(request.url)
     )
-    for label in tour(page, site.games, "Ада"):
+    for number, label in enumerate(tour(page, site.games, "Ада")):
         # Addresses and random seeds are in no language.
         text = re.sub(r"http\S+|\b[0-9a-f]{10}\b", "", page.evaluate(ALL_TEXT))
         if english := set(re.findall(r"[A-Za-z]{2,}", text)) - NOT_WORDS:
             faults.append((label, english))
         if page.evaluate("document.documentElement.scrollWidth") > 360:
             faults.append((label, "too wide"))
-        faults += [(label, fault) for fault in serious_accessibility_faults(page)]
+        if is_turn_of(1, number):
+            faults += [(label, fault) for fault in serious_accessibility_faults(page)]
     assert faults == []
 
 

@@ -85,7 +85,7 @@ class Load:
                 assert answer["seq"] == len(log) + 1
                 log.append(actions[len(log)])
                 self.accepted[number] += 1
-                if self.stop.wait(0.01):
+                if self.stop.wait(0.025):
                     return
             else:
                 assert answer["code"] == "unavailable", answer
