@@ -23,6 +23,7 @@ _RETRY_AFTER = timedelta(seconds=30)
 _MAX_TRIES = 3
 _QUARANTINE = timedelta(hours=1)
 
+_JobRow: TypeAlias = "DBTaskResult[Any, Any]"
 Charge: TypeAlias = Callable[[], None]
 """Spends the caller's rate limit before a new job is queued. It may raise a `RefusalError`."""
 
@@ -139,26 +140,26 @@ def busy() -> BusyError:
     return BusyError("busy", _("The solver is busy. Try again in a moment."))
 
 
-def _find(lane: Lane, *arguments: str | int) -> DBTaskResult | None:
+def _find(lane: Lane, *arguments: str | int) -> "_JobRow | None":
     """The job with these arguments that is waiting, is running or has failed."""
     jobs = _not_succeeded(lane.name)
     return next((job for job in jobs if job.args_kwargs["args"] == [*arguments]), None)
 
 
 @prepared
-def _not_succeeded(lane: str) -> QuerySet[DBTaskResult]:
+def _not_succeeded(lane: str) -> QuerySet[_JobRow]:
     jobs = DBTaskResult.objects.filter(queue_name=lane).exclude(status=TaskResultStatus.SUCCESSFUL)
     return jobs.only("status", "args_kwargs").order_by()
 
 
 @prepared
-def _waiting(lane: str) -> QuerySet[DBTaskResult, Any]:
+def _waiting(lane: str) -> QuerySet[_JobRow, Any]:
     jobs = DBTaskResult.objects.filter(queue_name=lane, status=TaskResultStatus.READY)
     return jobs.order_by().values_list("status")
 
 
 @prepared
-def _old(now: datetime) -> QuerySet[DBTaskResult, Any]:
+def _old(now: datetime) -> QuerySet[_JobRow, Any]:
     old = Q(finished_at__lt=now - _RETRY_AFTER)
     for lane in LANES:
         old |= Q(queue_name=lane.name, started_at__lt=now - lane.timeout)
