@@ -4,7 +4,7 @@ from games.accounts import purging
 from games.analysis import pars
 from games.challenges import dailies, planning, stock
 from games.lib import database
-from games.lib.periodic import repeat
+from games.lib.periodic import repeat, run_each
 from games.models import Attempt, Phase
 from games.models.phase import NOT_FINAL
 from games.play import endings, sealing
@@ -20,10 +20,18 @@ def tick() -> None:
 
     Usually nothing is, and each step learns that from `prepared` queries alone.
     """
-    sealing.seal_final_challenges()
-    endings.expire_overdue()
-    lifecycle.advance_all()
-    tournament_lifecycle.advance_all()
+    run_each(
+        [
+            sealing.seal_final_challenges,
+            endings.expire_overdue,
+            lifecycle.advance_all,
+            tournament_lifecycle.advance_all,
+            _plan_jobs,
+        ]
+    )
+
+
+def _plan_jobs() -> None:
     dailies.plan()
     planning.settle_provisional_deals()
     pars.plan(NOT_FINAL, Priority.URGENT)

@@ -3,13 +3,27 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.db import connection
 
 from . import database
 
 logger = logging.getLogger(__name__)
+
+
+def run_each(steps: Iterable[Callable[[], object]]) -> None:
+    """Run every step even if some fail, and raise their errors afterwards. An outage stops all."""
+    errors = []
+    for step in steps:
+        try:
+            step()
+        except database.OUTAGES:
+            raise
+        except Exception as error:
+            errors.append(error)
+    if errors:
+        raise ExceptionGroup("Some steps failed", errors)
 
 
 def repeat(job: Callable[[], object], seconds: float) -> None:

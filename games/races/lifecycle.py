@@ -6,6 +6,7 @@ no race depends on its host, on a socket, or on the server having stayed up.
 
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
+from functools import partial
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -13,6 +14,7 @@ from django.utils import timezone
 
 from games.challenges import stock
 from games.lib import events
+from games.lib.periodic import run_each
 from games.lib.prepared import prepared
 from games.models import Attempt, Challenge, Entrant, Race, phase_is
 from games.models.attempt import UNDER_WAY, lock_attempts
@@ -81,8 +83,7 @@ def advance(race: Race) -> Race:
 def advance_all() -> None:
     """Start and finish the races that are due, including those that nobody has open."""
     now = timezone.now()
-    for race in _due_to_start(now) + _maybe_finished(now):
-        advance(race)
+    run_each(partial(advance, race) for race in _due_to_start(now) + _maybe_finished(now))
 
 
 @prepared

@@ -16,6 +16,7 @@ from games.challenges import stock
 from games.lib import events
 from games.lib.errors import NotFoundError
 from games.lib.locks import advisory_lock
+from games.lib.periodic import run_each
 from games.models import Challenge, Phase, Race, Round, Tournament
 from games.models.attempt import UNDER_WAY, lock_attempts
 from games.models.tournament import LOBBY_OPENS, WINDOW_LENGTH, table_order
@@ -47,9 +48,12 @@ def advance(tournament: Tournament) -> Tournament:
 
 def advance_all() -> None:
     """Advance the tournaments that may have something due. The scheduler calls this."""
-    for tournament in agenda.tournaments_due():
-        with suppress(NotFoundError):  # It has been deleted meanwhile.
-            advance(tournament)
+    run_each(partial(_advance_unless_deleted, each) for each in agenda.tournaments_due())
+
+
+def _advance_unless_deleted(tournament: Tournament) -> None:
+    with suppress(NotFoundError):
+        advance(tournament)
 
 
 def title_of_round(round_: Round) -> str:

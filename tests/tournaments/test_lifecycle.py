@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.challenges import stock
 from games.clubs import club_challenges
-from games.jobs import scheduler
+from games.jobs import queue, scheduler
 from games.lib.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
 from games.models import Challenge, Race, StockDeal, Tournament
 from games.players.guests import create_guest
@@ -190,3 +190,22 @@ def test_a_clubs_host_voids_a_result_with_a_reason_and_can_count_it_again(owner,
     assert not cup.host.logentry_set.exists()
     with pytest.raises(NotFoundError):
         club_challenges.delete(owner, game.challenge.slug)
+
+
+def test_a_tournament_that_fails_holds_up_neither_the_others_nor_the_dailies(monkeypatch):
+    first = Cup(stage(at(WINDOW, 1, 3)), names="A")
+    cups = [first, Cup(stage(at(WINDOW, 1, 3)), names="B", host=first.host)]
+    advance, tried = lifecycle.advance, []
+
+    def fail_first(tournament):
+        tried.append(tournament.pk)
+        return advance(tournament) if len(tried) > 1 else 1 / 0
+
+    monkeypatch.setattr(lifecycle, "advance", fail_first)
+    let_pass(hours=1)
+    with pytest.RaisesGroup(ZeroDivisionError, flatten_subgroups=True):
+        scheduler.tick()
+
+    phases = {cup.pk: cup.round(1).phase.value for cup in cups}
+    assert [phases[key] for key in tried] == ["upcoming", "open"]
+    assert queue.waiting_in(queue.ANALYSIS)
