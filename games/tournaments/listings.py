@@ -72,19 +72,21 @@ class Teaser(NamedTuple):
 
 def teasers(player: Player | None) -> list[Teaser]:
     """Every visit to the home page asks this, so it is one prepared query."""
-    rows = _teasers(player.pk if player else 0, timezone.now(), timezone.now() + LOBBY_OPENS)
+    rows = _teasers(player.pk if player else 0, timezone.now())
     return [Teaser(*row) for row in rows]
 
 
 @prepared
-def _teasers(player_id: int, now: datetime, soon: datetime) -> QuerySet[Tournament, Any]:
+def _teasers(player_id: int, now: datetime) -> QuerySet[Tournament, Any]:
     own = Entry.objects.in_the_table().filter(
         tournament=OuterRef("pk"), stage=OuterRef("current_stage"), player=player_id
     )
     seen = Sighting.objects.filter(challenge=OuterRef("challenge"), player=player_id)
     rounds = Round.objects.filter(tournament=OuterRef("pk"), settled=False)
     playable = rounds.filter(~Exists(seen), live=False, challenge__closes_at__gt=now)
-    lobbies = rounds.filter(Q(opens_at=None) | Q(opens_at__lt=soon), race__challenge=None)
+    lobbies = rounds.filter(
+        Q(opens_at=None) | Q(opens_at__lt=now + LOBBY_OPENS), race__challenge=None
+    )
     clubs = Membership.objects.filter(player=player_id).values("club")
     found = Tournament.objects.filter(Q(club=None) | Q(club__in=clubs), ended_at=None).annotate(
         is_in=Exists(own),

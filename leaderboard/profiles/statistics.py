@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from functools import partial
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, F, OuterRef, Q, QuerySet
 from django.template.defaultfilters import floatformat
 
 from games.analysis import pars
 from games.engine import GAMES, DeclaredGame
 from games.lib import cache
-from games.models import Analysis, Attempt
+from games.models import Attempt
+from games.models.analysis import is_analysed
 from games.models.attempt import COUNTED, UNDER_WAY, WON
 from games.players.models import Player
 from games.templatetags.samedeal import clock_face
@@ -63,15 +64,14 @@ def totals_of(player: Player, *, with_private: bool) -> list[Totals]:
 
 
 def _count_games(player: Player, *, with_private: bool) -> dict[str, list[int]]:
-    proven = Analysis.objects.filter(lower_bound__gte=F("par"))
-    at_par = proven.filter(game=OuterRef("game"), board=OuterRef("deal"), par=OuterRef("moves"))
+    at_par = is_analysed(lower_bound__gte=F("par"), par=OuterRef("moves"))
     rows = (
         counted_games(player, with_private=with_private)
         .values_list("game")
         .annotate(
             played=Count("pk"),
             won=Count("pk", filter=WON),
-            perfect=Count("pk", filter=WON & Q(redeals=0) & Q(Exists(at_par))),
+            perfect=Count("pk", filter=WON & Q(redeals=0) & Q(at_par)),
         )
     )
     return {name: rest for name, *rest in rows}
